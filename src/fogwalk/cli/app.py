@@ -1,0 +1,81 @@
+"""The `fogwalk` command. Only the subcommand that was asked for is imported, so it starts quickly."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import typer
+
+from fogwalk.core.errors import InputError, printable, unknown
+
+COMMANDS = {
+    "demo": "Watch bots play all three games.",
+    "play": "Play a game yourself, in the terminal.",
+    "serve": "Play, watch and review in the browser.",
+    "run": "Let a bot play one game or many.",
+    "replay": "Play recorded games again.",
+    "review": "Find a game's mistakes; tell skill from luck.",
+    "explain": "Show the odds in a Wumpus position, with reasons.",
+    "solve": "Compute the best possible score of a classic board.",
+    "show": "Draw a world file.",
+    "generate": "Write new worlds to a folder.",
+    "convert": "Write a world in another file format.",
+    "starter": "Write a first bot, in one of four languages.",
+    "compare": "Rank bots on the same worlds.",
+    "grade": "Mark a class's submissions.",
+    "advise": "Guide a real robot, reading by reading.",
+    "referee": "Hold the hidden board for a real robot.",
+    "firmware": "Write a robot's brain as one MicroPython file.",
+    "tester": "Play a bot under the WumpusTester program.",
+}
+
+
+def build(chosen: str | None) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+
+    @app.callback(invoke_without_command=True)
+    def fogwalk(
+        context: typer.Context, version: bool = typer.Option(False, "--version", help="Show the version.")
+    ) -> None:
+        """Agents that explore a grid they cannot see. Start with: fogwalk demo"""
+        if version:
+            print(f"fogwalk {import_module('importlib.metadata').version('fogwalk')}")
+            raise typer.Exit
+        if context.invoked_subcommand is None:
+            print(context.get_help())
+
+    for name, summary in COMMANDS.items():
+        command = import_module(f"fogwalk.cli.{name}").command if name == chosen else lambda: None
+        app.command(name, short_help=summary)(command)
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a terminal that is not UTF-8 must not stop a run
+    chosen = next((word for word in sys.argv[1:] if not word.startswith("-")), None)
+    try:
+        if chosen is not None and chosen not in COMMANDS:
+            raise InputError(unknown("command", chosen, COMMANDS))
+        build(chosen)(prog_name="fogwalk")
+    except InputError as error:
+        _fail(str(error), 2)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        _fail(str(error), 1)
+    except SystemExit as stop:
+        sys.exit(1 if stop.code == 130 else stop.code)  # typer's status for Ctrl-C; ours are 0, 1 and 2
+
+
+def _fail(message: str, status: int) -> None:
+    print(f"error: {printable(message)}", file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,85 @@
+"""Which world each game is played on: one from a file, or one that its seed makes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from fogwalk.core.errors import InputError
+from fogwalk.core.game import Rules
+from fogwalk.core.seeds import game_seed
+from fogwalk.core.text import Source, explained
+
+
+@dataclass(frozen=True)
+class Deal:
+    name: str = ""
+    seed: int = 0  # of this one game
+    world: Any = None  # None leaves it to the seed
+    part: int | None = None  # which of a file's several worlds, from 1
+    path: Path | None = None
+
+    def world_under(self, rules: Rules[Any]) -> Any:
+        return rules.generate(Random(self.seed)) if self.world is None else self.world
+
+
+@dataclass(frozen=True)
+class Deals:
+    """The games of a run, made only when asked for: a million take no memory."""
+
+    seed: int
+    games: int
+    files: Sequence[Deal] = ()  # played in turn, again from the top if there are more games than worlds
+
+    def __len__(self) -> int:
+        return self.games
+
+    def __getitem__(self, index: int) -> Deal:
+        seed = game_seed(self.seed, index)
+        if self.files:
+            return replace(self.files[index % len(self.files)], seed=seed)
+        return Deal(f"seed-{self.seed}-{index:06d}", seed)
+
+    def __iter__(self) -> Iterator[Deal]:
+        return map(self.__getitem__, range(self.games))
+
+
+def read_worlds(rules: Rules[Any], paths: Sequence[Path], tell: Callable[[str], None]) -> list[Deal]:
+    """The worlds in some files and folders. A stray file in a folder is named and skipped."""
+    deals: list[Deal] = []
+    noted: dict[str, list[str]] = {}
+
+    def read(path: Path) -> None:
+        source = Source.open(path)
+        worlds = rules.read(source)
+        for part, world in enumerate(worlds, 1):
+            deals.append(Deal(path.name, 0, world, part if len(worlds) > 1 else None, path))
+        for note in {*source.notes, *filter(None, map(rules.obstacle, worlds))}:
+            noted.setdefault(note, []).append(path.name)
+
+    for path in paths:
+        with explained(path):
+            entries = sorted(path.iterdir(), key=lambda entry: entry.name) if path.is_dir() else None
+        if entries is None:
+            read(path)
+            continue
+        before = len(deals)
+        for entry in entries:
+            try:
+                if not entry.is_file():
+                    raise InputError(f"{entry}: not a file")
+                read(entry)
+            except InputError as error:
+                tell(f"skipped {error}")
+        if len(deals) == before:
+            raise InputError(f"{path}: no {rules.name} worlds in this folder")
+    for note, names in sorted(noted.items()):
+        tell(f"{_some(names)}: {note}")
+    return deals
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1:,} more files"

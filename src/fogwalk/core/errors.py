@@ -1,0 +1,32 @@
+"""The errors that people are meant to read."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Something given to fogwalk is wrong. The message names the place and the cause."""
+
+
+class IllegalAction(InputError):
+    """The rules have no such action, or the game is already over."""
+
+
+def printable(text: str) -> str:
+    """Text from outside, with nothing left in it that a terminal would obey."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def quote(value: object, limit: int = 40) -> str:
+    """A short, harmless rendering of a value for a message."""
+    text = value if isinstance(value, str) else repr(value)
+    text = printable(text[:limit]).replace("\n", "\\n") + ("..." if len(text) > limit else "")
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def unknown(kind: str, name: object, choices: Iterable[str]) -> str:
+    """The message for a name that is not among the choices, suggesting the nearest."""
+    names = list(choices)
+    nearest = get_close_matches(str(name)[:100].lower(), names, n=1, cutoff=0.5)
+    hint = f' Did you mean "{nearest[0]}"?' if nearest else ""
+    return f"unknown {kind} {quote(name)}.{hint} Choose from: {', '.join(names)}."

@@ -1,0 +1,157 @@
+"""Rules and Game: what a game must provide for every command to work with it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from fogwalk.core.errors import IllegalAction, InputError, unknown
+from fogwalk.core.grid import Cell, Heading, Size
+from fogwalk.core.scene import Scene
+from fogwalk.core.text import Source
+
+World = TypeVar("World")
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    LEFT = "left"
+    LOST = "lost"
+    DRAW = "draw"
+    DIED = "died"
+    EXHAUSTED = "exhausted"
+    FAULT = "fault"
+    UNFINISHED = "unfinished"
+
+
+class Result(NamedTuple):
+    outcome: Outcome
+    score: float
+    steps: int
+    extras: Mapping[str, float] = {}  # figures of one game family, such as a maze's energy
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """All that a bot is told before a game."""
+
+    rules: Rules[Any]
+    size: Size | None  # None where the rules hide it
+    start: Cell
+    heading: Heading | None = None
+    goal: frozenset[Cell] = field(default_factory=frozenset)
+    seed: int = 0  # for the bot's own dice; it is not the world's seed
+
+
+@dataclass(frozen=True)
+class Rules(ABC, Generic[World]):
+    """A rule set with its options: it makes, reads and writes worlds, and starts games on them."""
+
+    name: str
+    size: Size | None = None  # of generated worlds; None for the rule set's usual
+
+    OPTIONS: ClassVar[tuple[str, ...]] = ()  # fields that a user may set; bots and records keep them
+    GENERATOR_OPTIONS: ClassVar[tuple[str, ...]] = ("size",)  # the same, but kept from bots
+    FORMATS: ClassVar[tuple[str, ...]] = ("fogwalk",)
+    KEYS: ClassVar[Mapping[str, str]] = {}  # a key (a letter, "up", "space" and so on) to its action
+    MAX_PLAYERS: ClassVar[int] = 1
+    MAX_SIDE: ClassVar[int] = 64
+    LOWER_IS_BETTER: ClassVar[bool] = False
+
+    @property
+    @abstractmethod
+    def actions(self) -> Sequence[str]: ...
+
+    @abstractmethod
+    def generate(self, random: Random) -> World: ...
+
+    @abstractmethod
+    def read(self, source: Source) -> list[World]:
+        """The one or more worlds in a file."""
+
+    @abstractmethod
+    def write(self, world: World, format: str = "fogwalk") -> str | bytes:
+        """The world as a file in one of FORMATS. The format `fogwalk` is text."""
+
+    @abstractmethod
+    def start(self, world: World, players: int = 1) -> Game: ...
+
+    def describe(self, world: World) -> dict[str, Any]:
+        """The world as JSON, equal for equal worlds."""
+        return {"world": self.write(world)}
+
+    def obstacle(self, world: World) -> str | None:
+        """Why nobody can win this world, if that is so."""
+        return None
+
+    def label(self, cell: Cell, size: Size) -> Cell:
+        """The cell's coordinates as the players of these rules count them."""
+        return cell
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.OPTIONS}
+
+    def with_options(self, **options: Any) -> Self:
+        """These rules with some options set. None leaves an option as it is."""
+        chosen = {name: value for name, value in options.items() if value is not None}
+        for name in chosen:
+            if name not in (known := self.GENERATOR_OPTIONS + self.OPTIONS):
+                raise InputError(unknown(f"{self.name} option", name, known))
+        if "size" in chosen:
+            chosen["size"] = parse_size(chosen["size"], self.MAX_SIDE)
+        return replace(self, **chosen)
+
+    def as_told(self) -> Self:
+        """These rules as a bot may know them: the generator's options are back at their defaults."""
+        defaults = {name: getattr(type(self), name) for name in self.GENERATOR_OPTIONS}
+        unchanged = all(getattr(self, name) == value for name, value in defaults.items())
+        return self if unchanged else replace(self, **defaults)
+
+
+def parse_size(size: str | Sequence[int], max_side: int) -> Size:
+    """A size from "5x4", "5" or (5, 4)."""
+    text = size if isinstance(size, str) else "x".join(map(str, size))
+    sides = [side.strip() for side in text.lower().replace("×", "x").split("x")]
+    if len(sides) > 2 or not all(side.isascii() and side.isdigit() and len(side) < 10 for side in sides):
+        raise InputError(f'a size is a width and a height, like 5x4, not "{text[:40]}"')
+    width, height = int(sides[0]), int(sides[-1])
+    if min(width, height) < 1 or max(width, height) > max_side or width * height < 2:
+        raise InputError(f"a board has two cells or more and sides of at most {max_side}, not {text}")
+    return Size(width, height)
+
+
+class Game(ABC):
+    """A world under a rule set. Seat 0 is the bot's; a rival, where there is one, has seat 1."""
+
+    rules: Rules[Any]
+    percept: Any  # a NamedTuple: what the player whose turn it is senses now
+    seat: int = 0  # whose turn it is
+    steps: int = 0
+    score: float = 0
+    outcome: Outcome | None = None  # seat 0's, once the game is over for everyone
+
+    @abstractmethod
+    def briefing(self, seat: int = 0) -> Briefing: ...
+
+    @abstractmethod
+    def step(self, action: str) -> None:
+        """Carry out one action, or raise `self.illegal(action)` and change nothing."""
+
+    @abstractmethod
+    def forfeit(self) -> None:
+        """The player whose turn it is has faulted: score it as dying here, or as never reaching the goal."""
+
+    @abstractmethod
+    def scene(self, seat: int | None = None) -> Scene:
+        """The whole truth or, given a seat, no more than that player has sensed."""
+
+    def result(self, seat: int = 0) -> Result:
+        return Result(self.outcome or Outcome.UNFINISHED, self.score, self.steps)
+
+    def illegal(self, action: object) -> IllegalAction:
+        return IllegalAction(unknown("action", action, self.rules.actions))

@@ -1,0 +1,118 @@
+"""Records on disk: JSON Lines, a game to a line."""
+
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from fogwalk.core.errors import InputError, quote
+from fogwalk.core.game import Rules
+from fogwalk.core.record import Fault, Record
+from fogwalk.core.text import MAX_FILE_BYTES, Source, encoding_of, explained
+
+VERSION = 1
+MAX_LINE = 4 * MAX_FILE_BYTES
+
+FindRules = Callable[[str], Rules[Any]]
+
+
+def to_line(record: Record) -> str:
+    optional = {
+        "options": record.rules.options or None,
+        "name": record.name,
+        "part": record.part,
+        "bot": record.bot,
+        "rival": record.rival,
+        "seed": record.seed,
+        "faults": [fault._asdict() for fault in record.faults] or None,
+    }
+    data = {"version": VERSION, "rules": record.rules.name}
+    data |= {key: value for key, value in optional.items() if value is not None}
+    return json.dumps(data | {"world": record.rules.write(record.world), "actions": record.actions}) + "\n"
+
+
+def from_json(data: Any, find_rules: FindRules, default_name: str = "") -> Record:
+    """The record that a parsed line describes, checked by playing it."""
+    if not isinstance(data, dict):
+        raise InputError('a record is a JSON object with "rules", "world" and "actions"')
+    if (version := _get(data, "version", int, VERSION)) != VERSION:
+        raise InputError(f"this fogwalk reads records of version {VERSION}, not {version}; upgrade it")
+    rules = find_rules(_get(data, "rules", str)).with_options(**_get(data, "options", dict, {}))
+    world, *others = rules.read(Source(_get(data, "world", str), "its world"))
+    if others:
+        raise InputError(f"its world holds {len(others) + 1} worlds; a record is of one")
+    actions = _get(data, "actions", list)
+    for number, action in enumerate(actions, 1):
+        if not isinstance(action, str):
+            raise InputError(f"action {number}: {quote(action)} is not a word")
+    record = Record(
+        rules,
+        world,
+        tuple(" ".join(action.lower().split()) for action in actions),
+        name=_get(data, "name", str, default_name),
+        bot=_get(data, "bot", str, "unknown"),
+        rival=_get(data, "rival", str, None),
+        seed=_get(data, "seed", int, None),
+        part=_get(data, "part", int, None),
+        faults=tuple(map(_fault, _get(data, "faults", list, []))),
+    )
+    if record.rival is not None and rules.MAX_PLAYERS < 2:
+        raise InputError(f"{rules.name} is a game for one player, but the record names a rival")
+    if len(record.faults) > rules.MAX_PLAYERS:
+        raise InputError("the record has more faults than players")
+    _ = record.result
+    return record
+
+
+def parse_records(lines: Iterable[str], name: str, find_rules: FindRules) -> Iterator[Record]:
+    found = False
+    for number, line in enumerate(lines, 1):
+        line = line.strip("\ufeff\x1a \t\r\n")
+        if not line or line.startswith("#") or (number == 1 and not re.search(r'[{}\["]', line)):
+            continue  # a blank line, a comment or a title
+        try:
+            record = from_json(_parse(line), find_rules, Path(name).name)
+        except InputError as error:
+            raise InputError(f"{name}, line {number}: {error}") from None
+        found = True
+        yield record
+    if not found:
+        raise InputError(f"{name}: no records in this file")
+
+
+def read_records(path: Path, find_rules: FindRules) -> Iterator[Record]:
+    """The file's records, one at a time, so that its length does not matter."""
+    with explained(path), path.open("rb") as file:
+        text = io.TextIOWrapper(file, encoding_of(file.peek(64)), errors="replace")
+        yield from parse_records(iter(lambda: text.readline(MAX_LINE + 1), ""), str(path), find_rules)
+
+
+def _parse(line: str) -> Any:
+    if len(line) > MAX_LINE:
+        raise InputError(f"longer than the limit of {MAX_LINE >> 20} MB for one game")
+    try:
+        return json.loads(line)
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg.lower()}, column {error.colno}"
+    except (RecursionError, ValueError):
+        cause = "nested too deeply, or a number too long"
+    raise InputError(f"not a record ({cause}); records are JSON, one whole game to a line")
+
+
+def _get(data: dict[str, Any], key: str, kind: type, default: Any = ...) -> Any:
+    value = data.get(key)
+    if value is None and default is ...:
+        raise InputError(f'the key "{key}" is missing')
+    if value is not None and type(value) is not kind:
+        wanted = {str: "text", int: "a whole number", list: "a list", dict: "an object"}[kind]
+        raise InputError(f'"{key}" must be {wanted}, not {quote(value)}')
+    return default if value is None else value
+
+
+def _fault(data: Any) -> Fault:
+    if not isinstance(data, dict):
+        raise InputError(f"a fault is an object, not {quote(data)}")
+    name, detail = _get(data, "name", str), _get(data, "detail", str, "")
+    return Fault(name, detail, _get(data, "step", int), _get(data, "seat", int, 0))

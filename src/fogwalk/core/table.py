@@ -1,0 +1,85 @@
+"""The one play loop."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from fogwalk.core.bot import Bot, BotFault, Entrant, own_line
+from fogwalk.core.deal import Deal
+from fogwalk.core.errors import IllegalAction, InputError
+from fogwalk.core.game import Rules
+from fogwalk.core.record import Fault, Record
+from fogwalk.core.seeds import derive
+
+
+class Table:
+    """A game in progress, with a bot in each seat."""
+
+    def __init__(self, rules: Rules[Any], deal: Deal, entrants: Sequence[Entrant]) -> None:
+        if len(entrants) > rules.MAX_PLAYERS:
+            raise InputError(f"{rules.name} is a game for one player, so there can be no rival")
+        self.deal, self.entrants = deal, entrants
+        self.world = deal.world_under(rules)
+        self.game = rules.as_told().start(self.world, len(entrants))
+        self.bots: dict[int, Bot] = {}  # by seat; each is made on its first turn, where failing is a fault
+        self.actions: list[str] = []
+        self.faults: list[Fault] = []
+
+    def play(self) -> Record:
+        while self.game.outcome is None:
+            self.turn()
+        for seat, bot in self.bots.items():
+            with suppress(Exception, SystemExit):  # the result stands, whatever the bot makes of it
+                bot.finish(self.game.result(seat))
+        return self.record()
+
+    def turn(self) -> None:
+        """Let the bot whose turn it is act. If it fails, it forfeits."""
+        game = self.game
+        try:
+            action = (self.bots.get(game.seat) or self._seat_bot(game.seat)).act(game.percept)
+        except BotFault as fault:
+            return self._fault(fault.name, fault.detail)
+        except MemoryError:
+            return self._fault("out of memory", "")
+        except (Exception, SystemExit) as error:
+            return self._fault("crashed", own_line(error))
+        try:
+            self.take(action)
+        except IllegalAction as error:
+            self._fault("illegal action", str(error))
+
+    def take(self, action: str) -> None:
+        """Carry out an action for the seat whose turn it is."""
+        if self.game.outcome is not None:
+            raise IllegalAction("the game is over")
+        if not isinstance(action, str):
+            raise self.game.illegal(action)
+        self.game.step(action)
+        self.actions.append(str(action))
+
+    def record(self) -> Record:
+        bot, *rival = (entrant.name for entrant in self.entrants)
+        record = Record(
+            self.game.rules,
+            self.world,
+            tuple(self.actions),
+            name=self.deal.name,
+            bot=bot,
+            rival=rival[0] if rival else None,
+            seed=self.deal.seed,
+            part=self.deal.part,
+            faults=tuple(self.faults),
+        )
+        vars(record)["result"] = self.game.result()  # spares a replay
+        return record
+
+    def _seat_bot(self, seat: int) -> Bot:
+        briefing = replace(self.game.briefing(seat), seed=derive(self.deal.seed, "bot", seat))
+        self.bots[seat] = self.entrants[seat].make(briefing)
+        return self.bots[seat]
+
+    def _fault(self, name: str, detail: str) -> None:
+        self.faults.append(Fault(name, detail, len(self.actions), self.game.seat))
+        self.game.forfeit()

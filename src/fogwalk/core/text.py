@@ -1,0 +1,144 @@
+"""The one place where text is read, however an editor or a spreadsheet saved it."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from fogwalk.core.errors import InputError, quote
+
+MAX_FILE_BYTES = 16 * 2**20
+MAX_TITLE_LINES = 5
+
+_MARKED_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("\ufeff\u200b\x1a", "")
+    | dict.fromkeys("\xa0\u2009\u202f\u3000", " ")
+    | dict.fromkeys("\u201c\u201d", '"')
+    | {"\u2212": "-"}
+)
+_SEPARATORS = " \t,;|"
+_FIELD = re.compile(r"""[^\s,;|"']+""")
+_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0*)?")
+
+
+def encoding_of(start: bytes) -> str:
+    """The encoding that the first bytes of a file point to."""
+    for mark, encoding in _MARKED_ENCODINGS:
+        if start.startswith(mark):
+            return encoding
+    even, odd = start[0:64:2], start[1:64:2]
+    if even and odd and all(even) and not any(odd):
+        return "utf-16-le"
+    if even and odd and all(odd) and not any(even):
+        return "utf-16-be"
+    return "utf-8-sig"
+
+
+def decode(data: bytes) -> str:
+    """The text of a file, with plain line ends and plain spaces."""
+    try:
+        text = data.decode(encoding_of(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    text = re.sub(r"\r+\n|\r", "\n", text) if "\r\r" in text[:4096] else text.replace("\r\n", "\n")
+    text = text.replace("\r", "\n")
+    return text if text.isascii() and "\x1a" not in text else text.translate(_LOOKALIKES)
+
+
+@contextmanager
+def explained(path: Path | str, doing: str = "read") -> Iterator[None]:
+    """Turn the system's refusal to use a path into a message that names it."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise InputError(f"{path}: no such file or folder") from None
+    except OSError as error:
+        cause = "it is a folder" if Path(path).is_dir() else (error.strerror or str(error)).lower()
+        raise InputError(f"{path}: cannot {doing} it ({cause})") from None
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def fields(self) -> list[str]:
+        """The line's words, whether spaces, tabs, commas or semicolons part them, less any quotes."""
+        return _FIELD.findall(self.text)
+
+
+class Source:
+    """A file's contents with the name to blame, and the notes that reading it gave rise to."""
+
+    def __init__(self, data: bytes | str, name: str = "text", path: Path | None = None) -> None:
+        self.data = data.encode(errors="replace") if isinstance(data, str) else data
+        self.name = name
+        self.path = path  # None for uploads and records, whose readers must not look for other files
+        self.notes: list[str] = []
+        if len(self.data) > MAX_FILE_BYTES:
+            raise self.error(f"larger than the limit of {MAX_FILE_BYTES >> 20} MB")
+
+    @classmethod
+    def open(cls, path: Path) -> Source:
+        with explained(path), path.open("rb") as file:
+            return cls(file.read(MAX_FILE_BYTES + 1), str(path), path)
+
+    @cached_property
+    def text(self) -> str:
+        text = decode(self.data)
+        if self.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")):
+            raise self.error("this is an office document or an archive; save it as plain text or CSV")
+        if "\0" in text:
+            raise self.error("this is not a text file")
+        return text
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The lines that hold something, trimmed. A spreadsheet's empty rows and `sep=` line hold nothing."""
+        lines = [
+            Line(number, text.strip())
+            for number, text in enumerate(self.text.split("\n"), 1)
+            if text.strip().strip(_SEPARATORS + '"')
+        ]
+        if lines and re.fullmatch(r'"?sep=.?"?', lines[0].text, re.IGNORECASE):
+            del lines[0]
+        if not lines:
+            raise self.error("the file is empty")
+        return lines
+
+    def error(self, cause: str, line: Line | None = None) -> InputError:
+        return InputError(f"{self.name}, line {line.number}: {cause}" if line else f"{self.name}: {cause}")
+
+    def note(self, text: str) -> None:
+        """Keep a remark for the user. Equal remarks from many files are shown once."""
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def number(self, word: str, line: Line) -> int:
+        if (value := whole_number(word)) is None:
+            raise self.error(f"expected a whole number, found {quote(word)}", line)
+        return value
+
+
+def whole_number(word: str) -> int | None:
+    match = _WHOLE_NUMBER.fullmatch(word)
+    return int(match[1]) if match else None
+
+
+def after_title(lines: list[Line], opens: Callable[[Line], object]) -> list[Line]:
+    """The lines from the one that opens a format, skipping a title above it; none if no such line is near."""
+    for index, line in enumerate(lines[: MAX_TITLE_LINES + 1]):
+        if opens(line):
+            return lines[index:]
+    return []

@@ -1,0 +1,23 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import ROOT, lacking
+
+# Compiled kernels and solved boards are shared by all tests, and kept out of the user's own cache.
+os.environ.setdefault("FOGWALK_CACHE", str(ROOT / ".pytest_cache" / "fogwalk"))
+os.environ["PYTHONUTF8"] = "1"
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of real files from outside, which the project does not ship."""
+    folder = os.environ.get("FOGWALK_CORPUS")
+    return Path(folder).resolve() if folder else lacking("FOGWALK_CORPUS")
