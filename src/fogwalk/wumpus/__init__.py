@@ -1,0 +1,1 @@
+"""The Wumpus games: the cave, the robot's board and the race."""

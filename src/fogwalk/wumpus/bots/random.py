@@ -1,0 +1,11 @@
+"""The cave's baseline, like the random agent that the courses ship."""
+
+from fogwalk.core.bot import RandomBot
+from fogwalk.wumpus.world import Percept
+
+
+class CaveRandom(RandomBot):
+    """Grabs what glitters, and otherwise does anything."""
+
+    def act(self, percept: Percept) -> str:
+        return "grab" if percept.glitter else super().act(percept)

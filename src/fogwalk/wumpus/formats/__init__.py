@@ -1,0 +1,44 @@
+"""Wumpus world files. Formats are told apart by their content, never by their name."""
+
+from collections.abc import Callable
+
+from fogwalk.core.errors import InputError, unknown
+from fogwalk.core.text import Source
+from fogwalk.core.world_file import body
+from fogwalk.wumpus.formats import courses, grids
+from fogwalk.wumpus.world import Board
+
+FORMATS: dict[str, Callable[[Board, str], str]] = {
+    "fogwalk": grids.write_picture,
+    "uci": lambda board, game: courses.write_uci(board),
+    "wsu": lambda board, game: courses.write_wsu(board),
+    "bth": lambda board, game: courses.write_bth(board),
+    "numbers": grids.write_numbers,
+    "letters": lambda board, game: grids.write_letters(board),
+}
+
+
+def read_boards(source: Source, game: str, max_side: int) -> list[Board]:
+    if own := body(source, "cave", "robot", "race"):
+        return [grids.read_picture(source, own[1], max_side)]
+    return (
+        courses.read_wsu(source, max_side)
+        or courses.read_bth(source, max_side)
+        or _read_bare(source, game, max_side)
+    )
+
+
+def write_board(board: Board, format: str, game: str) -> str:
+    if format not in FORMATS:
+        raise InputError(unknown("format", format, FORMATS))
+    return FORMATS[format](board, game)
+
+
+def _read_bare(source: Source, game: str, max_side: int) -> list[Board]:
+    """A file with no keywords. UCI's first three lines are pairs and its fourth is not; a grid's rows are equal."""
+    lines = grids.without_prose(source.lines)
+    if not lines:
+        raise source.error("this is not a Wumpus world in any format that fogwalk reads", source.lines[0])
+    if courses.is_uci(lines, cave=game == "cave"):
+        return [courses.read_uci(source, lines, max_side)]
+    return [grids.read_grid(source, lines, game, max_side)]

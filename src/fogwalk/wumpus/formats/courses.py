@@ -1,0 +1,178 @@
+"""The world files of three university courses: UCI's, WSU's and BTH's."""
+
+from collections.abc import Iterator
+
+from fogwalk.core.errors import InputError, quote, unknown
+from fogwalk.core.grid import Cell, Size
+from fogwalk.core.text import Line, Source, after_title, whole_number
+from fogwalk.wumpus.world import START, Board
+
+THINGS = ("wumpus", "gold", "pit")
+
+
+def is_uci(lines: list[Line], cave: bool) -> bool:
+    """Numbers in UCI's shape; for the cave, whose grids are letters, any numbers not in a grid's shape."""
+    rows = [line.fields for line in lines[:4]]
+    if not rows[0] or whole_number(rows[0][0]) is None:
+        return False
+    widths = [len(row) for row in rows]
+    return widths == [2, 2, 2, 1] or (cave and (widths[0] == 2 or len(set(widths)) > 1 or len(rows) == 1))
+
+
+def read_uci(source: Source, lines: list[Line], max_side: int) -> Board:
+    words = ((word, line) for line in lines for word in line.fields)
+    by_line = len(lines) > 1  # UCI's C++ engine also takes a whole world on one line
+
+    def take(count: int, what: str) -> tuple[list[int], Line]:
+        taken = [word for _, word in zip(range(count), words, strict=False)]
+        if len(taken) < count:
+            raise source.error(f"the file ends before {what}", lines[-1])
+        line = taken[0][1]
+        numbers = [source.number(*word) for word in taken]
+        if by_line and len(line.fields) != count:
+            wanted = "two numbers" if count == 2 else "one number"
+            raise source.error(f"expected {wanted} for {what}, found {quote(line.text)}", line)
+        return numbers, line
+
+    def place(what: str) -> Cell | None:
+        (x, y), _ = take(2, what)
+        if size.holds((x, y)):
+            return x, y
+        dropped = (
+            "pits outside the board were" if what.startswith("pit") else f"{what}, outside the board, was"
+        )
+        source.note(f"{dropped} dropped, as UCI's engine does")
+        return None
+
+    (width, height), line = take(2, "the board's size")
+    size = checked_size(source, line, width, height, max_side)
+    wumpus, gold = place("the wumpus"), place("the gold")
+    (count,), line = take(1, "the number of pits")
+    if count < 0:
+        raise source.error(f"there cannot be {count} pits", line)
+    pits = frozenset(filter(None, (place(f"pit {number} of {count}") for number in range(1, count + 1))))
+    if next(words, None):
+        source.note("lines after the last counted pit were ignored, as UCI's engine does")
+    return Board(size, pits, wumpus, gold)
+
+
+def read_wsu(source: Source, max_side: int) -> list[Board]:
+    lines = after_title(source.lines, lambda line: _opens(line, "size"))
+    if not lines:
+        return []
+    _refuse_early_things(source, lines[0], "size")
+    words = ((word.lower(), line) for line in lines if not _is_comment(line) for word in line.fields)
+    next(words)
+    side = max(2, _next_number(source, words, "size", lines[0]))  # WSU's engine raises a smaller size to 2
+    size = checked_size(source, lines[0], side, side, max_side)
+    placed: dict[str, list[Cell]] = {thing: [] for thing in THINGS}
+    for word, line in words:
+        if word not in placed:
+            raise source.error(unknown("word", word, THINGS), line)
+        cell = _counted_from_one(source, words, word, line, size)
+        if cell == START:
+            raise source.error(f"the {word} cannot be on the start cell (1,1)", line)
+        if word != "pit" and placed[word]:
+            raise source.error(f"a second {word}; a world has one", line)
+        placed[word].append(cell)
+    return [_board(source, lines[0], size, placed)]
+
+
+def read_bth(source: Source, max_side: int) -> list[Board]:
+    lines = after_title(
+        [line for line in source.lines if not _is_comment(line)], lambda line: _opens(line, "new")
+    )
+    if lines:
+        _refuse_early_things(source, lines[0], "NEW")
+    boards = []
+    opening: Line | None = None
+    for line in lines:
+        first, *rest = line.fields or [line.text]
+        words = ((word, line) for word in rest)
+        thing = next((thing for thing in THINGS if thing.startswith(first.lower())), None)
+        if opening is None:
+            if not _opens(line, "new"):
+                raise source.error(f'expected "NEW" and a size, found {quote(line.text)}', line)
+            opening, side = line, _next_number(source, words, first, line)
+            size = checked_size(source, line, side, side, max_side)
+            placed: dict[str, list[Cell]] = {thing: [] for thing in THINGS}
+        elif first.lower() == "end":
+            boards.append(_board(source, opening, size, placed))
+            opening = None
+        elif thing:
+            placed[thing].append(_counted_from_one(source, words, first, line, size))
+        else:
+            raise source.error(f"expected W, G, P or END, found {quote(first)}", line)
+    if opening:
+        raise source.error('this map has no "END"', opening)
+    return boards
+
+
+def write_uci(board: Board) -> str:
+    places = [cell or (-1, -1) for cell in (board.wumpus, board.gold)]  # the engine drops what is outside
+    rows = [board.size, *places, (len(board.pits),), *sorted(board.pits)]
+    return "".join("\t".join(map(str, row)) + "\n" for row in rows)
+
+
+def write_wsu(board: Board) -> str:
+    if board.contents(START):
+        raise InputError("the wsu format cannot hold a board with something on the start cell")
+    return f"size {board.size.width}\n" + _places(board, "wsu", *THINGS)
+
+
+def write_bth(board: Board) -> str:
+    return f"NEW {board.size.width}\n" + _places(board, "bth", "W", "G", "P") + "END\n"
+
+
+def checked_size(source: Source, line: Line, width: int, height: int, max_side: int) -> Size:
+    if min(width, height) < 1 or max(width, height) > max_side:
+        raise source.error(f"a board's sides run from 1 to {max_side}, but this is {width}x{height}", line)
+    return Size(width, height)
+
+
+def _is_comment(line: Line) -> bool:
+    return line.text.startswith(("#", "//"))
+
+
+def _opens(line: Line, keyword: str) -> bool:
+    first, *rest = line.fields[:2] or [""]
+    return first.lower() == keyword and (not rest or rest[0].lstrip("+-")[:1].isdigit())
+
+
+def _refuse_early_things(source: Source, opening: Line, keyword: str) -> None:
+    """A pit above the opening line must not pass for a title."""
+    for line in source.lines[: source.lines.index(opening)]:
+        first, *rest = line.fields or ["#"]
+        if any(thing.startswith(first.lower()) for thing in THINGS) and rest and all(map(str.isdigit, rest)):
+            raise source.error(f'"{keyword}" must come before {quote(line.text)}', line)
+
+
+def _next_number(source: Source, words: Iterator[tuple[str, Line]], after: str, line: Line) -> int:
+    if (word := next(words, None)) is None:
+        raise source.error(f"a number is missing after {quote(after)}", line)
+    return source.number(*word)
+
+
+def _counted_from_one(
+    source: Source, words: Iterator[tuple[str, Line]], what: str, line: Line, size: Size
+) -> Cell:
+    x, y = (_next_number(source, words, what, line) for _ in "xy")
+    if not size.holds((x - 1, y - 1)):
+        raise source.error(f"{quote(what)} at ({x},{y}) is outside the {size} board", line)
+    return x - 1, y - 1
+
+
+def _board(source: Source, opening: Line, size: Size, placed: dict[str, list[Cell]]) -> Board:
+    for thing in ("wumpus", "gold"):
+        if not placed[thing]:
+            raise source.error(f"the world that starts here has no {thing}", opening)
+    return Board(size, frozenset(placed["pit"]), placed["wumpus"][-1], placed["gold"][-1])
+
+
+def _places(board: Board, format: str, wumpus: str, gold: str, pit: str) -> str:
+    if board.size.width != board.size.height:
+        raise InputError(f"the {format} format holds square boards only, and this one is {board.size}")
+    if board.wumpus is None or board.gold is None:
+        raise InputError(f"the {format} format cannot hold a board without a wumpus or without gold")
+    places = [(wumpus, board.wumpus), (gold, board.gold), *((pit, cell) for cell in sorted(board.pits))]
+    return "".join(f"{word} {x + 1} {y + 1}\n" for word, (x, y) in places)

@@ -1,0 +1,64 @@
+"""Random boards. A change to the order of the draws changes every seed's world."""
+
+from collections.abc import Sequence
+from random import Random
+
+from fogwalk.core.errors import InputError
+from fogwalk.core.grid import Cell, Size, distances
+from fogwalk.wumpus.world import START, Board
+
+TOURNAMENT_MIX = {Size(w, h): 0.25 if w == h == 4 else 0.05 for w in range(4, 8) for h in range(4, 8)}
+FAIR_GAP = 1  # the most by which the two players' shortest ways to the paycheck differ on a fair board
+FAIR_ATTEMPTS = 2000
+
+
+def tournament_size(random: Random) -> Size:
+    return random.choices(list(TOURNAMENT_MIX), list(TOURNAMENT_MIX.values()))[0]
+
+
+def cave_board(random: Random, size: Size, pits: float, *, pits_in_square: bool = False) -> Board:
+    """UCI's generator swaps a pit's coordinates, which leaves pits only in the square at the start."""
+    cells = size.cells()[1:]
+    side = min(size) if pits_in_square else max(size)
+    dug = frozenset(cell for cell in cells if max(cell) < side and random.random() < pits)
+    return Board(size, dug, wumpus=random.choice(cells), gold=random.choice(cells))
+
+
+def robot_board(random: Random, size: Size, pits: float) -> Board:
+    cells = _cells_but(size, [START], at_least=2)
+    wumpus, gold = random.sample(cells, 2)
+    dug = frozenset(cell for cell in cells if cell not in (wumpus, gold) and random.random() < pits)
+    return Board(size, dug, wumpus, gold)
+
+
+def wild_board(random: Random, size: Size, pits: float, doors: Sequence[Cell]) -> Board:
+    cells = _cells_but(size, doors, at_least=1)
+    dug = frozenset(cell for cell in cells if random.random() < pits)
+    return Board(size, dug, wumpus=random.choice(cells), gold=random.choice(cells))
+
+
+def fair_board(random: Random, size: Size, pits: float, doors: Sequence[Cell]) -> Board:
+    """The first wild board that is fair."""
+    for _ in range(FAIR_ATTEMPTS):
+        if is_fair(board := wild_board(random, size, pits, doors), doors):
+            return board
+    raise InputError(
+        f"no fair {size} board turns up with pits at {pits}; try a larger one, fewer pits or --wild"
+    )
+
+
+def is_fair(board: Board, doors: Sequence[Cell]) -> bool:
+    """Both starts are quiet, and both players can reach the paycheck in about as many moves."""
+    if board.gold is None or board.deadly(board.gold):
+        return False
+    if any(board.breezy(door) or board.smelly(door) for door in doors):
+        return False
+    moves = distances([board.gold], lambda cell: board.size.holds(cell) and not board.deadly(cell))
+    return all(door in moves for door in doors) and abs(moves[doors[0]] - moves[doors[1]]) <= FAIR_GAP
+
+
+def _cells_but(size: Size, starts: Sequence[Cell], at_least: int) -> list[Cell]:
+    cells = [cell for cell in size.cells() if cell not in starts]
+    if len(cells) < at_least:
+        raise InputError(f"a {size} board has no room for the wumpus and the gold")
+    return cells

@@ -1,0 +1,73 @@
+"""What the cave, the robot's board and the race have in common as rule sets."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from fogwalk.core.errors import InputError, quote
+from fogwalk.core.game import Rules
+from fogwalk.core.grid import Cell, Size, distances
+from fogwalk.core.text import Source
+from fogwalk.wumpus.formats import FORMATS, read_boards, write_board
+from fogwalk.wumpus.world import START, Board
+
+PRIZE = 1000
+DEATH = 1000
+
+
+@dataclass(frozen=True)
+class WumpusRules(Rules[Board]):
+    pits: float = 0.2  # the chance that generators use and that bots assume
+
+    OPTIONS = ("pits",)
+    FORMATS = tuple(FORMATS)
+    GAME: ClassVar[str]  # what world files call it
+
+    def __post_init__(self) -> None:
+        if type(self.pits) not in (int, float) or not 0 <= self.pits <= 1:
+            raise InputError(f"pits is a chance from 0 to 1, not {quote(self.pits)}")
+
+    def doors(self, size: Size) -> tuple[Cell, ...]:
+        """The start cell of each seat."""
+        return (START,)
+
+    def misfit(self, board: Board) -> str | None:
+        """Why these rules cannot hold the board, if they cannot."""
+        return None
+
+    def read(self, source: Source) -> list[Board]:
+        boards = read_boards(source, self.GAME, self.MAX_SIDE)
+        for cause in filter(None, map(self.misfit, boards)):
+            raise source.error(cause)
+        return boards
+
+    def write(self, world: Board, format: str = "fogwalk") -> str:
+        return write_board(world, format, self.GAME)
+
+    def describe(self, world: Board) -> dict[str, Any]:
+        def label(cell: Cell | None) -> Cell | None:
+            return cell and self.label(cell, world.size)
+
+        places = {"wumpus": label(world.wumpus), "gold": label(world.gold)}
+        pits = sorted(self.label(pit, world.size) for pit in world.pits)
+        return {**world.size._asdict(), "pits": pits, **places}
+
+    def obstacle(self, world: Board) -> str | None:
+        if world.gold is None:
+            return "there is no gold, so this cannot be won"
+        reached = distances(self.doors(world.size), lambda cell: self.passable(world, cell))
+        return None if world.gold in reached else "the gold is unreachable, so this cannot be won"
+
+    def passable(self, board: Board, cell: Cell) -> bool:
+        """A wumpus is no barrier to a player with an arrow."""
+        return board.size.holds(cell) and cell not in board.pits
+
+    def label(self, cell: Cell, size: Size | None = None) -> Cell:
+        return cell[0] + 1, cell[1] + 1
+
+    def name_of(self, cell: Cell) -> str:
+        """A cell as it is written for people, counted from (1,1) at the bottom left."""
+        return "({},{})".format(*self.label(cell))
+
+
+def step_limit(size: Size) -> int:
+    return max(1000, 20 * size.width * size.height)

@@ -1,0 +1,59 @@
+"""The hidden truth of a Wumpus game, and what can be sensed of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fogwalk.core.grid import Cell, Size, neighbours
+
+START: Cell = (0, 0)
+
+
+class Percept(NamedTuple):
+    """What a player senses in the cave and in the race."""
+
+    stench: bool = False
+    breeze: bool = False
+    glitter: bool = False
+    bump: bool = False
+    scream: bool = False
+
+
+@dataclass(frozen=True)
+class Board:
+    size: Size
+    pits: frozenset[Cell]
+    wumpus: Cell | None
+    gold: Cell | None
+
+    def breezy(self, cell: Cell) -> bool:
+        return not self.pits.isdisjoint(neighbours(cell))
+
+    def smelly(self, cell: Cell) -> bool:
+        """In or beside the wumpus's cell."""
+        return self.wumpus is not None and abs(cell[0] - self.wumpus[0]) + abs(cell[1] - self.wumpus[1]) <= 1
+
+    def deadly(self, cell: Cell) -> bool:
+        return cell in self.pits or cell == self.wumpus
+
+    def contents(self, cell: Cell) -> tuple[str, ...]:
+        here = {"pit": cell in self.pits, "wumpus": cell == self.wumpus, "gold": cell == self.gold}
+        return tuple(thing for thing, present in here.items() if present)
+
+    def marks(self, cells: Iterable[Cell], *, killed: bool, taken: bool) -> dict[Cell, tuple[str, ...]]:
+        """What a picture shows in these cells: the things there, or else what is felt there."""
+        marks = {}
+        for cell in cells:
+            things = [thing for thing in self.contents(cell) if not (taken and thing == "gold")]
+            shown = ["dead-wumpus" if killed and thing == "wumpus" else thing for thing in things]
+            if not self.deadly(cell) or (killed and cell not in self.pits):
+                shown += ["breeze"] * self.breezy(cell) + ["stench"] * self.smelly(cell)
+            if shown:
+                marks[cell] = tuple(shown)
+        return marks
+
+    def _repr_svg_(self) -> str:
+        from fogwalk.core.scene import Scene
+        from fogwalk.core.svg import draw_svg
+
+        return draw_svg(Scene(self.size, self.marks(self.size.cells(), killed=False, taken=False)))
