@@ -33,18 +33,20 @@ class Deals:
     seed: int
     games: int
     files: Sequence[Deal] = ()  # played in turn, again from the top if there are more games than worlds
+    tries: int = 1  # how many times in a row each is dealt
 
     def __len__(self) -> int:
-        return self.games
+        return self.games * self.tries
 
     def __getitem__(self, index: int) -> Deal:
+        index //= self.tries
         seed = game_seed(self.seed, index)
         if self.files:
             return replace(self.files[index % len(self.files)], seed=seed)
         return Deal(f"seed-{self.seed}-{index:06d}", seed)
 
     def __iter__(self) -> Iterator[Deal]:
-        return map(self.__getitem__, range(self.games))
+        return map(self.__getitem__, range(len(self)))
 
 
 def read_worlds(rules: Rules[Any], paths: Sequence[Path], tell: Callable[[str], None]) -> list[Deal]:

@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from fogwalk.core.errors import IllegalAction, InputError, unknown
 from fogwalk.core.grid import Cell, Heading, Size
-from fogwalk.core.scene import Scene
+from fogwalk.core.scene import Notes, Scene
 from fogwalk.core.text import Source
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from fogwalk.core.record import Record
 
 World = TypeVar("World")
 
@@ -91,6 +96,26 @@ class Rules(ABC, Generic[World]):
     def label(self, cell: Cell, size: Size) -> Cell:
         """The cell's coordinates as the players of these rules count them."""
         return cell
+
+    def generate_no_guess(self, random: Random, difficulty: str | None = None) -> tuple[World, str]:
+        """A world that reasoning alone wins, and its difficulty."""
+        raise InputError(f"{self.name} has no no-guess worlds; they are for the Wumpus games")
+
+    def smaller(self, world: World) -> Iterable[World]:
+        """Worlds one step simpler than this one, boldest first, for shrinking a bot's failure."""
+        return ()
+
+    def hint(self, record: Record, seat: int = 0) -> Notes:
+        """Help for a person in an unfinished game, from that seat's percepts alone."""
+        return Notes(text=f"There are no hints under {self.name}.")
+
+    def adjusted_score(self, record: Record) -> float | None:
+        """The score with the luck taken out, where the game can tell."""
+        return None
+
+    def debrief(self, record: Record) -> RenderableType | None:
+        """What to print below the picture of a finished game."""
+        return None
 
     @property
     def options(self) -> dict[str, Any]:

@@ -42,9 +42,8 @@ class Record:
             if step == len(self.actions):
                 return
             if game.outcome is not None:
-                raise IllegalAction(
-                    f"action {step + 1}: {quote(self.actions[step])} comes after the game's end ({game.outcome})"
-                )
+                late = quote(self.actions[step])
+                raise IllegalAction(f"action {step + 1}: {late} comes after the game's end ({game.outcome})")
             try:
                 game.step(self.actions[step])
             except IllegalAction as error:

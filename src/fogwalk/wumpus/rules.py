@@ -1,11 +1,15 @@
 """What the cave, the robot's board and the race have in common as rule sets."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from random import Random
 from typing import Any, ClassVar
 
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.game import Rules
 from fogwalk.core.grid import Cell, Size, distances
+from fogwalk.core.record import Record
+from fogwalk.core.scene import Notes
 from fogwalk.core.text import Source
 from fogwalk.wumpus.formats import FORMATS, read_boards, write_board
 from fogwalk.wumpus.world import START, Board
@@ -60,6 +64,29 @@ class WumpusRules(Rules[Board]):
     def passable(self, board: Board, cell: Cell) -> bool:
         """A wumpus is no barrier to a player with an arrow."""
         return board.size.holds(cell) and cell not in board.pits
+
+    def smaller(self, world: Board) -> Iterator[Board]:
+        return (board for board in world.smaller() if not self.misfit(board) and not board.contents(START))
+
+    # The reasoning below is built on the rules, so it is imported only when asked for.
+
+    def generate_no_guess(self, random: Random, difficulty: str | None = None) -> tuple[Board, str]:
+        from fogwalk.wumpus.no_guess import grade, no_guess_board
+
+        board = no_guess_board(self, random, difficulty)
+        graded = grade(self, board)
+        assert graded is not None
+        return board, graded.difficulty
+
+    def hint(self, record: Record, seat: int = 0) -> Notes:
+        from fogwalk.wumpus.hints import hint
+
+        return hint(record, seat).notes
+
+    def adjusted_score(self, record: Record) -> float:
+        from fogwalk.wumpus.review import adjusted_score
+
+        return adjusted_score(record)
 
     def label(self, cell: Cell, size: Size | None = None) -> Cell:
         return cell[0] + 1, cell[1] + 1

@@ -1,7 +1,9 @@
 """The hidden truth of a Wumpus game, and what can be sensed of it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from fogwalk.core.grid import Cell, Size, neighbours
@@ -51,6 +53,25 @@ class Board:
             if shown:
                 marks[cell] = tuple(shown)
         return marks
+
+    def smaller(self) -> Iterator[Board]:
+        """This board less one column or row that neither the wumpus nor the gold is in, or less one pit."""
+        for axis in (0, 1):
+            taken = {cell[axis] for cell in (self.wumpus, self.gold) if cell}
+            for line in reversed(range(self.size[axis]) if self.size[axis] > 2 else ()):
+                if line not in taken:
+                    yield self._without(axis, line)
+        for pit in sorted(self.pits, reverse=True):
+            yield replace(self, pits=self.pits - {pit})
+
+    def _without(self, axis: int, line: int) -> Board:
+        def closed_up(cell: Cell) -> Cell:
+            shift = cell[axis] > line
+            return cell[0] - shift * (axis == 0), cell[1] - shift * (axis == 1)
+
+        pits = frozenset(closed_up(pit) for pit in self.pits if pit[axis] != line)
+        wumpus, gold = (cell and closed_up(cell) for cell in (self.wumpus, self.gold))
+        return Board(Size(*closed_up(self.size)), pits, wumpus, gold)
 
     def _repr_svg_(self) -> str:
         from fogwalk.core.scene import Scene

@@ -35,7 +35,7 @@ def write_board(board: Board, format: str, game: str) -> str:
 
 
 def _read_bare(source: Source, game: str, max_side: int) -> list[Board]:
-    """A file with no keywords. UCI's first three lines are pairs and its fourth is not; a grid's rows are equal."""
+    """A file with no keywords: UCI's numbers, or a grid."""
     lines = grids.without_prose(source.lines)
     if not lines:
         raise source.error("this is not a Wumpus world in any format that fogwalk reads", source.lines[0])

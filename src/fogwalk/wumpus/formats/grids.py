@@ -56,7 +56,7 @@ def read_grid(source: Source, lines: list[Line], game: str, max_side: int) -> Bo
         legend = NUMBERS[game]
     else:
         raise source.error(
-            "a grid of numbers means one thing to the robot and another in the race; use --rules robot or race",
+            "a grid of numbers has two meanings; choose one with --rules robot or --rules race",
             lines[0],
         )
     return _read(source, _unpacked(rows, legend), legend, max_side)

@@ -1,0 +1,67 @@
+"""fogwalk from Python."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+from fogwalk.arena.bots import open_bot
+from fogwalk.catalog import find_rules
+from fogwalk.core import record_file
+from fogwalk.core.bot import Bot, Entrant
+from fogwalk.core.deal import Deal
+from fogwalk.core.errors import InputError, quote
+from fogwalk.core.game import Rules
+from fogwalk.core.record import Record
+from fogwalk.core.table import Table
+from fogwalk.core.text import Source
+
+Player = str | PathLike[str] | type[Bot]
+
+
+def play(
+    rules: str | Rules[Any],
+    bot: Player,
+    *,
+    seed: int = 0,
+    world: Any = None,
+    rival: Player | None = None,
+    **options: Any,
+) -> Record:
+    """Play one game and return its record, which shows as a picture in a notebook.
+
+    A bot is a subclass of Bot, or anything that `--bot` takes. The world is made from the seed, unless
+    one is given: a path, the text of a world file, or a world. Options are the rules', such as size="6x6".
+    """
+    chosen = _rules(rules).with_options(**options)
+    if isinstance(world, str | PathLike):
+        world = read_world(chosen, world)
+    with ExitStack() as stack:
+        entrants = [_entrant(player, chosen, stack) for player in (bot, rival) if player is not None]
+        return Table(chosen, Deal(f"seed-{seed}" if world is None else "world", seed, world), entrants).play()
+
+
+def read_world(rules: str | Rules[Any], source: str | PathLike[str]) -> Any:
+    """The first world in a file or, if `source` is a string of several lines, in that text."""
+    is_text = isinstance(source, str) and "\n" in source
+    return _rules(rules).read(Source(fspath(source)) if is_text else Source.open(Path(source)))[0]
+
+
+def read_records(path: str | PathLike[str]) -> Iterator[Record]:
+    """The games in a file of records, one at a time."""
+    return record_file.read_records(Path(path), find_rules)
+
+
+def _rules(rules: str | Rules[Any]) -> Rules[Any]:
+    return find_rules(rules) if isinstance(rules, str) else rules
+
+
+def _entrant(player: Player, rules: Rules[Any], stack: ExitStack) -> Entrant:
+    if isinstance(player, str | PathLike):
+        return stack.enter_context(open_bot(fspath(player), rules))
+    if not isinstance(player, type):
+        raise InputError(
+            f"a bot is a name, a path or a subclass of Bot (the class itself), not {quote(player)}"
+        )
+    return Entrant(player.__name__, player)

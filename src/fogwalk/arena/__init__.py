@@ -1,0 +1,1 @@
+"""Many games: workers, statistics, other people's bots, comparing and grading."""

@@ -1,0 +1,51 @@
+"""From what a user wrote after `--bot` to an entrant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from fogwalk.arena.python_bot import load_bot
+from fogwalk.catalog import find_bot
+from fogwalk.core.bot import Entrant
+from fogwalk.core.errors import InputError, unknown
+from fogwalk.core.game import Rules
+
+if TYPE_CHECKING:
+    from fogwalk.arena.foreign import Limits
+
+
+def kind_of(spec: str) -> tuple[str, str]:
+    """A bot's kind and the rest: ("uci", "MyAI.py"), ("file", "bot.py") or ("built-in", "safe")."""
+    if match := re.fullmatch(r"([A-Za-z]{2,}):(.*)", spec, re.DOTALL):  # one letter is a Windows drive
+        return match[1].lower(), match[2]
+    return ("file" if spec.lower().endswith(".py") else "built-in"), spec
+
+
+def is_isolated(spec: str) -> bool:
+    return kind_of(spec)[0] not in ("built-in", "file")
+
+
+@contextmanager
+def open_bot(
+    spec: str, rules: Rules[Any], limits: Limits | None = None, hidden: Sequence[Path] = ()
+) -> Iterator[Entrant]:
+    kind, what = kind_of(spec)
+    if kind == "built-in" and re.search(r"[./\\]", what):
+        raise InputError(
+            f"{what}: a bot file ends in .py; name other people's bots as KIND:WHAT, like uci:{what}"
+        )
+    if kind == "built-in":
+        yield find_bot(rules.name, what)
+    elif kind == "file":
+        yield load_bot(Path(what))._replace(name=spec)
+    else:
+        from fogwalk.arena.foreign import KINDS, Limits, open_foreign
+
+        if kind not in KINDS:
+            raise InputError(unknown("kind of bot", kind, KINDS))
+        with open_foreign(kind, what, rules, limits or Limits(), hidden) as entrant:
+            yield Entrant(spec, entrant.make)

@@ -1,0 +1,101 @@
+"""Means with 95% intervals, kept up as scores arrive, in constant memory."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+
+from fogwalk.core.game import Outcome
+from fogwalk.core.record import Record
+
+_Z = 1.959964
+_Z_POWER = 0.841621  # for an 80% chance of seeing a true difference
+_T_FOR_FEW = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
+
+
+@dataclass
+class Mean:
+    """A running mean and variance (Welford's method)."""
+
+    group: int = 1  # this many values in a row share a world, so together they are one sample
+    count: int = 0
+    value: float = 0.0
+    _squares: float = 0.0
+    _pending: list[float] = field(default_factory=list)
+
+    def add(self, sample: float) -> None:
+        if self.group > 1:
+            self._pending.append(sample)
+            if len(self._pending) < self.group:
+                return
+            sample, self._pending = sum(self._pending) / self.group, []
+        self.count += 1
+        change = sample - self.value
+        self.value += change / self.count
+        self._squares += change * (sample - self.value)
+
+    @property
+    def deviation(self) -> float:
+        """Of the samples themselves (divided by n), as UCI reports it."""
+        return math.sqrt(self._squares / self.count) if self.count else 0.0
+
+    @property
+    def margin(self) -> float:
+        """Half the width of Student's 95% interval."""
+        if self.count < 2:
+            return math.inf
+        return _t(self.count - 1) * self.deviation / math.sqrt(self.count - 1)
+
+    @property
+    def is_clear_of_zero(self) -> bool:
+        return abs(self.value) > self.margin
+
+    def samples_to_settle(self) -> int | None:
+        """How many samples would probably tell this mean from zero, if it is as large as it looks."""
+        if abs(self.value) < 1e-9 or self.count < 2:
+            return None
+        return max(self.count + 1, math.ceil(((_Z + _Z_POWER) * self.deviation / self.value) ** 2))
+
+    def as_json(self, prefix: str = "") -> dict[str, float | None]:
+        """One sample has no interval: its ends are then null."""
+        low, high = (self.value + sign * self.margin if self.count > 1 else None for sign in (-1, 1))
+        return {f"{prefix}mean": self.value, f"{prefix}low": low, f"{prefix}high": high}
+
+    def format(self, sign: str = "") -> str:
+        digits = 1 if self.margin >= 0.5 or (self.margin == 0 and self.value.is_integer()) else 3
+        mean = f"{self.value:{sign},.{digits}f}"
+        return mean if self.count < 2 else f"{mean} ± {self.margin:,.{digits}f}"
+
+
+def _t(freedom: int) -> float:
+    """The 97.5th percentile of Student's t, by the Cornish-Fisher series."""
+    z = _Z
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+    )
+    return _T_FOR_FEW.get(freedom) or z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+class Tally:
+    """How one bot did over many games."""
+
+    def __init__(self, tries: int = 1) -> None:
+        self.games = 0
+        self.score = Mean(tries)
+        self.adjusted = Mean(tries)
+        self.extras: dict[str, Mean] = {}
+        self.outcomes: Counter[Outcome] = Counter()
+        self.faults: Counter[str] = Counter()
+
+    def add(self, record: Record, adjusted: float | None = None) -> None:
+        outcome, score, _, extras = record.result
+        self.games += 1
+        self.score.add(score)
+        self.outcomes[outcome] += 1
+        if adjusted is not None:
+            self.adjusted.add(adjusted)
+        for name, value in extras.items():
+            self.extras.setdefault(name, Mean(self.score.group)).add(value)
+        if record.faults and record.fault:
+            self.faults[record.fault.name] += 1

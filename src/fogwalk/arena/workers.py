@@ -1,0 +1,103 @@
+"""Where blocks of games are played: here, in a pool of processes, or on a Dask cluster."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.synchronize import Event
+from typing import Self, TypeVar
+
+Task = TypeVar("Task")
+Done = TypeVar("Done")
+
+GRACE_SECONDS = 2  # after Ctrl-C, for workers to hand in the games that they have finished
+
+_stop: Event | None = None  # in a worker process: set when the run is interrupted
+
+
+def told_to_stop() -> bool:
+    return _stop is not None and _stop.is_set()
+
+
+class Workers:
+    """Local processes, started only if there turns out to be enough work for them."""
+
+    is_remote = False
+
+    def __init__(self, jobs: int = 1) -> None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self.count = jobs or cores
+        self._executor: Executor | None = None
+        self._stop: Event | None = None
+        self._starting = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: object, *details: object) -> None:
+        if self._executor:
+            if error:
+                for process in multiprocessing.active_children():
+                    process.kill()
+            self._executor.shutdown(cancel_futures=True)
+
+    def submit(self, work: Callable[[Task], Done], task: Task) -> Future[Done]:
+        with self._starting:
+            if self._executor is None:
+                context = multiprocessing.get_context("spawn")  # the same on every platform
+                self._stop = context.Event()
+                self._executor = ProcessPoolExecutor(self.count, context, _start_worker, (self._stop,))
+        return self._executor.submit(work, task)
+
+    def map(self, work: Callable[[Task], Done], tasks: Iterable[Task]) -> Iterator[Done]:
+        """Results in order, with few tasks out at a time. After Ctrl-C, what was finished still comes."""
+        pending: deque[Future[Done]] = deque()
+        try:
+            for task in tasks:
+                pending.append(self.submit(work, task))
+                if len(pending) > 2 * self.count:
+                    wait([pending[0]])
+                    yield pending.popleft().result()
+            while pending:
+                wait([pending[0]])
+                yield pending.popleft().result()
+        except KeyboardInterrupt:
+            if self._stop:
+                self._stop.set()
+            finished, _ = wait(pending, GRACE_SECONDS)
+            yield from (
+                future.result() for future in pending if future in finished and not future.exception()
+            )
+            raise
+        except BrokenProcessPool:
+            raise OSError(
+                "a worker process died; to contain a .py bot that can do that, name it py:PATH"
+            ) from None
+
+
+def open_workers(jobs: int, scheduler: str | None) -> Workers:
+    if scheduler is None:
+        return Workers(jobs)
+    from fogwalk.arena.cluster import Cluster
+
+    return Cluster(scheduler)
+
+
+def _start_worker(stop: Event) -> None:
+    global _stop
+    _stop = stop
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    """A worker must not outlive a run that was killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
