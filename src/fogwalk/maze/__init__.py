@@ -1,0 +1,1 @@
+"""Maze mapping: AMazeBot and micromouse."""

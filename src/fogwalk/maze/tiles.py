@@ -1,0 +1,83 @@
+"""One way to store both kinds of maze: a flat row of tiles, bottom row first, inside a border of wall.
+
+Where whole cells are walls, a tile is a cell. Where walls are thin, a cell, the edges around it and the posts
+at its corners are a tile each. Either way, what may stop a move is the tile next to the cell's own.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
+from fogwalk.core.scene import Point
+
+
+class Tile(IntEnum):
+    UNKNOWN = 0
+    OPEN = 1
+    WALL = 2
+
+
+UNKNOWN, OPEN, WALL = TILES = tuple(Tile)
+
+
+@dataclass(frozen=True)
+class Tiling:
+    size: Size
+    thin: bool = False
+
+    @cached_property
+    def pitch(self) -> int:
+        """Tiles from one cell to the next."""
+        return 2 if self.thin else 1
+
+    @cached_property
+    def stride(self) -> int:
+        """Tiles in a row."""
+        return self.pitch * (self.size.width - 1) + 3
+
+    @cached_property
+    def rows(self) -> int:
+        return self.pitch * (self.size.height - 1) + 3
+
+    @cached_property
+    def offsets(self) -> dict[Heading, int]:
+        """What to add to a tile's index to reach the tile beside it."""
+        return {heading: heading.dx + heading.dy * self.stride for heading in HEADINGS}
+
+    @cached_property
+    def compass(self) -> tuple[int, ...]:
+        """The offsets of all eight directions, clockwise from north."""
+        north, east, south, west = self.offsets.values()
+        return north, north + east, east, south + east, south, south + west, west, north + west
+
+    def index(self, cell: Cell) -> int:
+        return self.pitch * (cell[1] * self.stride + cell[0]) + self.stride + 1
+
+    def gate(self, cell: Cell, heading: Heading) -> int:
+        """The tile that decides whether a move from this cell is possible."""
+        return self.index(cell) + self.offsets[heading]
+
+    def cell(self, index: int) -> Cell:
+        """The cell of a tile. An edge belongs to the cell north or east of it."""
+        row, column = divmod(index, self.stride)
+        return (column // 2, row // 2) if self.thin else (column - 1, row - 1)
+
+    def point(self, index: int) -> Point:
+        row, column = divmod(index, self.stride)
+        return ((column - 1) / 2, (row - 1) / 2) if self.thin else (column - 1, row - 1)
+
+    def tiles_of(self, cell: Cell) -> tuple[int, ...]:
+        """Every tile on which a mouse counts as being in this cell."""
+        index = self.index(cell)
+        return (index, index - 1, index - self.stride) if self.thin else (index,)
+
+    def blank(self, inside: Tile = UNKNOWN) -> bytearray:
+        """Tiles that hold only what is true of every maze: the border, and with thin walls, cells and posts."""
+        width = self.size.width
+        border = bytes([WALL]) * self.stride
+        if not self.thin:
+            return bytearray(border + bytes([WALL, *[inside] * width, WALL]) * self.size.height + border)
+        cells = bytes([WALL, *[OPEN, inside] * (width - 1), OPEN, WALL])
+        posts = bytes([WALL, inside] * width + [WALL])
+        return bytearray(border + (cells + posts) * (self.size.height - 1) + cells + border)
