@@ -1,0 +1,139 @@
+"""Clues, and what follows from them for certain: at any odds, at any size, with or without a wumpus."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, Self
+
+from fogwalk.core.grid import Cell, Size
+
+Thing = Literal["pit", "wumpus", "gold"]
+Sense = Literal["start", "door", "visit", "breeze", "stench", "glitter", "gold", "scream", "bump", "guess"]
+
+
+class Clue(NamedTuple):
+    """One thing sensed, or not sensed, at `cell`. It says whether there is a `thing` somewhere in `area`.
+
+    A bump is the exception: its area is the one cell that turned out to lie beyond the edge.
+    """
+
+    sense: Sense
+    cell: Cell
+    present: bool
+    thing: Thing
+    area: frozenset[Cell]
+
+    @property
+    def is_percept(self) -> bool:
+        """Not something that goes without saying, such as that a visited cell is no pit."""
+        return self.sense not in ("start", "door", "visit")
+
+
+class Whereabouts:
+    """Where something can be, of which a board has at most one."""
+
+    __slots__ = ("ruled_out", "within")
+
+    def __init__(self, within: frozenset[Cell] | None = None, ruled_out: Iterable[Cell] = ()) -> None:
+        self.within = within  # None until it has been sensed
+        self.ruled_out = set(ruled_out)
+
+    def add(self, clue: Clue) -> None:
+        if not clue.present:
+            self.ruled_out |= clue.area
+        else:
+            self.within = clue.area if self.within is None else self.within & clue.area
+
+    def allows(self, cell: Cell) -> bool:
+        return cell not in self.ruled_out and (self.within is None or cell in self.within)
+
+    def places(self, bounds: Size) -> list[Cell | None]:
+        """The cells that fit the clues, or [None] if it has not been sensed."""
+        if self.within is None:
+            return [None]
+        return [cell for cell in sorted(self.within - self.ruled_out) if bounds.holds(cell)]
+
+
+class Facts:
+    """The sum of some clues."""
+
+    def __init__(self, least: Size, bounds: Size, *, exclusive: bool = False) -> None:
+        self.least, self.bounds = least, bounds  # the smallest and the largest that the board can be
+        self.exclusive = exclusive  # one thing to a cell
+        self.clues: dict[Clue, int] = {}  # each with the number of actions that came before it
+        self.pit_free: set[Cell] = set()
+        self.breezes: list[Clue] = []
+        self.wumpus, self.gold = Whereabouts(), Whereabouts()
+        self.screamed = False
+        self.aim: Cell | None = None  # where the robot's arrow went: nothing is left alive there
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin.clues, twin.pit_free, twin.breezes = self.clues.copy(), self.pit_free.copy(), self.breezes.copy()
+        twin.wumpus = Whereabouts(self.wumpus.within, self.wumpus.ruled_out)
+        twin.gold = Whereabouts(self.gold.within, self.gold.ruled_out)
+        return twin
+
+    def add(self, clue: Clue, step: int = 0) -> None:
+        if clue in self.clues:
+            return
+        self.clues[clue] = step
+        if clue.thing == "wumpus":
+            self.wumpus.add(clue)
+            self.screamed |= clue.present and clue.sense == "scream"
+        elif clue.thing == "gold":
+            self.gold.add(clue)
+        elif clue.sense == "bump":
+            ((x, y),) = clue.area
+            self.bounds = self.bounds._replace(**{"width": x} if x > clue.cell[0] else {"height": y})
+        elif clue.present:
+            self.breezes.append(clue)
+        else:
+            self.pit_free |= clue.area
+
+    def suspects(self, breeze: Clue) -> list[Cell]:
+        """The cells that this breeze could come from."""
+        return [cell for cell in breeze.area - self.pit_free if self.bounds.holds(cell)]
+
+    def placements(self) -> list[tuple[Cell | None, Cell | None]]:
+        """Each way to place the wumpus and the gold (None if not sensed) that leaves every breeze a pit."""
+        pairs = [(w, g) for w in self.wumpus.places(self.bounds) for g in self.gold.places(self.bounds)]
+        suspects = [set(cells) for cells in map(self.suspects, self.breezes) if len(cells) <= 2]
+        if not self.exclusive:
+            return pairs if all(suspects) else []
+        return [(w, g) for w, g in pairs if (w != g or w is None) and all(s - {w, g} for s in suspects)]
+
+    def is_consistent(self) -> bool:
+        return bool(self.placements())
+
+    def is_threatened(self, cell: Cell) -> bool:
+        """Whether the stenches and the arrow leave room for a live wumpus here."""
+        return not self.screamed and cell != self.aim and self.wumpus.allows(cell)
+
+    def safe_among(self, cells: Iterable[Cell]) -> set[Cell]:
+        """Those of the cells that cannot kill."""
+        if not self.exclusive:
+            return {cell for cell in self.pit_free.intersection(cells) if not self.is_threatened(cell)}
+        placements = self.placements()
+
+        def is_safe(cell: Cell, wumpus: Cell | None, gold: Cell | None) -> bool:
+            eaten = wumpus in (cell, None) and self.is_threatened(cell)
+            return cell == gold or (not eaten and (cell == wumpus or cell in self.pit_free))
+
+        return {cell for cell in cells if placements and all(is_safe(cell, *pair) for pair in placements)}
+
+    def located(self, thing: Literal["wumpus", "gold"]) -> Cell | None:
+        """The one cell where it can be, or have been before it was killed or taken."""
+        if self.exclusive:
+            places = list({pair[thing == "gold"] for pair in self.placements()})
+        else:
+            places = (self.gold if thing == "gold" else self.wumpus).places(self.bounds)
+        return places[0] if len(places) == 1 else None
+
+    def sure_pits(self) -> set[Cell]:
+        """The cells that some breeze needs, wherever the wumpus and the gold are."""
+        suspects = [set(self.suspects(breeze)) for breeze in self.breezes]
+        taken = [set(pair) for pair in self.placements()] if self.exclusive else [set()]
+        needed = [{cell for s in suspects if len(s - other) == 1 for cell in s - other} for other in taken]
+        return set.intersection(*needed) if needed else set()
