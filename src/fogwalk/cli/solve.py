@@ -1,0 +1,65 @@
+"""fogwalk solve"""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from math import ceil, floor
+from typing import Annotated
+
+from typer import Option
+
+from fogwalk.cli.console import emit, note, progress, say
+from fogwalk.cli.options import Json, Pits
+from fogwalk.wumpus.cave import CLASSIC
+from fogwalk.wumpus.solver import Bounds, is_solved, solve
+from fogwalk.wumpus.solver.bounds import GAP, MEMORY, Watcher, check_limits
+
+
+def command(
+    size: Annotated[str, Option(metavar="WxH", help="The size of the board.")] = "4x4",
+    pits: Pits = None,
+    gap: Annotated[
+        float, Option(metavar="POINTS", help="Over 16 cells: stop once the bounds are this close.")
+    ] = GAP,
+    memory: Annotated[
+        float, Option(metavar="GB", help="Stop once the search has filled this much.")
+    ] = MEMORY,
+    json: Json = False,
+) -> None:
+    """Compute the best possible expected score under the classic rules, or bounds on it for a large board."""
+    rules = CLASSIC.with_options(size=size, pits=pits)
+    assert rules.size is not None
+    check_limits(gap, memory)
+    if gap and not is_solved(rules.size):
+        note(f"{rules.size} is too large to solve exactly in a short time; proving bounds instead")
+    with _bar() as watch:
+        bounds = solve(rules.size, rules.pits, gap, memory, watch)
+    if json:
+        value = bounds.high if bounds.exact else None
+        emit({"size": str(rules.size), "pits": rules.pits, "value": value, **bounds._asdict()})
+    else:
+        say(f"{rules.size}, pits {rules.pits:g}: the best expected score is {_worded(bounds)}")
+
+
+def _worded(bounds: Bounds) -> str:
+    if bounds.exact:
+        return f"{bounds.high:.6f}"
+    return f"between {floor(bounds.low * 100) / 100:.2f} and {ceil(bounds.high * 100) / 100:.2f}"
+
+
+@contextmanager
+def _bar() -> Iterator[Watcher]:
+    """A progress bar for each round of the search, headed by what is proven so far."""
+    with ExitStack() as stack:
+        heading, shown = "", 0.0
+        advance: Callable[[float], None] = lambda amount: None  # noqa: E731
+
+        def watch(bounds: Bounds, share: float) -> None:
+            nonlocal heading, shown, advance
+            if heading != _worded(bounds) or share < shown:
+                stack.close()
+                heading, shown = _worded(bounds), 0
+                advance = stack.enter_context(progress(heading, 100))
+            advance(100 * (share - shown))
+            shown = share
+
+        yield watch
