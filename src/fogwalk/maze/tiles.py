@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
-from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
+from fogwalk.core.grid import HEADINGS, SOUTH, WEST, Cell, Heading, Size
 from fogwalk.core.scene import Point
 
 
@@ -63,6 +63,10 @@ class Tiling:
         row, column = divmod(index, self.stride)
         return (column // 2, row // 2) if self.thin else (column - 1, row - 1)
 
+    def edge(self, index: int) -> tuple[Cell, Heading]:
+        """The cell of a thin wall's tile, and the side of it on which the wall stands."""
+        return self.cell(index), WEST if index // self.stride % 2 else SOUTH
+
     def point(self, index: int) -> Point:
         row, column = divmod(index, self.stride)
         return ((column - 1) / 2, (row - 1) / 2) if self.thin else (column - 1, row - 1)
@@ -73,7 +77,7 @@ class Tiling:
         return (index, index - 1, index - self.stride) if self.thin else (index,)
 
     def blank(self, inside: Tile = UNKNOWN) -> bytearray:
-        """Tiles that hold only what is true of every maze: the border, and with thin walls, cells and posts."""
+        """What is true of every maze: the border and, with thin walls, the cells and posts."""
         width = self.size.width
         border = bytes([WALL]) * self.stride
         if not self.thin:

@@ -29,7 +29,7 @@ class Maze:
         heading: Heading = NORTH,
         recharger: Cell | None = None,
     ) -> Maze:
-        """A maze from `walls[y][x]`, bottom row first. Start, goal and recharger are floor whatever it says."""
+        """A maze from `walls[y][x]`, bottom row first. Start, goal and recharger are always floor."""
         tiling, goal = Tiling(Size(len(walls[0]), len(walls))), frozenset(goal)
         tiles = tiling.blank()
         for y, row in enumerate(walls):
@@ -54,6 +54,14 @@ class Maze:
     def is_open(self, cell: Cell, heading: Heading) -> bool:
         """Whether a move from this cell is possible."""
         return self.tiles[self.tiling.gate(cell, heading)] == OPEN
+
+    def clear(self, tile: int, way: int) -> int:
+        """How many open tiles lie in a line from this one; `way` is in eighths of a turn from north."""
+        tiles, offset = self.tiles, self.tiling.compass[way]
+        end = tile + offset
+        while tiles[end] == OPEN:
+            end += offset
+        return (end - tile) // offset - 1
 
     def solvable(self) -> bool:
         region, index = regions(self.tiles, self.tiling.stride), self.tiling.index

@@ -1,0 +1,59 @@
+"""A maze bot written as one loop, like an AMazeBot brain, with a map that keeps itself."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from typing import Any
+
+from fogwalk.core.bot import Bot
+from fogwalk.core.errors import InputError
+from fogwalk.core.game import Briefing
+from fogwalk.core.grid import Heading
+from fogwalk.core.scene import Notes
+from fogwalk.maze.map import Map
+from fogwalk.maze.rules import STOP, MazeRules
+from fogwalk.maze.tiles import OPEN, UNKNOWN
+
+
+class Explorer(Bot):
+    """Write `explore` as a generator of actions. After each, `map` and `percept` are up to date."""
+
+    percept: Any
+
+    def __init__(self, briefing: Briefing) -> None:
+        super().__init__(briefing)
+        if not isinstance(briefing.rules, MazeRules):
+            raise InputError(f"an Explorer plays mazes, not {briefing.rules.name}")
+        self.rules = briefing.rules
+        self.map = Map(briefing)
+        self._action: str | None = None
+        self._actions: Iterator[str] | None = None
+
+    def explore(self) -> Iterator[str]:
+        """The bot's actions. When they run out, it stops."""
+        raise NotImplementedError("an Explorer needs a method explore(self) that yields actions")
+
+    def look(self, heading: Heading) -> Generator[str, None, bool]:
+        """Whether the way is open. It asks the map first, and so never pays to learn what it knows."""
+        state = self.map.toward(heading)
+        if state is UNKNOWN:
+            yield from self.rules.look(self.map.heading, heading)
+            state = self.map.toward(heading)
+        return state is OPEN
+
+    def move(self, heading: Heading) -> Generator[str, None, bool]:
+        """Go one cell, turning first where the rules need it; whether the bot got there."""
+        before = self.map.tile
+        yield from self.rules.go(self.map.heading, heading)
+        return self.map.tile != before
+
+    def act(self, percept: Any) -> str:
+        self.percept = percept
+        self.rules.observe(self.map, self._action, percept)
+        if self._actions is None:
+            self._actions = iter(self.explore())
+        self._action = next(self._actions, STOP)
+        return self._action
+
+    def notes(self) -> Notes:
+        return self.map.notes()

@@ -1,0 +1,78 @@
+"""fogwalk's own maze file: a picture that a person can type, with wall cells or with thin walls."""
+
+from dataclasses import replace
+
+from fogwalk.core.errors import unknown
+from fogwalk.core.grid import HEADINGS, NORTH, Cell, Heading
+from fogwalk.core.text import Line, Source
+from fogwalk.core.world_file import body, header
+from fogwalk.maze.formats import drawing
+from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, refuse, rows_of
+from fogwalk.maze.tiles import OPEN, WALL, Tiling
+from fogwalk.maze.world import Maze
+
+GAME = "maze"
+LEGEND = {"#": WALL} | dict.fromkeys(".SGR*", OPEN)  # * is a start inside the goal
+
+
+def read(source: Source, max_side: int) -> list[Maze]:
+    own = body(source, GAME)
+    if own is None:
+        return []
+    lines = [line for line in own[1] if not line.text.startswith("//")]
+    settings = [line for line in lines if line.text.lower().lstrip('"').startswith("facing")]
+    if len(settings) > 1:
+        raise source.error("the start's facing is given twice", settings[1])
+    rows = [line for line in lines if line not in settings]
+    if not rows:
+        raise source.error("the picture of the maze is missing", own[1][-1])
+    if drawing.is_top(rows[0]):
+        maze = drawing.read_from(source, rows[0], max_side)
+    else:
+        maze = _read_blocks(source, rows, max_side)
+    return [replace(maze, heading=_heading(source, settings[0])) if settings else maze]
+
+
+def write(maze: Maze) -> str:
+    top = header(GAME) + ("" if maze.heading is NORTH else f"facing {maze.heading}\n")
+    if maze.thin:
+        return top + drawing.draw(maze, post="+", marked=True)
+    refuse("fogwalk", {"a recharger at the start or in the goal": maze.recharger in {maze.start, *maze.goal}})
+    rows = block_rows(maze, ".", "#")
+    marks = dict.fromkeys(maze.goal, "G") | {maze.start: "*" if maze.start in maze.goal else "S"}
+    for (x, y), mark in (marks | ({maze.recharger: "R"} if maze.recharger else {})).items():
+        rows[-1 - y][x] = mark
+    return top + "".join("".join(row) + "\n" for row in rows)
+
+
+def _heading(source: Source, line: Line) -> Heading:
+    word = line.text.lower().partition("facing")[2].strip(' \t:=,;"')
+    if word not in HEADINGS:
+        raise source.error(unknown("direction", word, HEADINGS), line)
+    return Heading(word)
+
+
+def _read_blocks(source: Source, lines: list[Line], max_side: int) -> Maze:
+    rows = rows_of(lines)
+    size = checked_size(source, lines[0], len(rows[0][1]), len(rows), max_side)
+    tiles = block_tiles(source, rows, size, LEGEND)
+
+    def marked(marks: str) -> list[tuple[Cell, Line]]:
+        return [
+            ((x, size.height - 1 - down), line)
+            for down, (line, text) in enumerate(rows)
+            if any(mark in text for mark in marks)
+            for x, sign in enumerate(text)
+            if sign in marks
+        ]
+
+    starts, goal, rechargers = marked("Ss*"), marked("Gg*"), marked("Rr")
+    for thing, places in (("start", starts), ("recharger", rechargers)):
+        if len(places) > 1:
+            raise source.error(
+                f"a second {thing} at column {places[1][0][0] + 1}; a maze has one", places[1][1]
+            )
+    if not starts or not goal:
+        raise source.error("mark the goal's cells with G" if starts else "mark the start with S", lines[0])
+    recharger = rechargers[0][0] if rechargers else None
+    return Maze(Tiling(size), bytes(tiles), starts[0][0], frozenset(dict(goal)), NORTH, recharger)

@@ -1,0 +1,164 @@
+"""The one planner: the cheapest route that a map allows, repaired as walls are found."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from fogwalk.core.grid import HEADINGS, Cell, Heading
+from fogwalk.core.scene import Point
+from fogwalk.maze import search
+from fogwalk.maze.map import Map
+from fogwalk.maze.tiles import WALL, Tiling
+
+PATIENCE = 40_000  # states that a process searches in plain Python before it pays for loading the compiler
+
+
+class Move(NamedTuple):
+    """One action that travels in a line or turns on the spot. Angles are eighths of a turn, clockwise."""
+
+    action: str
+    cost: int
+    way: int = 0  # from the bot's facing or, where bots never turn, from north
+    length: int = 1  # in tiles
+    turn: int = 0
+    only_to_goal: bool = False
+
+
+class Costs(NamedTuple):
+    moves: tuple[Move, ...]
+    unit: int = 1  # costs are whole numbers; this many make one point of the game's own
+
+
+class Graph(NamedTuple):
+    """Costs laid out for the search."""
+
+    facings: int
+    ahead: array[int]
+    behind: array[int]  # the same rays, reversed
+    prices: array[int]
+    moves: list[Move]  # beside each price
+
+
+class Planner:
+    """Plans from where the map has the bot to the goal, taking all that is unknown to be open."""
+
+    searched = 0  # by all planners in this process
+
+    def __init__(self, map: Map, costs: Costs, goal: Iterable[Cell] | None = None) -> None:
+        self.map, self.unit = map, costs.unit
+        self.graph = _graph(map.tiling, costs)
+        facings = self.graph.facings
+        tiles = map.goal_tiles if goal is None else [t for cell in goal for t in map.tiling.tiles_of(cell)]
+        self.goals = [tile * facings + facing for tile in sorted(tiles) for facing in range(facings)]
+        self.states = len(map.tiles) * facings
+        self.togo, self.places = _zeros(self.states), _zeros(self.states)
+        self.trace, self.entries = _zeros(3 * self.states), _zeros(2 * self.states + 2)
+        self.crossings = _zeros(len(map.tiles))
+        self.length = self.sound = 0  # the route's entries, and those that no wall has cut off from the goal
+        self.heard = len(map.found)
+        self.headings = dict(zip(map.tiling.compass[::2], HEADINGS, strict=True))
+        self._flood()
+
+    def heading(self) -> Heading | None:
+        """The way to the next cell, whatever turns come first; None in the goal, or if there is no route."""
+        place, facings, entries = self._place(), self.graph.facings, self.entries
+        while place > 1:
+            place -= 1
+            if step := entries[2 * place] // facings - self.map.tile:
+                return self.headings[step // self.graph.moves[entries[2 * place + 3]].length]
+        return None
+
+    def moves(self) -> Iterator[Move]:
+        """The route's moves, to be used before the planner is next asked."""
+        return (self.graph.moves[self.entries[2 * place + 1]] for place in range(self._place(), 1, -1))
+
+    def cost(self) -> float | None:
+        """The route's cost in the game's own points; None if there is no route."""
+        place = self._place()
+        return self.togo[self.entries[2 * place]] / self.unit if place else None
+
+    def tiles(self) -> list[int]:
+        """Every tile of the route, from the bot's own."""
+        place, facings = self._place(), self.graph.facings
+        tiles = [self.map.tile] if place else []
+        for move, after in zip(self.moves(), range(place - 1, 0, -1), strict=True):
+            here, there = tiles[-1], self.entries[2 * after] // facings
+            if step := (there - here) // move.length:
+                tiles += range(here + step, there + step, step)
+        return tiles
+
+    def route(self) -> list[Point]:
+        return list(map(self.map.tiling.point, self.tiles()))
+
+    def _place(self) -> int:
+        """The bot's place on the route, which is first repaired if need be; 0 if there is none."""
+        known, graph = self.map, self.graph
+        for tile in known.found[self.heard :]:
+            if 0 < self.crossings[tile] <= self.sound and known.tiles[tile] == WALL:
+                self.sound = self.crossings[tile] - 1
+        self.heard = len(known.found)
+        state = known.tile * graph.facings + known.facing * graph.facings // 8
+        if 0 < self.places[state] <= self.sound:
+            return self.places[state]
+        if self.credit < 0:
+            self._flood()
+        if self.togo[state] == search.FAR:
+            return 0
+        length, searched = self._loops()[1](
+            *(known.tiles, graph.facings, graph.ahead, graph.prices, self.togo, self.trace),
+            *(self.entries, self.places, self.crossings, state, self.sound, self.length),
+        )
+        self.credit -= searched
+        Planner.searched += searched
+        if length:
+            self.length = self.sound = length
+        return length
+
+    def _flood(self) -> None:
+        """Make every estimate exact. Doing so again only after as much searching at most doubles the work."""
+        graph, tiles = self.graph, self.map.tiles
+        goals = array("i", [state for state in self.goals if tiles[state // graph.facings] != WALL])
+        Planner.searched += self.states
+        self.credit: int = self._loops()[0](
+            tiles, graph.facings, graph.behind, graph.prices, goals, self.togo
+        )
+
+    @staticmethod
+    def _loops() -> tuple[Callable[..., Any], Callable[..., Any]]:
+        return search.compiled() if Planner.searched > PATIENCE else (search.flood, search.repair)
+
+
+@lru_cache(maxsize=16)
+def _graph(tiling: Tiling, costs: Costs) -> Graph:
+    turns = [move.turn for move in costs.moves if move.turn]
+    facings = 8 if any(turn % 2 for turn in turns) else 4 if turns else 1
+    moves: list[Move] = []
+    rays = []
+    for (way, turn), group in groupby(sorted(costs.moves, key=_ray), _ray):
+        by_length = {move.length: move for move in group}
+        first = len(moves)
+        moves += [by_length.get(length, Move("", 0)) for length in range(1, max(by_length) + 1)]
+        rays.append((way, turn, first, len(moves)))
+
+    def table(sign: int) -> array[int]:
+        rows = array("i")
+        for facing in range(0, 8, 8 // facings):
+            for way, turn, first, last in rays:
+                offset = 0 if turn else sign * tiling.compass[(facing + way) % 8]
+                rows.extend((offset, (facing + sign * turn) % 8 * facings // 8, first, last))
+        return rows
+
+    prices = array("i", [-move.cost if move.only_to_goal else move.cost for move in moves])
+    return Graph(facings, table(1), table(-1), prices, moves)
+
+
+def _ray(move: Move) -> tuple[int, int]:
+    return move.way, move.turn
+
+
+def _zeros(count: int) -> array[int]:
+    return array("i", [0]) * count

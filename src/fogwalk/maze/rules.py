@@ -1,0 +1,149 @@
+"""What the three maze games have in common."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from fogwalk.core.game import Briefing, Game, Outcome, Rules
+from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
+from fogwalk.core.scene import Piece, Point, Scene
+from fogwalk.core.text import Source
+from fogwalk.maze.formats import FORMATS, read_mazes, write_maze
+from fogwalk.maze.formats.movingai import write_scenario
+from fogwalk.maze.map import Map
+from fogwalk.maze.planner import Costs
+from fogwalk.maze.view import fogged_scene, whole_scene
+from fogwalk.maze.world import Maze
+
+STOP = "stop"
+
+
+@dataclass(frozen=True)
+class MazeRules(Rules[Maze]):
+    """Besides the game itself, a rule set tells bots how to look and move, and what each way of moving costs."""
+
+    FORMATS = tuple(FORMATS)
+    MAX_SIDE = 2048
+    THIN: ClassVar[bool] = False  # whether walls stand between cells
+    HAS_HEADING: ClassVar[bool] = True
+
+    @property
+    @abstractmethod
+    def costs(self) -> Costs:
+        """Every way of getting about."""
+
+    @property
+    def plain_costs(self) -> Costs:
+        """Only what `go` uses: turns, and one cell at a time."""
+        return self.costs
+
+    @abstractmethod
+    def look(self, facing: Heading, heading: Heading) -> Sequence[str]:
+        """The actions that show what lies toward a heading."""
+
+    @abstractmethod
+    def go(self, facing: Heading, heading: Heading) -> Sequence[str]:
+        """The actions that move one cell toward a heading."""
+
+    @abstractmethod
+    def observe(self, map: Map, action: str | None, percept: Any) -> None:
+        """Enter in a map all that follows from an action and its percept."""
+
+    @abstractmethod
+    def start(self, world: Maze, players: int = 1) -> MazeGame: ...
+
+    def fit(self, maze: Maze) -> Maze:
+        """The maze with the kind of wall that these rules have."""
+        return maze.as_thin() if self.THIN else maze.as_blocks()
+
+    def read(self, source: Source) -> list[Maze]:
+        mazes = read_mazes(source, self.MAX_SIDE)
+        if mazes[0].thin != self.THIN:
+            change = "each wall cell is closed on all sides" if self.THIN else "thin walls become wall cells"
+            source.note(f"under {self.name}, {change}")
+        return [self.fit(maze) for maze in mazes]
+
+    def write(self, world: Maze, format: str = "fogwalk") -> str | bytes:
+        return write_maze(world, format)
+
+    def write_beside(self, world: Maze, format: str, name: str) -> dict[str, str]:
+        """A Moving AI map keeps its start and goal in a second file."""
+        return {f"{name}.scen": write_scenario(world, name)} if format == "movingai" else {}
+
+    def describe(self, world: Maze) -> dict[str, Any]:
+        size = world.size
+        return {
+            **size._asdict(),
+            "start": self.label(world.start, size),
+            "heading": world.heading,
+            "goal": sorted(self.label(cell, size) for cell in world.goal),
+            "recharger": world.recharger and self.label(world.recharger, size),
+            "world": self.write(world),
+        }
+
+    def obstacle(self, world: Maze) -> str | None:
+        return None if world.solvable() else "the goal is unreachable, so this cannot be won"
+
+    def name_of(self, cell: Cell, size: Size) -> str:
+        return "({},{})".format(*self.label(cell, size))
+
+
+class MazeGame(Game):
+    """Where the player stands, and the pictures of it."""
+
+    rules: MazeRules
+
+    def __init__(self, rules: MazeRules, maze: Maze, percept: Any) -> None:
+        self.rules, self.maze = rules, maze
+        self.tiles, self.compass = maze.tiles, maze.tiling.compass
+        self.goal = {tile for cell in maze.goal for tile in maze.tiling.tiles_of(cell)}
+        self.tile, self.facing = maze.tiling.index(maze.start), 2 * HEADINGS.index(maze.heading)
+        self.trail = [self.tile]
+        self.percept = percept
+        self.unmapped: list[tuple[str | None, Any]] = []  # actions and percepts since the last picture
+        self._map: Map | None = None
+        self._points: list[Point] = []
+
+    @property
+    def cell(self) -> Cell:
+        return self.maze.tiling.cell(self.tile)
+
+    @property
+    def heading(self) -> Heading:
+        return HEADINGS[self.facing // 2]
+
+    @abstractmethod
+    def status(self) -> Mapping[str, str | float]: ...
+
+    def briefing(self, seat: int = 0) -> Briefing:
+        maze = self.maze
+        heading = maze.heading if self.rules.HAS_HEADING else None
+        return Briefing(self.rules, maze.size, maze.start, heading, maze.goal)
+
+    def forfeit(self) -> None:
+        self.outcome = Outcome.FAULT
+
+    def known(self) -> Map:
+        """All that the player could have mapped by now. It is kept up only when somebody asks."""
+        self._map = self._map or Map(self.briefing())
+        for action, percept in self.unmapped:
+            self._map.update(action, percept)
+        self.unmapped.clear()
+        return self._map
+
+    def shows_recharger(self, fogged: bool) -> bool:
+        return False
+
+    def scene(self, seat: int | None = None) -> Scene:
+        recharger = self.shows_recharger(seat is not None)
+        if seat is None:
+            scene = whole_scene(self.maze, recharger=recharger)
+        else:
+            scene = fogged_scene(self.maze, self.known(), recharger=recharger)
+        self._points += map(self.maze.tiling.point, self.trail[len(self._points) :])
+        facing = 45 * self.facing if self.rules.HAS_HEADING else None
+        piece = Piece(self._points[-1], facing, tuple(self._points))
+        return replace(scene, pieces=[piece], status=self.status())
