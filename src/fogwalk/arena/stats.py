@@ -4,12 +4,11 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field
 
-from fogwalk.core.game import Outcome
-from fogwalk.core.record import Record
+from fogwalk.core.game import Outcome, Result
 
 _Z = 1.959964
 _Z_POWER = 0.841621  # for an 80% chance of seeing a true difference
-_T_FOR_FEW = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
+_T_FOR_FEW = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706, 6: 2.4469, 7: 2.3646}
 
 
 @dataclass
@@ -60,8 +59,13 @@ class Mean:
         low, high = (self.value + sign * self.margin if self.count > 1 else None for sign in (-1, 1))
         return {f"{prefix}mean": self.value, f"{prefix}low": low, f"{prefix}high": high}
 
+    @property
+    def digits(self) -> int:
+        """How many decimals are worth showing."""
+        return 3 if 0 < self.margin < 0.5 else 1
+
     def format(self, sign: str = "") -> str:
-        digits = 1 if self.margin >= 0.5 or (self.margin == 0 and self.value.is_integer()) else 3
+        digits = self.digits
         mean = f"{self.value:{sign},.{digits}f}"
         return mean if self.count < 2 else f"{mean} ± {self.margin:,.{digits}f}"
 
@@ -86,10 +90,9 @@ class Tally:
         self.adjusted = Mean(tries)
         self.extras: dict[str, Mean] = {}
         self.outcomes: Counter[Outcome] = Counter()
-        self.faults: Counter[str] = Counter()
 
-    def add(self, record: Record, adjusted: float | None = None) -> None:
-        outcome, score, _, extras = record.result
+    def add(self, result: Result, adjusted: float | None = None) -> None:
+        outcome, score, _, extras = result
         self.games += 1
         self.score.add(score)
         self.outcomes[outcome] += 1
@@ -97,5 +100,3 @@ class Tally:
             self.adjusted.add(adjusted)
         for name, value in extras.items():
             self.extras.setdefault(name, Mean(self.score.group)).add(value)
-        if record.faults and record.fault:
-            self.faults[record.fault.name] += 1

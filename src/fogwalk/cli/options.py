@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from fogwalk.catalog import find_rules
+from fogwalk.core.game import Rules
 
 MAX_GAMES = 10**9
 
@@ -22,42 +23,67 @@ Worlds = Annotated[
         metavar="[WORLD]...", help="World files, or folders of them. With none, --seed makes the worlds."
     ),
 ]
-Pits = Annotated[float | None, Option(metavar="P", help="The chance of a pit in each cell.")]
-
-_RULES = Annotated[
+Animate = Annotated[bool, Option("--animate", help="Show the game move by move.")]
+Format = Annotated[
     str,
     Option(
-        "--rules", metavar="R", help="classic, uci, wsu, robot, race, amazebot, amazebot-2012 or micromouse."
+        metavar="NAME",
+        callback=lambda name: name.lower(),
+        help="The file format: fogwalk's own, or a course's or contest's.",
     ),
 ]
-_RULE_OPTIONS = {
-    "size": Annotated[str | None, Option(metavar="WxH", help="The size of generated worlds.")],
-    "pits": Pits,
-    "wild": Annotated[bool | None, Option("--wild", help="Race: boards with no promise of fairness.")],
-    "family": Annotated[str | None, Option(metavar="NAME", help="AMazeBot: generate mazes of one family.")],
-    "battery": Annotated[int | None, Option(metavar="N", help="AMazeBot: the energy at the start.")],
-    "half_steps": Annotated[bool | None, Option("--half-steps", help="Micromouse: score in half steps.")],
-}
+Pits = Annotated[float | None, Option(metavar="P", help="The chance of a pit in each cell.")]
+
+Command = Callable[..., None]
 
 
-def takes_rules(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command `--rules` and the rules' options; it receives them as one argument, `rules`."""
+def grouped(name: str, build: Callable[..., Any]) -> Callable[[Command], Command]:
+    """Give a command the options that `build` takes; it receives what `build` makes of them as `name`."""
+    group = inspect.signature(build).parameters
 
-    @wraps(command)
-    def wrapper(*, rules: str, **arguments: Any) -> None:
-        options = {name: arguments.pop(name) for name in _RULE_OPTIONS}
-        command(rules=find_rules(rules).with_options(**options), **arguments)
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def wrapper(**arguments: Any) -> None:
+            built = build(**{option: arguments.pop(option) for option in group})
+            command(**arguments, **{name: built})
 
-    named = inspect.Parameter.KEYWORD_ONLY
-    own = [p.replace(kind=named) for p in inspect.signature(command).parameters.values() if p.name != "rules"]
-    parameters = [
-        inspect.Parameter("rules", named, annotation=_RULES),
-        *own,
-        *(
-            inspect.Parameter(name, named, default=None, annotation=kind)
-            for name, kind in _RULE_OPTIONS.items()
+        own = [
+            parameter
+            for parameter in inspect.signature(command).parameters.values()
+            if parameter.name != name
+        ]
+        every = sorted([*own, *group.values()], key=lambda parameter: parameter.name != "rules")
+        named = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in every]
+        wrapper.__signature__ = inspect.Signature(named)  # type: ignore[attr-defined]
+        wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in named}
+        return wrapper
+
+    return decorate
+
+
+def _rules(
+    rules: Annotated[
+        str,
+        Option(
+            "--rules",
+            metavar="R",
+            help="classic, uci, wsu, robot, race, amazebot, amazebot-2012 or micromouse.",
         ),
-    ]
-    wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return wrapper
+    ],
+    size: Annotated[str | None, Option(metavar="WxH", help="The size of generated worlds.")] = None,
+    pits: Pits = None,
+    wild: Annotated[bool | None, Option("--wild", help="Race: boards with no promise of fairness.")] = None,
+    family: Annotated[
+        str | None, Option(metavar="NAME", help="AMazeBot: generate mazes of one family.")
+    ] = None,
+    battery: Annotated[int | None, Option(metavar="N", help="AMazeBot: the energy at the start.")] = None,
+    half_steps: Annotated[
+        bool | None, Option("--half-steps", help="Micromouse: score in half steps.")
+    ] = None,
+) -> Rules[Any]:
+    return find_rules(rules).with_options(
+        size=size, pits=pits, wild=wild, family=family, battery=battery, half_steps=half_steps
+    )
+
+
+takes_rules = grouped("rules", _rules)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast, overload
 
 import numba
+from numba.core.caching import FunctionCache
 
 from fogwalk.core.files import cache_dir
 
@@ -12,11 +13,28 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 numba.config.CACHE_DIR = numba.config.CACHE_DIR or str(cache_dir("compiled"))
 
 
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """A damaged cache file costs a recompile, where numba itself would raise."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:
+            self.flush()
+            return None
+
+
 @overload
 def kernel(function: Function, /) -> Function: ...
 @overload
 def kernel(**options: Any) -> Callable[[Function], Function]: ...
 def kernel(function: Function | None = None, /, **options: Any) -> Any:
     """`numba.njit`, cached on disk. The cache sees only the kernel's own file: keep its helpers there."""
-    compile_ = numba.njit(**{"cache": True, "nogil": True, **options})
-    return cast(Function, compile_(function)) if function else compile_
+
+    def compile_(function: Function) -> Function:
+        compiled = numba.njit(**{"nogil": True, **options, "cache": False})(function)
+        if options.get("cache", True):
+            compiled._cache = _ForgivingCache(function)
+        return cast(Function, compiled)
+
+    return compile_(function) if function else compile_

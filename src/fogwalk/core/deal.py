@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from fogwalk.core.errors import InputError
+from fogwalk.core.files import write_whole
 from fogwalk.core.game import Rules
 from fogwalk.core.seeds import game_seed
 from fogwalk.core.text import Source, explained
@@ -81,6 +82,13 @@ def read_worlds(rules: Rules[Any], paths: Sequence[Path], tell: Callable[[str], 
     for note, names in sorted(noted.items()):
         tell(f"{_some(names)}: {note}")
     return deals
+
+
+def save_world(rules: Rules[Any], world: Any, format: str, path: Path) -> None:
+    content, companions = rules.write(world, format), rules.write_beside(world, format, path.name)
+    write_whole(path, content)
+    for name, text in companions.items():
+        write_whole(path.with_name(name), text)
 
 
 def _some(names: list[str]) -> str:

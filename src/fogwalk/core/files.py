@@ -1,8 +1,10 @@
 """Writing files whole or not at all, and where caches live."""
 
 import os
+import re
 import tempfile
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -37,6 +39,19 @@ def writing(path: Path) -> Iterator[BinaryIO]:
 def write_whole(path: Path, content: str | bytes) -> None:
     with writing(path) as file, explained(path, "write"):
         file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+
+
+def refuse_to_overwrite(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
+    existing = [path for path in outputs if path and os.path.isfile(path)]  # noqa: PTH113 (it never raises)
+    for path in inputs if existing else ():
+        if path and os.path.isfile(path) and any(map(path.samefile, existing)):  # noqa: PTH113
+            raise InputError(f"{path}: this is read by the command, so it cannot be written too")
+
+
+def file_name(text: str) -> str:
+    """Any text as a short name that every file system and URL takes."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[A-Za-z0-9_]+", plain))[:60] or "unnamed"
 
 
 def cache_dir(topic: str) -> Path:

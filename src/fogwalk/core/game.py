@@ -62,7 +62,9 @@ class Rules(ABC, Generic[World]):
     OPTIONS: ClassVar[tuple[str, ...]] = ()  # fields that a user may set; bots and records keep them
     GENERATOR_OPTIONS: ClassVar[tuple[str, ...]] = ("size",)  # the same, but kept from bots
     FORMATS: ClassVar[tuple[str, ...]] = ("fogwalk",)
+    SUFFIXES: ClassVar[Mapping[str, str]] = {}  # for the formats whose files do not end in .txt
     KEYS: ClassVar[Mapping[str, str]] = {}  # a key (a letter, "up", "space" and so on) to its action
+    THEME: ClassVar[str] = "cave"  # the artwork: cave, robot, office, maze or mouse
     MAX_PLAYERS: ClassVar[int] = 1
     MAX_SIDE: ClassVar[int] = 64
     LOWER_IS_BETTER: ClassVar[bool] = False
@@ -81,6 +83,10 @@ class Rules(ABC, Generic[World]):
     @abstractmethod
     def write(self, world: World, format: str = "fogwalk") -> str | bytes:
         """The world as a file in one of FORMATS. The format `fogwalk` is text."""
+
+    def write_beside(self, world: World, format: str, name: str) -> dict[str, str]:
+        """Other files, by name, that a format keeps next to the file called `name`."""
+        return {}
 
     @abstractmethod
     def start(self, world: World, players: int = 1) -> Game: ...
@@ -121,7 +127,7 @@ class Rules(ABC, Generic[World]):
     def options(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.OPTIONS}
 
-    def with_options(self, **options: Any) -> Self:
+    def with_options(self, /, **options: Any) -> Self:
         """These rules with some options set. None leaves an option as it is."""
         chosen = {name: value for name, value in options.items() if value is not None}
         for name in chosen:
@@ -130,6 +136,10 @@ class Rules(ABC, Generic[World]):
         if "size" in chosen:
             chosen["size"] = parse_size(chosen["size"], self.MAX_SIDE)
         return replace(self, **chosen)
+
+    def check_players(self, count: int) -> None:
+        if count > self.MAX_PLAYERS:
+            raise InputError(f"{self.name} is a game for one player, so there can be no rival")
 
     def as_told(self) -> Self:
         """These rules as a bot may know them: the generator's options are back at their defaults."""

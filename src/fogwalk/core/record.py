@@ -90,4 +90,4 @@ class Record:
     def _repr_svg_(self) -> str:
         from fogwalk.core.svg import draw_svg
 
-        return draw_svg(self.final().scene())
+        return draw_svg(self.final().scene(), self.rules.THEME)

@@ -58,8 +58,7 @@ def from_json(data: Any, find_rules: FindRules, default_name: str = "") -> Recor
         part=_get(data, "part", int, None),
         faults=tuple(map(_fault, _get(data, "faults", list, []))),
     )
-    if record.rival is not None and rules.MAX_PLAYERS < 2:
-        raise InputError(f"{rules.name} is a game for one player, but the record names a rival")
+    rules.check_players(1 if record.rival is None else 2)
     if len(record.faults) > rules.MAX_PLAYERS:
         raise InputError("the record has more faults than players")
     _ = record.result

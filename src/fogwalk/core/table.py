@@ -7,7 +7,7 @@ from typing import Any
 
 from fogwalk.core.bot import Bot, BotFault, Entrant, own_line
 from fogwalk.core.deal import Deal
-from fogwalk.core.errors import IllegalAction, InputError
+from fogwalk.core.errors import IllegalAction
 from fogwalk.core.game import Rules
 from fogwalk.core.record import Fault, Record
 from fogwalk.core.seeds import derive
@@ -17,8 +17,7 @@ class Table:
     """A game in progress, with a bot in each seat."""
 
     def __init__(self, rules: Rules[Any], deal: Deal, entrants: Sequence[Entrant]) -> None:
-        if len(entrants) > rules.MAX_PLAYERS:
-            raise InputError(f"{rules.name} is a game for one player, so there can be no rival")
+        rules.check_players(len(entrants))
         self.deal, self.entrants = deal, entrants
         self.world = deal.world_under(rules)
         self.game = rules.as_told().start(self.world, len(entrants))

@@ -26,6 +26,7 @@ class RaceRules(WumpusRules):
     wild: bool = False
 
     GAME = "race"
+    THEME = "office"
     OPTIONS = ("pits", "wild")
     MAX_PLAYERS = 2
     KEYS: ClassVar = {**{move: move for move in MOVES}, "g": GIVE_UP}

@@ -39,6 +39,7 @@ class RobotRules(WumpusRules):
     pits: float = 0.15
 
     GAME = "robot"
+    THEME = "robot"
     KEYS: ClassVar = {
         **dict(zip(("up", "right", "down", "left"), MOVES, strict=True)),
         **dict(zip("wdsa", SHOTS, strict=True)),

@@ -1,0 +1,1 @@
+"""Marking a class: finding the submissions, playing them, and reporting."""

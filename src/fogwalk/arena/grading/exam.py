@@ -1,0 +1,166 @@
+"""Playing every submission on the same worlds, saving each block of games as it arrives."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, TypedDict
+
+from fogwalk.arena.foreign import detect
+from fogwalk.arena.grading.submissions import Submission
+from fogwalk.arena.match import Match, Played, forfeit_each, play_block
+from fogwalk.arena.runner import blocks, fixed_block_size, hopeless
+from fogwalk.arena.stats import Tally
+from fogwalk.arena.workers import Workers
+from fogwalk.core.bot import BotFault
+from fogwalk.core.deal import Deals
+from fogwalk.core.errors import InputError
+from fogwalk.core.files import write_whole
+from fogwalk.core.game import Outcome, Result
+from fogwalk.core.record_file import to_line
+
+VERSION = 1
+WORST_KEPT = 5
+PRINTS_KEPT = 4000  # characters
+NOT_RUN = "not run"
+
+
+class Sheet(TypedDict):
+    """What is saved of one block of games."""
+
+    version: int
+    results: list[tuple[str, float, int]]  # outcome, score and steps
+    faults: dict[str, tuple[int, str]]  # by name: how many, and the first one's detail
+    worst: list[tuple[float, str]]  # badness, and the record as a line
+    printed: str
+
+
+@dataclass
+class Paper:
+    """One student's results."""
+
+    student: str
+    tally: Tally
+    digest: str = ""  # equal for identical submissions
+    scores: Counter[float] = field(default_factory=Counter)
+    faults: dict[str, tuple[int, str]] = field(default_factory=dict)
+    worst: list[tuple[float, str]] = field(default_factory=list)
+    printed: str = ""
+    played_now: int = 0  # games that no earlier run had saved
+
+    def add(self, sheet: Sheet) -> None:
+        for outcome, score, steps in sheet["results"]:
+            self.tally.add(Result(Outcome(outcome), score, steps))
+            self.scores[round(score)] += 1
+        for name, (count, detail) in sheet["faults"].items():
+            before, first = self.faults.get(name, (0, detail))
+            self.faults[name] = before + count, first
+        self.worst = sorted([*self.worst, *sheet["worst"]], key=lambda game: -game[0])[:WORST_KEPT]
+        self.printed = (self.printed + sheet["printed"])[:PRINTS_KEPT]
+
+
+class Exam:
+    def __init__(self, match: Match, deals: Deals, folder: Path) -> None:
+        """Each submission takes the first seat of `match`. Progress is kept in `folder`."""
+        self.match, self.deals, self.folder = match, deals, folder
+        rules = match.rules
+        worlds = [(deal.name, rules.write(deal.world)) for deal in deals.files]
+        terms = version("fogwalk"), rules, match.limits, match.bots[1:], deals.seed, deals.games, worlds
+        self.terms = blake2b(repr(terms).encode(), digest_size=6).hexdigest()
+
+    def sit_all(
+        self, submissions: Sequence[Submission], workers: Workers, advance: Callable[[float], None]
+    ) -> Iterator[Paper]:
+        # A thread for each student in progress keeps every worker busy; the threads only wait.
+        threads = ThreadPoolExecutor(workers.count)
+        try:
+            yield from threads.map(lambda submission: self._sit(submission, workers, advance), submissions)
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    def _sit(self, submission: Submission, workers: Workers, advance: Callable[[float], None]) -> Paper:
+        paper = Paper(submission.student, Tally(self.deals.tries))
+        try:
+            parcel = submission.load()
+            paper.digest = parcel.digest() if parcel.files else ""
+            with parcel.unpacked() as folder:
+                for sheet in self._sheets(paper, folder, workers):
+                    paper.add(sheet)
+                    advance(len(sheet["results"]))
+        except (
+            InputError
+        ) as error:  # never saved: the cause may be this machine's, such as a missing compiler
+            paper = Paper(submission.student, Tally(self.deals.tries))
+            for block in blocks(self.match, self.deals, fixed_block_size(self.deals)):
+                paper.add(self._sheet(forfeit_each(*block, BotFault(NOT_RUN, str(error))), None))
+                advance(len(block.deals))
+        return paper
+
+    def _sheets(self, paper: Paper, folder: Path, workers: Workers) -> Iterator[Sheet]:
+        """The saved blocks, then the rest as they are played. Blocks are saved in order."""
+        size, done = fixed_block_size(self.deals), 0
+        saved = self.folder / f"{paper.digest}-{self.terms}"
+        while done < len(self.deals) and (sheet := _read_sheet(saved / f"{done}.json")):
+            yield sheet
+            done += size
+        if done >= len(self.deals):
+            return
+        try:
+            match = replace(
+                self.match, bots=(":".join(detect(folder, self.match.rules)), *self.match.bots[1:])
+            )
+            rest = blocks(match, self.deals, size, done)
+            if fault := hopeless(match, self.deals, workers):
+                results: Iterable[Iterable[Played]] = (forfeit_each(*block, fault) for block in rest)
+            else:
+                results = workers.map(play_block, rest)
+            for games in results:
+                sheet = self._sheet(games, folder)
+                _save_sheet(saved / f"{done}.json", sheet)
+                paper.played_now += len(sheet["results"])
+                yield sheet
+                done += size
+        except InputError as error:
+            raise InputError(_relative(str(error), folder)) from None
+
+    def _sheet(self, games: Iterable[Played], folder: Path | None) -> Sheet:
+        sheet = Sheet(version=VERSION, results=[], faults={}, worst=[], printed="")
+        sign, records = 1 if self.match.rules.LOWER_IS_BETTER else -1, []
+        for record, _, printed in games:
+            faults = tuple(fault._replace(detail=_relative(fault.detail, folder)) for fault in record.faults)
+            records.append((sign * record.score, replace(record, bot="submission", faults=faults)))
+            sheet["results"].append((record.outcome, record.score, record.steps))
+            sheet["printed"] = (sheet["printed"] + _relative(printed, folder))[:PRINTS_KEPT]
+            if fault := records[-1][1].fault:
+                count, detail = sheet["faults"].get(fault.name, (0, fault.detail))
+                sheet["faults"][fault.name] = count + 1, detail
+        worst = sorted(records, key=lambda game: -game[0])[:WORST_KEPT]
+        sheet["worst"] = [(badness, to_line(record)) for badness, record in worst]
+        return sheet
+
+
+def _relative(text: str, folder: Path | None) -> str:
+    """The text without the temporary folder that a submission was unpacked in."""
+    for prefix, instead in ((f"{folder}/", ""), (f"{folder}\\", ""), (str(folder), "the submission")):
+        text = text.replace(prefix, instead) if folder else text
+    return text
+
+
+def _save_sheet(path: Path, sheet: Sheet) -> None:
+    try:
+        write_whole(path, json.dumps(sheet))
+    except InputError as error:
+        raise OSError(str(error)) from None  # a full disk stops the run; it is no fault of the student's
+
+
+def _read_sheet(path: Path) -> Sheet | None:
+    try:
+        sheet: Any = json.loads(path.read_bytes())
+        Paper("", Tally()).add(sheet)
+    except (OSError, ValueError, TypeError, LookupError, AttributeError):
+        return None  # not there yet, or damaged: the block is played again
+    return sheet if sheet.get("version") == VERSION else None

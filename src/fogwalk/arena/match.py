@@ -1,0 +1,73 @@
+"""Who plays what, and the playing of one block of games in one process."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from fogwalk.arena.bots import open_bot
+from fogwalk.arena.foreign import Limits
+from fogwalk.arena.workers import told_to_stop
+from fogwalk.core.bot import Bot, BotFault, Entrant
+from fogwalk.core.deal import Deal
+from fogwalk.core.game import Briefing, Rules
+from fogwalk.core.record import Record
+from fogwalk.core.table import Table
+
+
+@dataclass(frozen=True)
+class Match:
+    rules: Rules[Any]
+    bots: tuple[str, ...]  # by seat, as `--bot` names them
+    limits: Limits
+    hidden: tuple[Path, ...] = ()  # what an isolated bot must not see
+    adjusted: bool = False
+
+    @contextmanager
+    def entrants(self) -> Iterator[list[Entrant]]:
+        with ExitStack() as stack:
+            yield [
+                stack.enter_context(open_bot(bot, self.rules, self.limits, self.hidden)) for bot in self.bots
+            ]
+
+
+class Played(NamedTuple):
+    record: Record
+    adjusted: float | None = None
+    printed: str = ""  # by an isolated bot
+
+
+class Block(NamedTuple):
+    """Games that one bot process plays in a row."""
+
+    match: Match
+    deals: Sequence[Deal]
+
+
+def play_each(match: Match, deals: Iterable[Deal]) -> Iterator[Played]:
+    with match.entrants() as entrants:
+        for deal in deals:
+            if told_to_stop():
+                return
+            with redirect_stdout(sys.stderr):  # a bot's prints must not mix with results
+                record = Table(match.rules, deal, entrants).play()
+            yield Played(record, match.rules.adjusted_score(record) if match.adjusted else None)
+
+
+def play_block(block: Block) -> list[Played]:
+    return list(play_each(*block))
+
+
+def forfeit_each(match: Match, deals: Iterable[Deal], fault: BotFault) -> Iterator[Played]:
+    """The games of a bot that cannot play: each ends in the same fault."""
+
+    def fail(briefing: Briefing) -> Bot:
+        raise BotFault(fault.name, fault.detail)
+
+    for deal in deals:
+        record = Table(match.rules, deal, [Entrant(match.bots[0], fail)]).play()
+        yield Played(record, record.score if match.adjusted else None)

@@ -1,0 +1,90 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Exit, Option
+
+from fogwalk.arena.foreign import Limits
+from fogwalk.arena.grading.exam import Exam
+from fogwalk.arena.grading.marks import Scheme
+from fogwalk.arena.grading.report import Report, remark
+from fogwalk.arena.grading.submissions import find_submissions
+from fogwalk.arena.match import Match
+from fogwalk.arena.workers import open_workers
+from fogwalk.catalog import find_bot
+from fogwalk.cli import matches
+from fogwalk.cli.console import note, progress, say
+from fogwalk.cli.options import Games, Jobs, Seed, Worlds, takes_rules
+from fogwalk.core.errors import InputError
+from fogwalk.core.game import Rules
+from fogwalk.core.text import explained
+from fogwalk.web.export import replay_html
+
+GUESSABLE_SEEDS = 10**9
+
+
+@matches.takes_limits
+@takes_rules
+def command(
+    rules: Rules[Any],
+    limits: Limits,
+    submissions: Annotated[
+        Path, Argument(metavar="SUBMISSIONS", help="A folder with a folder or zip for each student.")
+    ],
+    out: Annotated[Path, Option(metavar="DIR", help="Where the grades, pages and progress go.")],
+    worlds: Worlds = None,
+    games: Games = None,
+    seed: Seed = 0,
+    rival: Annotated[
+        str | None, Option(metavar="NAME", help="Race: the built-in bot that all play against.")
+    ] = None,
+    mark: Annotated[
+        list[str] | None, Option(metavar="SCORE=MARK", help="A threshold; give it once for each.")
+    ] = None,
+    sliding: Annotated[bool, Option("--sliding", help="Give part marks between thresholds.")] = False,
+    jobs: Jobs = 0,
+    scheduler: matches.Scheduler = None,
+) -> None:
+    """Play every submission on the same worlds (1,000 unless told). Run it again to resume, or after changes."""
+    scheme = Scheme.parse(mark or (), sliding, rules.LOWER_IS_BETTER)
+    found = find_submissions(submissions, [out, *(worlds or ())], note)
+    deals = matches.deal(rules, worlds, seed, games, usual=1000, tries=limits.tries)
+    rivals = () if rival is None else (find_bot(rules.name, rival).name,)
+    rules.check_players(1 + len(rivals))
+    if out.resolve() == submissions.resolve():
+        raise InputError(f"{out}: this is the folder of submissions; give --out a folder of its own")
+    with explained(out, "write"):
+        (out / "progress").mkdir(parents=True, exist_ok=True)
+    if not deals.files and seed < GUESSABLE_SEEDS:
+        note(
+            "students can make the same worlds from a seed they can guess; for real marks use a secret one of 12 digits"
+        )
+    exam = Exam(
+        Match(rules, ("", *rivals), limits, (submissions, out, *(worlds or ()))), deals, out / "progress"
+    )
+    report, papers = Report(exam, scheme, out, replay_html), []
+    try:
+        with (
+            open_workers(jobs, scheduler) as workers,
+            progress("grading", len(found) * len(deals)) as advance,
+        ):
+            for paper in exam.sit_all(found, workers, advance):
+                report.write_student(paper)
+                papers.append(paper)
+    except KeyboardInterrupt:
+        note("interrupted; the same command goes on from here")
+        raise Exit(1) from None
+    report.write_class(papers)
+    width = min(30, max(len(paper.student) for paper in papers))
+    for rank, paper in enumerate(report.ranked(papers), 1):
+        earned = scheme.mark(paper.tally.score.value)
+        figures = f"{paper.tally.score.format():>17}" + ("" if earned is None else f"  mark {earned:<5g}")
+        say(
+            f"{rank:>3}  {paper.student:<{width}}{figures}  {remark(paper, papers)[:70]}".replace(
+                "\n", " "
+            ).rstrip()
+        )
+    played = sum(paper.played_now for paper in papers)
+    say(
+        f"\nPlayed {played:,} new games. Open {out / 'index.html'}; the marks are in {out / 'grades.csv'}.",
+        "bold",
+    )

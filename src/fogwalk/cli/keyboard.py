@@ -1,0 +1,90 @@
+"""A person's side of a game in the terminal: keys in, pictures out."""
+
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+
+from rich.text import Text
+
+from fogwalk.cli.console import note, out, say
+from fogwalk.cli.picture import picture, status_line
+from fogwalk.core.errors import IllegalAction
+from fogwalk.core.table import Table
+
+_LINES_AROUND_BOARD = 8
+
+
+def take_turns(table: Table, seat: int, hints: bool) -> None:
+    """Play until the game is over or the person quits. Bots in other seats move by themselves."""
+    with suppress(KeyboardInterrupt):
+        (_by_keys if sys.stdin.isatty() and out.is_terminal else _by_lines)(table, seat, hints)
+
+
+def _move(table: Table, seat: int, action: str) -> None:
+    table.take(action)
+    while table.game.outcome is None and table.game.seat != seat:
+        table.turn()
+
+
+def _view(table: Table, seat: int, hints: bool) -> Text:
+    rules, scene = table.game.rules, table.game.scene(seat)
+    notes = rules.hint(table.record(), seat) if hints else None
+    board = picture(
+        rules, scene, notes, (out.width, out.height - _LINES_AROUND_BOARD) if out.is_terminal else None
+    )
+    return Text("\n").join([board, status_line(scene), *([Text(notes.text, "green")] if notes else [])])
+
+
+def _key_help(keys: Mapping[str, str]) -> Text:
+    arrows = {} if out.options.ascii_only else {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+    every = {**keys, "h": "hints", "q": "quit"}
+    return Text("  ").join(
+        Text.assemble((arrows.get(key, key), "bold reverse"), f" {every[key]}") for key in every
+    )
+
+
+def _by_lines(table: Table, seat: int, hints: bool) -> None:
+    keys = table.game.rules.KEYS
+    say(f"One action a line: {', '.join(table.game.rules.actions)}; or hints, or quit.")
+    while table.game.outcome is None:
+        out.print(_view(table, seat, hints))
+        line = sys.stdin.readline(1000)
+        word = " ".join(line.lower().split())
+        if not line or word in ("q", "quit"):
+            return
+        if word in ("h", "hint", "hints"):
+            hints = not hints
+        elif word:
+            try:
+                _move(table, seat, word if word in table.game.rules.actions else keys.get(word, word))
+            except IllegalAction as error:
+                note(str(error))
+
+
+def _by_keys(table: Table, seat: int, hints: bool) -> None:
+    from prompt_toolkit import ANSI, Application
+    from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+    from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+
+    keys, bindings = table.game.rules.KEYS, KeyBindings()
+
+    def screen() -> ANSI:
+        with out.capture() as captured:
+            out.print(_view(table, seat, hints), _key_help(keys), sep="\n", soft_wrap=False)
+        return ANSI(captured.get())
+
+    @bindings.add("<any>")
+    def press(event: KeyPressEvent) -> None:
+        nonlocal hints
+        pressed = event.key_sequence[0].key
+        key = {" ": "space", "c-m": "enter"}.get(name := getattr(pressed, "value", pressed).lower(), name)
+        if event.app.is_done:
+            return
+        if key in keys:
+            _move(table, seat, keys[key])
+        hints ^= key == "h"
+        if key in ("q", "c-c", "c-d") or table.game.outcome is not None:
+            event.app.exit()
+
+    window = Window(FormattedTextControl(screen, show_cursor=False))
+    Application[None](Layout(window), key_bindings=bindings, full_screen=True).run()

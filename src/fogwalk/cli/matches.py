@@ -1,0 +1,94 @@
+"""What the commands that play many games share: their options, and how they report."""
+
+import shlex
+import signal
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from fogwalk.arena.foreign import Limits
+from fogwalk.arena.match import Match
+from fogwalk.catalog import find_rules
+from fogwalk.cli.console import note
+from fogwalk.cli.options import grouped
+from fogwalk.core.deal import Deals, read_worlds
+from fogwalk.core.game import Outcome, Rules
+from fogwalk.core.record import Record
+
+BOT_HELP = "A built-in name, a .py file, or KIND:WHAT (uci, wsu, amazebot, mms, rpi, json or py)."
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
+]
+
+
+def _limits(
+    move_time: Annotated[
+        float | None, Option(min=0.001, max=86400, metavar="SECONDS", help="For one move of a KIND:WHAT bot.")
+    ] = None,
+    game_time: Annotated[
+        float | None, Option(min=0.001, max=86400, metavar="SECONDS", help="For one of its games.")
+    ] = None,
+    memory: Annotated[
+        int | None, Option(min=16, max=2**20, metavar="MB", help="For all of its processes.")
+    ] = None,
+    processes: Annotated[
+        int | None, Option(min=1, max=4096, metavar="N", help="How many it may have.")
+    ] = None,
+    tries: Annotated[
+        int | None,
+        Option(min=1, max=1000, metavar="N", help="Play each world N times in a row, as WSU does."),
+    ] = None,
+) -> Limits:
+    chosen: dict[str, Any] = {"move_seconds": move_time, "game_seconds": game_time, "memory_mb": memory}
+    chosen |= {"processes": processes, "tries": tries}
+    return replace(Limits(), **{name: value for name, value in chosen.items() if value is not None})
+
+
+takes_limits = grouped("limits", _limits)
+
+
+def deal(
+    rules: Rules[Any], worlds: Sequence[Path] | None, seed: int, games: int | None, usual: int, tries: int
+) -> Deals:
+    """One game for each world given or, with none, the usual number, unless `games` says otherwise."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as gently as on Ctrl-C
+    files = read_worlds(rules, worlds or (), note)
+    if files and rules.size:
+        note("--size is for generated worlds; these come from files")
+    return Deals(seed, games or len(files) or usual, files, tries)
+
+
+def outcomes_in_words(outcomes: Counter[Outcome]) -> str:
+    return ", ".join(
+        f"{name} {count:,} ({count / outcomes.total():.1%})" for name, count in outcomes.most_common()
+    )
+
+
+def repeat_command(match: Match, record: Record, path: Path | None) -> str:
+    """The command that plays this one game again."""
+    rules, usual = match.rules, find_rules(match.rules.name)
+    words = ["fogwalk", "run", *([str(path)] if path else []), "--rules", rules.name]
+    for flag, bot in zip(("--bot", "--rival"), match.bots, strict=False):
+        words += [flag, bot]
+    for name in rules.OPTIONS + (() if path else rules.GENERATOR_OPTIONS):
+        if (value := getattr(rules, name)) != getattr(usual, name):
+            words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
+    return shlex.join([*words, "--seed", str(record.seed)])
+
+
+def tell_faults(match: Match, record: Record, deals: Deals, told: set[str]) -> None:
+    """Show each of the first few distinct faults once, with the way to see it again."""
+    for fault in record.faults:
+        gist = f"{fault.seat} {fault.name} {fault.detail.partition(': ')[0]}"
+        if gist not in told and len(told) < 5:
+            told.add(gist)
+            path = next((file.path for file in deals.files if file.name == record.name), None)
+            heading = (
+                f"{match.bots[fault.seat]} faulted on {record.name} after {fault.step} actions: {fault.name}"
+            )
+            lines = [*fault.detail.splitlines(), f"To repeat it: {repeat_command(match, record, path)}"]
+            note("\n  ".join([heading, *lines]))

@@ -1,0 +1,79 @@
+"""Boards and games on the terminal."""
+
+import time
+from collections.abc import Iterable
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from fogwalk.cli.console import out, say
+from fogwalk.core.errors import printable
+from fogwalk.core.game import Game, Rules
+from fogwalk.core.record import Record
+from fogwalk.core.scene import Notes, Scene
+from fogwalk.core.terminal import draw, legend
+
+WIDEST = 250  # columns for a picture that goes to a file or a pipe
+LONGEST_ANIMATION = 30  # seconds
+
+
+def picture(
+    rules: Rules[Any], scene: Scene, notes: Notes | None = None, room: tuple[int, int] | None = None
+) -> Text:
+    """The board, with what its symbols mean."""
+    room = room or (out.width if out.is_terminal else WIDEST, WIDEST)
+    plain = out.options.ascii_only
+    board = draw(scene, notes, lambda cell: rules.label(cell, scene.size), room=room, ascii_only=plain)
+    return Text("\n").join([board, legend(scene, notes)])
+
+
+def show(rules: Rules[Any], scene: Scene, notes: Notes | None = None) -> None:
+    out.print(picture(rules, scene, notes))
+
+
+def status_line(scene: Scene) -> Text:
+    parts = (
+        Text.assemble((f"{name} ", "dim"), (_plain(value), "bold")) for name, value in scene.status.items()
+    )
+    return Text("   ").join(parts)
+
+
+def verdict(record: Record) -> str:
+    outcome, score, steps, extras = record.result
+    players = record.bot if record.rival is None else f"{record.bot} against {record.rival}"
+    figures = {"score": score, **extras, "steps": steps}
+    where = record.name if record.part is None else f"{record.name}, map {record.part}"
+    return f"{players} on {where}: {outcome}, " + ", ".join(f"{k} {_plain(v)}" for k, v in figures.items())
+
+
+def show_game(record: Record, animate_for: float = 0) -> None:
+    """The board with the path taken, and how the game ended; first move by move, for at most some seconds."""
+    if animate_for and out.is_terminal:
+        _animate(record, animate_for)
+    show(record.rules, record.final().scene())
+    say(verdict(record), "bold")
+    if (debrief := record.rules.debrief(record)) is not None:
+        out.print(debrief)
+
+
+def _animate(record: Record, seconds: float) -> None:
+    from rich.live import Live
+
+    def frame(game: Game, action: str) -> RenderableType:
+        scene = game.scene(0 if record.rival is None else None)
+        board = picture(record.rules, scene, room=(out.width, out.height - 4))
+        return Group(board, status_line(scene), Text(f"next: {printable(action)}"))
+
+    pause = min(0.25, seconds / max(1, len(record.actions)))
+    steps: Iterable[tuple[Game, str]] = zip(record.replay(), record.actions, strict=False)
+    began = time.monotonic()
+    with Live(console=out, transient=True, auto_refresh=False) as live:
+        for number, (game, action) in enumerate(steps, 1):
+            if time.monotonic() < began + number * pause:  # else we are behind: skip the frame
+                live.update(frame(game, action), refresh=True)
+                time.sleep(max(0, began + number * pause - time.monotonic()))
+
+
+def _plain(value: str | float) -> str:
+    return printable(value) if isinstance(value, str) else f"{value:,.10g}"

@@ -1,0 +1,57 @@
+import random
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from fogwalk.arena.bots import open_bot
+from fogwalk.catalog import bot_names
+from fogwalk.cli.console import note, say
+from fogwalk.cli.keyboard import take_turns
+from fogwalk.cli.options import takes_rules
+from fogwalk.cli.picture import show, show_game
+from fogwalk.core.bot import Bot, Entrant
+from fogwalk.core.deal import Deals, read_worlds
+from fogwalk.core.files import refuse_to_overwrite, writing
+from fogwalk.core.game import Rules
+from fogwalk.core.record_file import to_line
+from fogwalk.core.table import Table
+
+
+@takes_rules
+def command(
+    rules: Rules[Any],
+    world: Annotated[
+        Path | None, Argument(metavar="[WORLD]", help="A world file; else the seed makes one.")
+    ] = None,
+    seed: Annotated[
+        int | None, Option(min=0, metavar="S", help="Repeats a world; new each time if left out.")
+    ] = None,
+    rival: Annotated[
+        str | None, Option("--rival", "--bot", metavar="B", help="Race: whom to play against.")
+    ] = None,
+    hints: Annotated[bool, Option("--hints", help="Start with hints on; h switches them.")] = False,
+    record: Annotated[Path | None, Option(metavar="FILE", help="Save the game, to replay or review.")] = None,
+) -> None:
+    """Play with the arrow keys. With input from a pipe, it reads one action a line instead."""
+    seed = random.randrange(10**6) if seed is None else seed
+    deal = Deals(seed, 1, read_worlds(rules, [world] if world else [], lambda remark: None))[0]  # no spoilers
+    refuse_to_overwrite([record], [world])
+    if rival is None and rules.MAX_PLAYERS > 1:
+        rival = bot_names(rules.name)[0]
+    with ExitStack() as stack:
+        file = record and stack.enter_context(writing(record))
+        computer = [stack.enter_context(open_bot(rival, rules))] if rival else []
+        table, seat = Table(rules, deal, [*computer, Entrant("you", Bot)]), len(computer)
+        take_turns(table, seat, hints)
+        played = table.record()
+        if file:
+            file.write(to_line(played).encode())
+    if rival:
+        show(rules, table.game.scene())
+        say(f"you (&) against {rival} (@): {table.game.result(seat).outcome}", "bold")
+    else:
+        show_game(played)
+    if world is None:
+        note(f"--seed {seed} gives this world again")

@@ -1,0 +1,59 @@
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from fogwalk.api import read_records
+from fogwalk.cli.console import emit, note, say
+from fogwalk.cli.options import Animate, Json
+from fogwalk.cli.picture import LONGEST_ANIMATION, show_game, verdict
+from fogwalk.core.errors import InputError
+from fogwalk.core.files import refuse_to_overwrite, write_whole
+from fogwalk.core.record import Record
+
+
+def command(
+    records: Annotated[
+        Path, Argument(metavar="RECORDS", help="A file that `run --record` or another program wrote.")
+    ],
+    game: Annotated[int | None, Option(min=1, metavar="N", help="Only the Nth game of the file.")] = None,
+    html: Annotated[Path | None, Option(metavar="FILE", help="Write a viewer that works offline.")] = None,
+    animate: Animate = False,
+    json: Json = False,
+) -> None:
+    """Play recorded games again. One game is drawn; many are listed."""
+
+    def chosen() -> Iterator[Record]:
+        if game is None:
+            yield from read_records(records)
+        elif found := next(islice(read_records(records), game - 1, None), None):
+            yield found
+        else:
+            raise InputError(f"{records}: it holds fewer than {game} games")
+
+    if html:
+        from fogwalk.web.export import replay_html
+
+        refuse_to_overwrite([html], [records])
+        write_whole(html, replay_html(chosen()))
+        note(f"wrote {html}")
+    if json:
+        for record in chosen():
+            emit(record.summary() | {"percepts": _percepts(record)})
+    elif not html:
+        games = chosen()
+        first, second = next(games), next(games, None)
+        for number, record in enumerate(chain([first, second] if second else [first], games), 1):
+            show_game(record, LONGEST_ANIMATION * animate) if animate or second is None else say(
+                f"{number:>4}. {verdict(record)}"
+            )
+
+
+def _percepts(record: Record) -> list[Any]:
+    """Before each action: the names of what is sensed or, where a percept is more than yes and no, its fields."""
+    percepts = [game.percept._asdict() for game in record.replay()][:-1]
+    if all(isinstance(value, bool) for percept in percepts for value in percept.values()):
+        return [[name for name, sensed in percept.items() if sensed] for percept in percepts]
+    return percepts

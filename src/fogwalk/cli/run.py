@@ -1,0 +1,99 @@
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Exit, Option
+
+from fogwalk.arena.foreign import Limits
+from fogwalk.arena.match import Match
+from fogwalk.arena.runner import odds_hold, play_games
+from fogwalk.arena.stats import Mean, Tally
+from fogwalk.arena.workers import open_workers
+from fogwalk.cli import matches
+from fogwalk.cli.console import emit, note, progress, say
+from fogwalk.cli.options import Animate, Games, Jobs, Json, Seed, Worlds, takes_rules
+from fogwalk.cli.picture import LONGEST_ANIMATION, show_game
+from fogwalk.core.files import refuse_to_overwrite, writing
+from fogwalk.core.game import Rules
+from fogwalk.core.record_file import to_line
+
+
+@matches.takes_limits
+@takes_rules
+def command(
+    rules: Rules[Any],
+    limits: Limits,
+    bot: Annotated[str, Option(metavar="B", help=matches.BOT_HELP)],
+    worlds: Worlds = None,
+    rival: Annotated[
+        str | None, Option(metavar="B", help="Race: the top-left player, who moves first.")
+    ] = None,
+    games: Games = None,
+    seed: Seed = 0,
+    record: Annotated[
+        Path | None, Option(metavar="FILE", help="Save the games, to replay or review.")
+    ] = None,
+    animate: Animate = False,
+    adjusted: Annotated[
+        bool, Option("--adjusted", help="Wumpus: also give scores with luck taken out.")
+    ] = False,
+    uci_output: Annotated[
+        Path | None, Option(metavar="FILE", help="Write UCI's SCORE and STDEV file.")
+    ] = None,
+    jobs: Jobs = 0,
+    scheduler: matches.Scheduler = None,
+    json: Json = False,
+) -> None:
+    """Let a bot play. One game is drawn; many are summed up. Ctrl-C keeps the games already finished."""
+    deals = matches.deal(rules, worlds, seed, games, usual=1, tries=limits.tries)
+    match = Match(rules, (bot,) if rival is None else (bot, rival), limits, tuple(worlds or ()), adjusted)
+    refuse_to_overwrite([record, uci_output], [*{file.path for file in deals.files}, *map(Path, match.bots)])
+    if adjusted and not odds_hold(rules, deals):
+        note("luck is judged by the generator's odds; on worlds chosen otherwise the adjusted mean is biased")
+    tally, told = Tally(deals.tries), set[str]()
+    with ExitStack() as stack:
+        record_file, uci_file = (path and stack.enter_context(writing(path)) for path in (record, uci_output))
+        try:
+            with open_workers(jobs, scheduler) as workers, progress(bot, len(deals)) as advance:
+                for played in play_games(match, deals, workers):
+                    tally.add(played.record.result, played.adjusted)
+                    if record_file:
+                        record_file.write(to_line(played.record).encode())
+                    if json:
+                        emit(played.record.summary() | ({"adjusted": played.adjusted} if adjusted else {}))
+                    matches.tell_faults(match, played.record, deals, told)
+                    advance(1)
+        except KeyboardInterrupt:
+            if not tally.games:
+                raise
+            note(f"interrupted; keeping the {tally.games:,} of {len(deals):,} games that were finished")
+        if uci_file:
+            uci_file.write(_uci_output(tally).encode())
+    if not json and len(deals) == 1:
+        show_game(played.record, LONGEST_ANIMATION * animate)
+        if played.adjusted is not None:
+            say(f"with luck taken out: {played.adjusted:,.1f}")
+    elif not json:
+        _summarise(match, tally)
+    if tally.games < len(deals):
+        raise Exit(1)
+
+
+def _summarise(match: Match, tally: Tally) -> None:
+    better = " (lower is better)" if match.rules.LOWER_IS_BETTER else ""
+    say(f"{' against '.join(match.bots)} under {match.rules.name}: {tally.games:,} games{better}", "bold")
+    for name, mean in {"score": tally.score, "adjusted": tally.adjusted, **tally.extras}.items():
+        if mean.count:
+            say(f"  {'mean ' + name:<15}{mean.format()}{_interval(mean)}")
+    say(f"  {'outcomes':<15}{matches.outcomes_in_words(tally.outcomes)}")
+
+
+def _interval(mean: Mean) -> str:
+    low, high = (f"{mean.value + sign * mean.margin:,.{mean.digits}f}" for sign in (-1, 1))
+    return f"   (95% interval {low} to {high})" if mean.count > 1 else ""
+
+
+def _uci_output(tally: Tally) -> str:
+    if tally.games == 1:
+        return f"SCORE: {tally.score.value:.10g}"
+    return f"SCORE: {round(tally.score.value, 10)}\nSTDEV: {round(tally.score.deviation, 10)}"

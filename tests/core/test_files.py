@@ -1,0 +1,35 @@
+import pytest
+
+from fogwalk import InputError, Source
+from fogwalk.core.files import cache_dir, write_whole, writing
+from fogwalk.core.text import MAX_FILE_BYTES
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
+    write_whole(tmp_path / "kept.txt", "old")
+    with pytest.raises(ZeroDivisionError), writing(tmp_path / "kept.txt") as file:
+        file.write(b"new")
+        raise ZeroDivisionError
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("kept.txt", "old")]
+
+
+def test_a_path_that_cannot_be_used_is_named(tmp_path):
+    with pytest.raises(InputError, match="it is a folder"):
+        write_whole(tmp_path, "text")
+    with pytest.raises(InputError, match=r"missing\.txt: no such file"):
+        Source.open(tmp_path / "missing.txt")
+
+
+def test_a_cache_that_cannot_be_made_moves_elsewhere(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("FOGWALK_CACHE", str(tmp_path / "file"))
+    assert cache_dir("topic").is_dir()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"PK\x03\x04", "office document"), (b"\x01\0\0\x07\0", "not a text file"), (None, "limit of 16 MB")],
+)
+def test_what_is_not_a_small_text_is_refused(data, cause):
+    with pytest.raises(InputError, match=cause):
+        _ = Source(data or b" " * (MAX_FILE_BYTES + 1)).lines

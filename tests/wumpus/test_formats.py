@@ -1,0 +1,144 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fogwalk import InputError, Size, Source
+from fogwalk.catalog import find_rules
+from fogwalk.core.deal import read_worlds
+from fogwalk.wumpus.world import Board
+
+BOARD = Board(Size(3, 3), frozenset({(2, 0), (0, 2)}), wumpus=(1, 1), gold=(2, 2))
+FILES = [
+    ("classic", "fogwalk cave 1\nP . G\n. W .\n. . P\n"),
+    ("classic", "fogwalk cave 1\nP.G\n.W.\n..P\n"),
+    ("classic", "3\t3\n1\t1\n2\t2\n2\n2\t0\n0\t2\n"),
+    ("classic", "size 3\nwumpus 2 2\ngold 3 3\npit 3 1\npit 1 3\n"),
+    ("classic", "#comment\nNEW 3\nW 2 2\npit 3 1\nP 1 3\nG 3 3\nEND"),
+    ("robot", "heg\newe\neeh\n"),
+    ("robot", "102\n030\n001\n"),
+    ("robot", "1 0 2\n0 3 0\n0 0 1\n"),
+    ("robot", "board = [[1, 0, 2],\n [0, 3, 0],\n [0, 0, 1]]\n"),
+    ("robot", '["heg", "ewe", "eeh"]\n'),
+]
+SAVED = {
+    "as it is": str.encode,
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "old Mac": lambda text: text.replace("\n", "\r").encode(),
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 unmarked": lambda text: text.encode("utf-16-be"),
+    "other case": lambda text: text.swapcase().encode(),
+    "blank rows": lambda text: ("\n" + text.replace("\n", "\n \n")).encode(),
+    "a title": lambda text: ("Week 3: Zoë's cave\n" + text).encode("cp1252"),
+    "spreadsheet": lambda text: (
+        "sep=;\n" + text.replace(" ", ";").replace("\n", ";;\n") + "\n;;;\n"
+    ).encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
+}
+
+
+def read(rules, text):
+    return find_rules(rules).read(Source(text, "cave.txt"))
+
+
+@pytest.mark.parametrize("saved", SAVED)
+def test_every_format_reads_the_same_however_it_was_saved(saved):
+    for rules, text in FILES:
+        assert read(rules, SAVED[saved](text)) == [BOARD], text
+
+
+def test_a_three_means_one_thing_to_the_robot_and_another_in_the_race():
+    (robot,), (race,) = (read(rules, "0 3\n0 0") for rules in ("robot", "race"))
+    assert (robot.contents((1, 1)), race.contents((1, 1))) == (("wumpus",), ("pit", "gold"))
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "message"),
+    [
+        ("classic", "", "cave.txt: the file is empty"),
+        ("classic", "Dear class,\nsee you all on Monday", "line 1: this is not a Wumpus world"),
+        ("classic", "fogwalk cave 1\n..\n..P\n", 'line 3: "P" at column 3 is outside the 2x2 board'),
+        ("classic", "fogwalk cave 1\n. . .\n. .\n", "line 3: this row has 2 cells, but the first has 3"),
+        ("classic", "fogwalk cave 1\n. W\n. W\n", "line 3: a second wumpus"),
+        ("classic", "fogwalk cave 2\n. G\n", "version 1, not 2"),
+        ("classic", "fogwalk maze 1\n. G\n", 'for the game "maze"'),
+        ("classic", "0 0 0\n0 1 2\n0 0 3", "--rules robot or --rules race"),
+        ("uci", "4 4\n1 1\n2 2\n2\n1 2\n", "line 5: the file ends before pit 2 of 2"),
+        ("uci", "4 4\n1 x\n2 2\n0\n", 'line 2: expected a whole number, found "x"'),
+        ("uci", "4 4\n1\n2 2\n0\n", "line 2: expected two numbers for the wumpus"),
+        ("uci", "4 99999\n1 1\n2 2\n0\n", "line 1: a board's sides run from 1 to 64"),
+        ("uci", "4 4\n1 1\nfour two\n0\n", 'line 3: expected a whole number, found "four"'),
+        ("wsu", "size 4\nwumpus 1 3\ngold 5 1", 'line 3: "gold" at (5,1) is outside the 4x4 board'),
+        ("wsu", "size 4\nwumpus 1 3\ngold 2 2\npot 3 3", 'Did you mean "pit"?'),
+        ("wsu", "size 4\nwumpus 1 3", "has no gold"),
+        ("wsu", "pit 2 2\nsize 4\nwumpus 1 3\ngold 2 3", 'line 1: "size" must come before'),
+        ("classic", "NEW 4\nW 2 2\nG 2 3\n", 'line 1: this map has no "END"'),
+        ("robot", "eexe\neeee\neege", 'line 1: "x" at column 3'),
+        ("robot", "0 0\n0 4", 'line 2: "4" at column 2 is not one of: 0 1 2 3'),
+        ("race", "1 0\n2 0", "both starting corners must be empty"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_line_and_cause(rules, text, message):
+    with pytest.raises(InputError) as refusal:
+        read(rules, text)
+    assert message in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "formats"),
+    [("classic", "fogwalk uci wsu bth"), ("robot", "numbers letters uci"), ("race", "fogwalk numbers")],
+)
+def test_what_is_written_is_read_back(name, formats):
+    rules = find_rules(name)
+    for seed in range(50):
+        board = rules.generate(Random(seed))
+        assert all(read(name, rules.write(board, format)) == [board] for format in formats.split())
+
+
+@pytest.mark.parametrize("size", ["1x3", "3x1", "2x2", "2x4", "2x5"])
+@pytest.mark.parametrize(
+    ("name", "format"), [("classic", "fogwalk"), ("robot", "numbers"), ("robot", "letters")]
+)
+def test_narrow_boards_are_not_taken_for_another_format(name, format, size):
+    rules = find_rules(name).with_options(size=size)
+    for board in (rules.generate(Random(seed)) for seed in range(20)):
+        assert read(name, rules.write(board, format)) == [board]
+
+
+def test_a_format_refuses_what_it_cannot_hold():
+    with pytest.raises(InputError, match="square boards only"):
+        find_rules("classic").write(read("classic", ". W G\n. . .")[0], "wsu")
+
+
+@settings(max_examples=600)
+@given(
+    st.sampled_from(FILES),
+    st.integers(0, 60),
+    st.integers(0, 4),
+    st.text("0123456789-.,[]#\n \tPWGeh\0é", max_size=6),
+)
+def test_damage_gives_a_world_or_a_clear_error(file, at, cut, inserted):
+    rules, text = file
+    try:
+        boards = read(rules, text[:at] + inserted + text[at + cut :])
+    except InputError as error:
+        assert str(error).startswith("cave.txt")
+    else:
+        assert all(read(rules, find_rules(rules).write(board)) == [board] for board in boards)
+
+
+@pytest.mark.parametrize(
+    ("rules", "folder", "count"),
+    [
+        ("uci", "uci/worlds", 2000),
+        ("wsu", "wsu/worlds", 29),
+        ("classic", "bth", 4),
+        ("robot", "robot/boards", 10),
+    ],
+)
+def test_every_real_file_loads(corpus, rules, folder, count):
+    notes = []
+    assert len(read_worlds(find_rules(rules), [corpus / folder], notes.append)) == count
+    assert sum("dropped" in note for note in notes) == (rules == "uci")
