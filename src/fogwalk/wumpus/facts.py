@@ -59,11 +59,13 @@ class Facts:
 
     def __init__(self, least: Size, bounds: Size, *, exclusive: bool = False) -> None:
         self.least, self.bounds = least, bounds  # the smallest and the largest that the board can be
+        self.limit = bounds  # as they were before any bump
         self.exclusive = exclusive  # one thing to a cell
         self.clues: dict[Clue, int] = {}  # each with the number of actions that came before it
         self.pit_free: set[Cell] = set()
         self.breezes: list[Clue] = []
         self.wumpus, self.gold = Whereabouts(), Whereabouts()
+        self.has_wumpus = True  # False in a puzzle that is about pits alone
         self.screamed = False
         self.aim: Cell | None = None  # where the robot's arrow went: nothing is left alive there
 
@@ -74,6 +76,31 @@ class Facts:
         twin.wumpus = Whereabouts(self.wumpus.within, self.wumpus.ruled_out)
         twin.gold = Whereabouts(self.gold.within, self.gold.ruled_out)
         return twin
+
+    def retold(self, clues: Iterable[Clue]) -> Facts:
+        """What only these clues would say of the same board."""
+        facts = Facts(self.least, self.limit, exclusive=self.exclusive)
+        facts.aim, facts.has_wumpus = self.aim, self.has_wumpus
+        for clue in clues:
+            facts.add(clue, self.clues.get(clue, 0))
+        return facts
+
+    def settled(self) -> Self:
+        """These facts, less any assumption about the start that they refute: a cave's file may fill it."""
+        if self.is_consistent():
+            return self
+        facts = self.retold(clue for clue in self.clues if clue.sense != "start")
+        for clue in self.clues:
+            if clue.sense == "start" and facts.admits(clue):
+                facts.add(clue)
+        twin = self.copy()
+        twin.__dict__.update(facts.__dict__)
+        return twin
+
+    def admits(self, clue: Clue) -> bool:
+        trial = self.copy()
+        trial.add(clue)
+        return trial.is_consistent()
 
     def add(self, clue: Clue, step: int = 0) -> None:
         if clue in self.clues:
@@ -109,7 +136,7 @@ class Facts:
 
     def is_threatened(self, cell: Cell) -> bool:
         """Whether the stenches and the arrow leave room for a live wumpus here."""
-        return not self.screamed and cell != self.aim and self.wumpus.allows(cell)
+        return self.has_wumpus and not self.screamed and cell != self.aim and self.wumpus.allows(cell)
 
     def safe_among(self, cells: Iterable[Cell]) -> set[Cell]:
         """Those of the cells that cannot kill."""

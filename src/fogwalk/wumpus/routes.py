@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,13 +20,17 @@ class Route(NamedTuple):
     actions: tuple[str, ...]
 
     def cells(self, knowledge: Knowledge) -> list[Cell]:
-        """The cells along the way, from the player's own."""
-        pose: Pose = knowledge.cell, knowledge.heading
-        cells, moves = [knowledge.cell], tuple(knowledge.moves.items())
-        for action in self.actions:
-            pose = dict(_choices(pose, moves))[action]
-            cells += [pose[0]] * (pose[0] != cells[-1])
-        return cells
+        return cells_along(knowledge, self.actions)
+
+
+def cells_along(knowledge: Knowledge, actions: Iterable[str]) -> list[Cell]:
+    """The cells that the actions pass through, from the player's own."""
+    pose: Pose = knowledge.cell, knowledge.heading
+    cells, moves = [knowledge.cell], tuple(knowledge.moves.items())
+    for action in actions:
+        pose = dict(_choices(pose, moves)).get(action, pose)
+        cells += [pose[0]] * (pose[0] != cells[-1])
+    return cells
 
 
 def routes(knowledge: Knowledge) -> Iterator[Route]:
@@ -51,6 +55,17 @@ def way_home(knowledge: Knowledge) -> Route:
     route = nearest(knowledge, [knowledge.start])
     assert route is not None, "visited ground is all of a piece"
     return route
+
+
+def shot_at_wumpus(knowledge: Knowledge) -> Route | None:
+    """The way to shoot a located wumpus from next door, if its cell would then be safe to enter."""
+    lair = knowledge.located("wumpus") if knowledge.has_arrow else None
+    if lair not in knowledge.frontier or not (knowledge.exclusive or lair in knowledge.pit_free):
+        return None
+    route = nearest(knowledge, [lair])
+    assert route is not None
+    *walk, last = route.actions
+    return route._replace(actions=(*walk, "shoot" if knowledge.heading else f"shoot {last}"))
 
 
 def _search(knowledge: Knowledge) -> Iterator[tuple[Pose, tuple[str, ...]]]:

@@ -5,68 +5,66 @@ from dataclasses import replace
 from fogwalk.core.bot import Bot
 from fogwalk.core.game import Briefing
 from fogwalk.core.scene import Notes
+from fogwalk.wumpus.hints import notes_on
 from fogwalk.wumpus.knowledge import Knowledge, Sensed
-from fogwalk.wumpus.routes import nearest, way_home
+from fogwalk.wumpus.routes import cells_along, nearest, shot_at_wumpus, way_home
 
 
 class Safe(Bot):
-    """Makes a plan that ends in the next discovery, follows it, and plans again."""
+    """Visits the nearest safe cell, and shoots a located wumpus when nothing else opens new ground."""
+
+    LEAVE: str
 
     def __init__(self, briefing: Briefing) -> None:
         super().__init__(briefing)
         self.knowledge = Knowledge(briefing)
-        self.plan: list[str] = []
         self.errand = ""
+        self.plan: tuple[str, ...] = ()  # from the latest action to the next discovery
 
     def act(self, percept: Sensed | None) -> str:
         self.knowledge.sense(percept)
+        self.plan = self.plan[1:]
         if not self.plan:
-            self.errand, actions = self.choose()
-            self.plan = list(actions)
-        action = self.plan.pop(0)
-        self.knowledge.do(action)
-        return action
+            self.errand, self.plan = self.choose()
+        self.knowledge.do(self.plan[0])
+        return self.plan[0]
 
     def choose(self) -> tuple[str, tuple[str, ...]]:
         """What to do next: in words, and as actions."""
+        knowledge = self.knowledge
+        if knowledge.has_gold:
+            return "Carrying the gold home", (*way_home(knowledge).actions, self.LEAVE)
+        if towards_gold := self.towards_gold():
+            return "Following the glitter", towards_gold
+        if route := nearest(knowledge, knowledge.safe_frontier()):
+            return "Going to the nearest safe cell", route.actions
+        if route := shot_at_wumpus(knowledge):
+            return "Shooting the wumpus, which is in the way", route.actions
+        return "Leaving, as no safe cell is left", (*way_home(knowledge).actions, self.LEAVE)
+
+    def towards_gold(self) -> tuple[str, ...]:
         raise NotImplementedError
 
     def notes(self) -> Notes:
-        from fogwalk.wumpus.hints import notes_on
-
-        return replace(notes_on(self.knowledge), text=self.errand)
+        return replace(
+            notes_on(self.knowledge), route=cells_along(self.knowledge, self.plan), text=self.errand
+        )
 
 
 class SafeCave(Safe):
-    """Visits the nearest safe cell, and shoots a located wumpus when nothing else opens new ground."""
+    LEAVE = "climb"
 
-    def choose(self) -> tuple[str, tuple[str, ...]]:
-        knowledge = self.knowledge
-        if knowledge.has_gold:
-            return "Carrying the gold home", (*way_home(knowledge).actions, "climb")
-        if knowledge.readings[knowledge.cell].glitter:
-            return "Grabbing the gold", ("grab",)
-        if route := nearest(knowledge, knowledge.safe_frontier()):
-            return "Going to the nearest safe cell", route.actions
-        lair = knowledge.located("wumpus")
-        if knowledge.has_arrow and lair in knowledge.pit_free and (route := nearest(knowledge, [lair])):
-            return "Shooting the wumpus, which is in the way", (*route.actions[:-1], "shoot")
-        return "Leaving, as no safe cell is left", (*way_home(knowledge).actions, "climb")
+    def towards_gold(self) -> tuple[str, ...]:
+        return ("grab",) if self.knowledge.readings[self.knowledge.cell].glitter else ()
 
 
 class SafeRobot(Safe):
-    """The same on the robot's board, where it tries first the safe cells that a glitter points to."""
+    """It needs one reading a cell, and takes None where there is no other."""
 
-    def choose(self) -> tuple[str, tuple[str, ...]]:
+    LEAVE = "stop"
+
+    def towards_gold(self) -> tuple[str, ...]:
+        """The way to the nearest safe cell that a glitter points to."""
         knowledge = self.knowledge
-        if knowledge.has_gold:
-            return "Carrying the gold home", way_home(knowledge).actions
-        safe = knowledge.safe_frontier()
-        if route := nearest(knowledge, safe & {gold for _, gold in knowledge.placements()}):
-            return "Going to a safe cell that may hold the gold", route.actions
-        if route := nearest(knowledge, safe):
-            return "Going to the nearest safe cell", route.actions
-        if knowledge.has_arrow and (route := nearest(knowledge, [knowledge.located("wumpus")])):
-            *walk, last = route.actions
-            return "Shooting the wumpus, which is in the way", (*walk, f"shoot {last}")
-        return "Leaving, as no safe cell is left", (*way_home(knowledge).actions, "stop")
+        route = nearest(knowledge, knowledge.safe_among(gold for _, gold in knowledge.placements() if gold))
+        return route.actions if route else ()

@@ -1,0 +1,44 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from fogwalk.catalog import find_rules
+from fogwalk.cli.console import emit, out, say
+from fogwalk.cli.options import Json, Pits
+from fogwalk.cli.picture import WIDEST, picture
+from fogwalk.wumpus.cave import CLASSIC
+from fogwalk.wumpus.positions import Position, read_positions
+
+
+def command(
+    file: Annotated[Path, Argument(metavar="FILE", help="A typed position, a misio file, or records.")],
+    pits: Pits = None,
+    game: Annotated[
+        int | None, Option(min=1, max=10**9, metavar="N", help="Records: only the Nth game.")
+    ] = None,
+    step: Annotated[
+        int | None, Option(min=0, metavar="N", help="Records: the position after N actions, not the last.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Show the chance of death in every cell of a Wumpus position, and the reason for all that is certain.
+
+    Type a position top row first: ? unexplored, . or O quiet, B breeze, S stench, BS both.
+    """
+    for number, position in enumerate(read_positions(file, find_rules, pits=pits, game=game, step=step)):
+        if json:
+            emit(position.hint.to_json())
+        else:
+            _show(position, "\n" if number else "")
+
+
+def _show(position: Position, gap: str) -> None:
+    title, scene, hint = position
+    heat = {cell: chance for cell, chance in hint.notes.heat.items() if cell not in (scene.seen or ())}
+    say(gap + title, "bold")
+    room = None if out.is_terminal else (3 * WIDEST, WIDEST)
+    out.print(picture(CLASSIC, scene, replace(hint.notes, heat=heat), room))
+    for line in hint.lines():
+        say(line)

@@ -1,0 +1,143 @@
+"""Every board that fits the facts, sorted into a few cases within which the pits are simple to weigh."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from math import inf, log
+from typing import NamedTuple
+
+from fogwalk.core.grid import Cell, Size
+from fogwalk.wumpus.belief.pits import pit_odds
+from fogwalk.wumpus.belief.prior import Layout, Prior
+from fogwalk.wumpus.facts import Facts, Whereabouts
+
+
+class Odds(NamedTuple):
+    """One cell's chances."""
+
+    pit: float
+    wumpus: float
+    gold: float
+    death: float
+    wall: float  # that the cell lies beyond the edge
+
+
+BEYOND = Odds(0, 0, 0, 0, 1)
+
+
+class Case(NamedTuple):
+    log_chance: float  # of a board being of this case and fitting the facts
+    odds: Callable[[Cell], Odds]  # given that
+    sizes: Sequence[tuple[Size, float]]  # likewise
+
+
+def cases(facts: Facts, prior: Prior) -> list[Case]:
+    if not facts.is_consistent():
+        return []
+    found = _by_placement(facts, prior) if facts.exclusive else _by_layout(facts, prior)
+    return [case for case in found if case.log_chance > -inf]
+
+
+def _by_layout(facts: Facts, prior: Prior) -> Iterator[Case]:
+    """Once the size is given, the pits, the wumpus and the gold are independent."""
+    suspects = list(map(facts.suspects, facts.breezes))
+    free = _mask(filter(facts.bounds.holds, facts.pit_free))
+    weigh_wumpus = _weigher(facts, facts.wumpus, prior.wumpus, prior.doors)
+    weigh_gold = _weigher(facts, facts.gold, prior.gold, prior.doors)
+
+    def case(layout: Layout) -> Iterator[Case]:
+        sizes, wumpus_share, gold_share = [], 0.0, 0.0
+        for size, weight in layout.sizes:
+            (wumpus_fits, wumpus_each), (gold_fits, gold_each) = weigh_wumpus(size), weigh_gold(size)
+            sizes.append((size, weight * wumpus_fits * gold_fits))
+            wumpus_share += weight * wumpus_each * gold_fits
+            gold_share += weight * wumpus_fits * gold_each
+        if not (total := sum(weight for _, weight in sizes)):
+            return
+        pits = pit_odds((filter(layout.pitted.holds, cells) for cells in suspects), prior.pits)
+        cleared = max(0, (free & _board_mask(layout.pitted)).bit_count() - prior.doors)
+
+        def odds(cell: Cell) -> Odds:
+            if not layout.board.holds(cell):
+                return BEYOND
+            may_be_pit = cell not in facts.pit_free and layout.pitted.holds(cell)
+            pit = pits.odds.get(cell, prior.pits) if may_be_pit else 0
+            wumpus = wumpus_share / total if facts.wumpus.allows(cell) else 0
+            gold = gold_share / total if facts.gold.allows(cell) else 0
+            return Odds(pit, wumpus, gold, pit + (1 - pit) * (0 if facts.screamed else wumpus), 0)
+
+        log_chance = log(total) + pits.log_chance + _log_power(1 - prior.pits, cleared)
+        yield Case(log_chance, odds, [(size, weight / total) for size, weight in sizes])
+
+    for layout in prior.layouts(facts.least, facts.bounds):
+        yield from case(layout)
+
+
+def _weigher(
+    facts: Facts, thing: Whereabouts, exists: float, doors: int
+) -> Callable[[Size], tuple[float, float]]:
+    """For a size: the chance that the thing fits its clues, and that it lies on any one cell."""
+    allowed = ~_mask(filter(facts.bounds.holds, thing.ruled_out))
+    if thing.within is not None:
+        allowed &= _mask(filter(facts.bounds.holds, thing.within))
+    missing = 1 - exists if thing.within is None else 0
+
+    def weigh(size: Size) -> tuple[float, float]:
+        each = exists / max(1, size.width * size.height - doors)
+        return each * (allowed & _board_mask(size)).bit_count() + missing, each
+
+    return weigh
+
+
+def _by_placement(facts: Facts, prior: Prior) -> Iterator[Case]:
+    """With one thing to a cell, the pits depend on where the wumpus and the gold are."""
+    cells = facts.bounds.cells()
+    suspects = [set(facts.suspects(breeze)) for breeze in facts.breezes]
+    suspected = set().union(*suspects)
+    cleared = facts.pit_free.intersection(cells)
+    room = len(cells) - prior.doors
+
+    def groups(thing: Whereabouts) -> list[set[Cell]]:
+        """Its places, together where they make no difference to the pits. An empty group is its absence."""
+        places = set(filter(thing.allows, cells))
+        alike = [
+            places & cleared,
+            places - cleared - suspected,
+            *({cell} for cell in sorted(places & suspected)),
+        ]
+        return [*filter(None, alike), *([set()] if thing.within is None else [])]
+
+    def case(lairs: set[Cell], hoards: set[Cell]) -> Iterator[Case]:
+        pairs = (len(lairs) or 1) * (len(hoards) or 1) - len(lairs & hoards)
+        exists = (prior.wumpus if lairs else 1 - prior.wumpus) * (prior.gold if hoards else 1 - prior.gold)
+        if not pairs or not exists:
+            return
+        ways = room * (room - 1) if lairs and hoards else room if lairs or hoards else 1
+        pits = pit_odds((cells - lairs - hoards for cells in suspects), prior.pits)
+        spared = sum(not group.isdisjoint(cleared) for group in (lairs, hoards))
+
+        def odds(cell: Cell) -> Odds:
+            wumpus = ((len(hoards) or 1) - (cell in hoards)) / pairs if cell in lairs else 0
+            gold = ((len(lairs) or 1) - (cell in lairs)) / pairs if cell in hoards else 0
+            pit = 0 if cell in cleared else pits.odds.get(cell, prior.pits) * max(0, 1 - wumpus - gold)
+            return Odds(pit, wumpus, gold, pit + (0 if cell == facts.aim else wumpus), 0)
+
+        no_pits = _log_power(1 - prior.pits, len(cleared) - prior.doors - spared)
+        yield Case(log(exists * pairs / ways) + pits.log_chance + no_pits, odds, [(facts.bounds, 1)])
+
+    for lairs, hoards in product(groups(facts.wumpus), groups(facts.gold)):
+        yield from case(lairs, hoards)
+
+
+def _log_power(chance: float, times: int) -> float:
+    return 0 if not times else times * log(chance) if chance else -inf
+
+
+def _mask(cells: Iterable[Cell]) -> int:
+    """A bit for each cell, numbered along the diagonals so that small boards make small numbers."""
+    return sum(1 << ((x + y) * (x + y + 1) // 2 + y) for x, y in cells)
+
+
+@lru_cache(maxsize=2**12)
+def _board_mask(size: Size) -> int:
+    return _mask(size.cells())

@@ -1,0 +1,123 @@
+"""The odds and the reasons for a person, from nothing but what that player has sensed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from fogwalk.core.grid import Cell
+from fogwalk.core.record import Record
+from fogwalk.core.scene import Notes
+from fogwalk.wumpus.belief import Belief, Odds, TooWide
+from fogwalk.wumpus.facts import Facts
+from fogwalk.wumpus.knowledge import Knowledge, knowledge_at
+from fogwalk.wumpus.reasons import Reason, name, reason, reasons, verdicts
+from fogwalk.wumpus.routes import Route, nearest, shot_at_wumpus, way_home
+
+UNUSUAL = "The generator would not make this board, so the odds assume as little oddity as will fit."
+TOO_WIDE = "The breezes are too tangled for exact odds, so only what is certain is shown."
+
+
+@dataclass(frozen=True)
+class Hint:
+    facts: Facts
+    cells: frozenset[Cell]  # those that a player could try next
+    belief: Belief | None  # None where the odds would take too long
+
+    @cached_property
+    def reasons(self) -> list[Reason]:
+        return reasons(self.facts, self.cells)
+
+    @cached_property
+    def notes(self) -> Notes:
+        """The chance of death in each cell, what is certain, and what to do about it."""
+        facts, belief = self.facts, self.belief
+        marks = {cell: tuple(found) for cell, found in verdicts(facts.settled(), self.cells).items()}
+        heat = {} if belief is None else {cell: belief.death[cell] for cell in belief.view.cells()}
+        if not isinstance(facts, Knowledge):
+            return Notes(marks, heat)
+        advice, route = _advice(facts, heat)
+        heat = {cell: chance for cell, chance in heat.items() if cell not in facts.visited}
+        text = "\n".join(filter(None, [advice, self.caveat]))
+        return Notes(marks, heat, route=route.cells(facts) if route else (), text=text)
+
+    @property
+    def caveat(self) -> str:
+        return TOO_WIDE if self.belief is None else UNUSUAL if self.belief.is_unusual else ""
+
+    def lines(self) -> list[str]:
+        """Everything in words: what the heat means, each reason, and the odds of the cells left in doubt."""
+        lines = [self.caveat, *map(str, self.reasons)]
+        if self.belief is not None:
+            settled = {each.cell for each in self.reasons}
+            doubtful = sorted(self.cells - settled, key=lambda cell: (round(self.notes.heat[cell], 9), cell))
+            lines += [_in_doubt(cell, self.belief.odds(cell)) for cell in doubtful]
+            lines.insert(0, f"Figures are the chance of {'death' if self.facts.has_wumpus else 'a pit'}.")
+        return [line for line in lines if line]
+
+    def to_json(self) -> dict[str, Any]:
+        """Odds are rows, top row first."""
+        line: dict[str, Any] = {}
+        if belief := self.belief:
+            tables = {"pit": belief.pit}
+            if self.facts.has_wumpus:
+                tables |= {"wumpus": belief.wumpus, "death": belief.death}
+            if isinstance(self.facts, Knowledge):
+                tables |= {"gold": belief.gold} | ({} if self.facts.size else {"wall": belief.wall})
+            line = {
+                key: [[odds[cell] for cell in row] for row in belief.view.rows()]
+                for key, odds in tables.items()
+            }
+        line["reasons"] = [each.to_json() for each in self.reasons]
+        return line | ({"caveat": self.caveat} if self.caveat else {})
+
+
+def hint(record: Record, seat: int = 0) -> Hint:
+    """For the seat's next action, or for its last if that was fatal."""
+    return hint_for(knowledge_at(record, seat))
+
+
+def hint_for(knowledge: Knowledge) -> Hint:
+    try:
+        belief = Belief(knowledge)
+    except TooWide:
+        belief = None
+    return Hint(knowledge.copy(), frozenset(knowledge.frontier), belief)
+
+
+def notes_on(knowledge: Knowledge) -> Notes:
+    """A heat map and marks, to which a bot can add its own route and words."""
+    notes = hint_for(knowledge).notes
+    return Notes(notes.marks, notes.heat)
+
+
+def _advice(knowledge: Knowledge, death: dict[Cell, float]) -> tuple[str, Route | None]:
+    """What is sure to help, if anything is; else the least risk, which may not be worth taking."""
+    if knowledge.has_gold:
+        return "You have the gold: take it home.", way_home(knowledge)
+    if not knowledge.moves and (hoard := knowledge.located("gold")):
+        return f"The gold is at {name(hoard)}: grab it there.", nearest(knowledge, [hoard])
+    safe = knowledge.safe_frontier()
+    if route := nearest(knowledge, safe & {knowledge.located("gold")} or safe):
+        return str(reason(knowledge, route.cell)), route
+    if route := shot_at_wumpus(knowledge):
+        return f"{reason(knowledge, route.cell)} Shooting it opens the way.", route
+    return _least_risk(knowledge.frontier, death), None
+
+
+def _least_risk(cells: Iterable[Cell], death: dict[Cell, float]) -> str:
+    risks = {cell: death[cell] for cell in sorted(cells) if death.get(cell, 1) < 1}
+    if not risks:
+        return "No safe cell is left."
+    cell = min(risks, key=risks.__getitem__)
+    return f"No cell is sure to be safe. The least risky is {name(cell)}, at {_percent(risks[cell])}."
+
+
+def _in_doubt(cell: Cell, odds: Odds) -> str:
+    chances = {"pit": odds.pit, "wumpus": odds.wumpus, "wall": odds.wall}
+    parts = [f"{thing} {_percent(chance)}" for thing, chance in chances.items() if chance]
+    return f"{name(cell)} is in doubt: {', '.join(parts) or 'harmless at these odds, but not at all odds'}."
+
+
+def _percent(chance: float) -> str:
+    return "under 0.1%" if 0 < chance < 0.001 else "over 99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"

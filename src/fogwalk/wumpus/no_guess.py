@@ -1,0 +1,114 @@
+"""Boards that reasoning alone wins, graded by the deepest deduction that they need."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from fogwalk.core.errors import InputError, unknown
+from fogwalk.core.game import Outcome
+from fogwalk.core.grid import Cell, neighbours
+from fogwalk.wumpus.knowledge import Knowledge
+from fogwalk.wumpus.race import GIVE_UP, RaceRules
+from fogwalk.wumpus.routes import nearest, shot_at_wumpus, way_home
+from fogwalk.wumpus.rules import WumpusRules
+from fogwalk.wumpus.world import Board
+
+
+class Grade(NamedTuple):
+    difficulty: str
+    deduction: str
+
+
+GRADES = (
+    Grade("easy", "the neighbours of a cell with no breeze and no stench are safe"),
+    Grade("medium", "no breeze on one side of a cell and no stench on another make it safe"),
+    Grade("hard", "there is one wumpus, so a stench elsewhere clears a cell"),
+    Grade("fiendish", "pin the wumpus down and shoot it, or pin down the robot's gold among the pits"),
+)
+DIFFICULTIES = tuple(each.difficulty for each in GRADES)
+EFFORT = 1_000_000  # cells dealt and actions tried, before the search for one board gives up
+
+
+def grade(rules: WumpusRules, board: Board) -> Grade | None:
+    """None if the board cannot be won without a guess. A race must be winnable from both doors."""
+    return _Grader(rules).grade(board)
+
+
+def no_guess_board(rules: WumpusRules, random: Random, difficulty: str | None = None) -> Board:
+    """The first of the rules' own boards that needs no guess, and is of that difficulty if one is given."""
+    possible = DIFFICULTIES[:-1] if isinstance(rules, RaceRules) else DIFFICULTIES  # a race has no arrow
+    if difficulty is not None and difficulty.lower() not in possible:
+        raise InputError(unknown(f"{rules.name} difficulty", difficulty, possible))
+    grader = _Grader(rules)
+    while grader.effort < EFFORT:
+        board = rules.generate(random)
+        found = grader.grade(board)
+        if found and (difficulty is None or found.difficulty == difficulty.lower()):
+            return board
+    wanted = f"{difficulty} board" if difficulty else "board"
+    raise InputError(
+        f"no {wanted} turns up that needs no guess, with pits at {rules.pits};"
+        " try another size, difficulty or chance of pits"
+    )
+
+
+class _Grader:
+    """Plays the real game, and makes a deeper deduction only when no shallower one opens a cell."""
+
+    def __init__(self, rules: WumpusRules) -> None:
+        self.rules, self.effort = rules, 0
+
+    def grade(self, board: Board) -> Grade | None:
+        self.effort += board.size.width * board.size.height
+        if board.gold is None or board.gold in board.pits:
+            return None
+        deepest = 0
+        for seat in range(self.rules.MAX_PLAYERS):
+            if (depth := self._depth(board, seat)) is None:
+                return None
+            deepest = max(deepest, depth)
+        return GRADES[deepest]
+
+    def _depth(self, board: Board, seat: int) -> int | None:
+        game = self.rules.start(board, seat + 1)
+        knowledge, deepest = Knowledge(game.briefing(seat)), 0
+        plan: list[str] = []
+        while game.outcome is None:
+            if game.seat != seat:
+                game.step(GIVE_UP)
+                continue
+            knowledge.sense(game.percept)
+            if not plan:
+                if (found := _next_plan(knowledge, deepest)) is None:
+                    return None
+                deepest, plan = found
+            knowledge.do(plan[0])
+            game.step(plan.pop(0))
+            self.effort += 1
+        return deepest if game.result(seat).outcome is Outcome.WON else None
+
+
+def _next_plan(knowledge: Knowledge, deepest: int) -> tuple[int, list[str]] | None:
+    if knowledge.has_gold:
+        return deepest, [*way_home(knowledge).actions, "climb"]  # the other games end on arrival
+    if not knowledge.moves and knowledge.readings[knowledge.cell].glitter:
+        return deepest, ["grab"]
+    safe = knowledge.safe_frontier()
+    for depth in range(deepest, len(GRADES)):
+        if route := nearest(knowledge, {cell for cell in safe if _SHOWS_SAFE[depth](knowledge, cell)}):
+            return depth, list(route.actions)
+    shot = shot_at_wumpus(knowledge)
+    return (len(GRADES) - 1, list(shot.actions)) if shot else None
+
+
+def _is_beside_quiet(knowledge: Knowledge, cell: Cell) -> bool:
+    around = (knowledge.readings.get(near) for near in neighbours(cell))
+    return any(reading and not reading.breeze and not reading.stench for reading in around)
+
+
+_SHOWS_SAFE: tuple[Callable[[Knowledge, Cell], bool], ...] = (
+    _is_beside_quiet,
+    lambda knowledge, cell: cell in knowledge.pit_free and cell in knowledge.wumpus.ruled_out,
+    lambda knowledge, cell: cell in knowledge.pit_free and not knowledge.wumpus.allows(cell),
+    lambda knowledge, cell: True,
+)

@@ -1,0 +1,186 @@
+"""Positions to explain: typed by hand, from a misio file, or at a step of a record."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from fogwalk.core.errors import InputError, quote
+from fogwalk.core.grid import Cell, Size
+from fogwalk.core.record import Record
+from fogwalk.core.record_file import FindRules, read_records
+from fogwalk.core.scene import Scene
+from fogwalk.core.text import MAX_TITLE_LINES, Line, Source, decode, explained, whole_number
+from fogwalk.wumpus.belief import Belief, Impossible
+from fogwalk.wumpus.belief.prior import Prior
+from fogwalk.wumpus.cave import CLASSIC
+from fogwalk.wumpus.facts import Facts
+from fogwalk.wumpus.hints import Hint, hint_for
+from fogwalk.wumpus.knowledge import clues_in, empty_cell, follow
+from fogwalk.wumpus.rules import WumpusRules
+from fogwalk.wumpus.world import Percept
+
+MAX_SIDE = 100
+_SYMBOLS = {
+    "?": None,
+    ".": Percept(),
+    "O": Percept(),
+    "B": Percept(breeze=True),
+    "S": Percept(stench=True),
+    "BS": Percept(stench=True, breeze=True),
+    "SB": Percept(stench=True, breeze=True),
+}
+
+
+class Position(NamedTuple):
+    title: str
+    scene: Scene  # what the player has seen
+    hint: Hint
+
+
+class Puzzle(NamedTuple):
+    """Percepts with no game around them, and so no start cell. With no stench there is no wumpus."""
+
+    size: Size
+    readings: Mapping[Cell, Percept]
+    pits: float
+    line: Line  # where it begins
+
+    def hint(self) -> Hint:
+        facts = Facts(self.size, self.size)
+        facts.has_wumpus = any(percept.stench for percept in self.readings.values())
+        things = ("pit", "wumpus") if facts.has_wumpus else ("pit",)
+        for cell, percept in self.readings.items():
+            for clue in (*empty_cell(cell, "visit"), *clues_in(cell, percept)):
+                if clue.thing in things:
+                    facts.add(clue)
+        belief = Belief(facts, Prior(self.pits, wumpus=facts.has_wumpus, gold=0, doors=len(self.readings)))
+        if belief.is_unusual:
+            raise Impossible(f"these breezes are impossible when the chance of a pit is {self.pits:g}")
+        frontier = {near for cell in self.readings for near in self.size.around(cell)} - self.readings.keys()
+        return Hint(facts, frozenset(frontier), belief)
+
+    def scene(self) -> Scene:
+        felt = {cell: ("breeze",) * p.breeze + ("stench",) * p.stench for cell, p in self.readings.items()}
+        return Scene(self.size, felt, seen=frozenset(self.readings))
+
+
+def read_positions(
+    path: Path, find_rules: FindRules, *, pits: float | None, game: int | None, step: int | None
+) -> Iterator[Position]:
+    """Every position in the file, or that of one game. `pits` overrides the chance that the file gives."""
+    CLASSIC.with_options(pits=pits)  # refuses what is no chance
+    if _holds_records(path):
+        number = 0
+        for number, record in enumerate(islice(read_records(path, find_rules), game), 1):
+            if game in (None, number):
+                yield _in_record(record, f"{path}, game {number}", pits, step)
+        if game is not None and number < game:
+            raise InputError(f"{path}: there is no game {game}, as the file holds {number}")
+        return
+    source = Source.open(path)
+    if game is not None or step is not None:
+        raise source.error("--game and --step choose from records, and this file holds none")
+    puzzles = read_puzzles(source)
+    for number, puzzle in enumerate(puzzles, 1):
+        puzzle = puzzle if pits is None else puzzle._replace(pits=pits)
+        try:
+            hint = puzzle.hint()
+        except InputError as error:
+            raise source.error(str(error), puzzle.line if len(puzzles) > 1 else None) from None
+        title = f"{path}, grid {number}" if len(puzzles) > 1 else str(path)
+        yield Position(f"{title}, with pits at {puzzle.pits:g}", puzzle.scene(), hint)
+
+
+def read_puzzles(source: Source) -> list[Puzzle]:
+    lines = [line for line in source.lines if not line.text.lstrip('"').startswith("#")]
+    first = next(
+        (index for index, line in enumerate(lines[: MAX_TITLE_LINES + 1]) if not _is_title(line)), None
+    )
+    if first is None:
+        raise source.error("this is not a typed position, a misio file or a record", source.lines[0])
+    lines = lines[first:]
+    if _numbers(lines[0]):
+        return list(_misio(source, lines))
+    rows = [line.fields for line in lines]
+    if all(len(row) == 1 for row in rows) and any(row[0].upper() not in _SYMBOLS for row in rows):
+        rows = [list(row[0]) for row in rows]  # packed: a character to a cell
+    return [_puzzle(source, lines, rows, len(rows[0]), CLASSIC.pits)]
+
+
+def _holds_records(path: Path) -> bool:
+    with explained(path), path.open("rb") as file:
+        return bool(re.search(r"^\s*\{(?!\\rtf)", decode(file.read(4096)), re.MULTILINE))
+
+
+def _in_record(record: Record, where: str, pits: float | None, step: int | None) -> Position:
+    if not isinstance(record.rules, WumpusRules):
+        raise InputError(f"{where}: explain is for the Wumpus games, and this is {record.rules.name}")
+    if step is not None and step > len(record.actions):
+        raise InputError(f"{where}: there is no step {step}, as the game has {len(record.actions)} actions")
+    record = replace(record, rules=record.rules.with_options(pits=pits), actions=record.actions[:step])
+    *_, (step, knowledge) = follow(record)
+    scene = replace(record, actions=record.actions[:step]).final().scene(0)
+    return Position(f"{where}, after {step} action{'s' * (step != 1)}", scene, hint_for(knowledge))
+
+
+def _is_title(line: Line) -> bool:
+    """Mostly letters that no cell is written with. A mistyped row is no title, and stays to be reported."""
+    text = "".join(line.fields).upper()
+    strange = sum(letter.isalpha() and letter not in "OBS" for letter in text)
+    wordy = any(len(word) > 2 for word in line.fields)
+    return wordy and strange >= 2 and strange > sum(map(text.count, "?.OBS"))
+
+
+def _numbers(line: Line) -> list[int]:
+    """The line's whole numbers, if it holds nothing else."""
+    numbers = [number for number in map(whole_number, line.fields) if number is not None]
+    return numbers if len(numbers) == len(line.fields) else []
+
+
+def _misio(source: Source, lines: list[Line]) -> Iterator[Puzzle]:
+    """A count; then for each grid its rows and columns, the chance of a pit, and the rows."""
+    count, *more = _numbers(lines[0])
+    count, at = (1, 0) if more else (count, 1)  # one grid, cut from a file, has no count
+    if count < 1:
+        raise source.error(f"a misio file opens with its number of grids, not {count}", lines[0])
+    for number in range(1, count + 1):
+        if at + 2 >= len(lines):
+            raise source.error(f"the file ends before grid {number} of {count}", lines[-1])
+        head, chance = lines[at : at + 2]
+        if len(sides := _numbers(head)) != 2 or min(sides) < 1:
+            raise source.error(
+                f"expected the rows and columns of grid {number}, found {quote(head.text)}", head
+            )
+        body = lines[at + 2 : (at := at + 2 + sides[0])]
+        rows = [list("".join(line.fields)) for line in body]
+        puzzle = _puzzle(source, body, rows, sides[1], _chance(source, chance))
+        if len(body) < sides[0]:
+            raise source.error(f"grid {number} ends after {len(body)} of its {sides[0]} rows", lines[-1])
+        yield puzzle._replace(line=head)
+    if at < len(lines):
+        raise source.error(f"this line comes after the last grid; the file announces {count}", lines[at])
+
+
+def _chance(source: Source, line: Line) -> float:
+    text = line.text.strip(' \t,;|"').replace(",", ".")
+    if not re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?", text) or float(text) > 1:
+        raise source.error(f"expected the chance of a pit, from 0 to 1, found {quote(line.text)}", line)
+    return float(text)
+
+
+def _puzzle(source: Source, lines: Sequence[Line], rows: list[list[str]], width: int, pits: float) -> Puzzle:
+    size = Size(width, len(rows))
+    if min(size) < 1 or max(size) > MAX_SIDE:
+        raise source.error(f"a position has sides of 1 to {MAX_SIDE} cells, and this is {size}", lines[0])
+    readings = {}
+    for line, words, cells in zip(lines, rows, size.rows(), strict=True):
+        for column, word in enumerate(words, 1):
+            if word.upper() not in _SYMBOLS:
+                raise source.error(f"{quote(word)} at column {column} is not one of: ? . O B S BS", line)
+        if len(words) != width:
+            raise source.error(f"this row has {len(words)} cells, but the position is {width} wide", line)
+        readings |= {c: p for c, word in zip(cells, words, strict=True) if (p := _SYMBOLS[word.upper()])}
+    return Puzzle(size, readings, pits, lines[0])

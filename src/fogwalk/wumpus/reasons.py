@@ -1,0 +1,185 @@
+"""Why a cell is safe or holds something, and why percepts conflict, in plain words."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby, takewhile
+from typing import Any, Literal, NamedTuple
+
+from fogwalk.core.grid import Cell, heading_to
+from fogwalk.wumpus.facts import Clue, Facts, Thing
+from fogwalk.wumpus.proofs import Prover, guess
+
+Verdict = Literal["safe", "pit", "wumpus", "gold"]
+
+
+class Reason(NamedTuple):
+    cell: Cell
+    verdict: Verdict
+    clues: tuple[Clue, ...]  # the fewest percepts that prove it, to one who knows which cells were visited
+    text: str
+
+    def __str__(self) -> str:
+        claim = {"safe": "is safe", "pit": "is a pit"}.get(self.verdict, f"holds the {self.verdict}")
+        return f"{name(self.cell)} {claim}: {self.text}."
+
+    def to_json(self) -> dict[str, Any]:
+        line = {"cell": _label(self.cell), "verdict": self.verdict, "text": self.text}
+        return line | {"percepts": [_percepts([clue]) for clue in self.clues]}
+
+
+class Conflict(NamedTuple):
+    clues: tuple[Clue, ...]  # the fewest percepts that no board gives
+    steps: tuple[int, ...]  # for each, how many actions came before it was first sensed
+    text: str
+
+
+def verdicts(facts: Facts, cells: Iterable[Cell]) -> dict[Cell, list[Verdict]]:
+    """What is certain: which of these cells are safe, and every cell that must hold something."""
+    found: dict[Cell, list[Verdict]] = {cell: ["pit"] for cell in facts.sure_pits()}
+    if (lair := facts.located("wumpus")) and facts.is_threatened(lair):
+        found.setdefault(lair, []).append("wumpus")
+    if (hoard := facts.located("gold")) and facts.gold.within != {hoard}:  # else it was seen, not deduced
+        found.setdefault(hoard, []).append("gold")
+    for cell in facts.safe_among(cells):
+        found.setdefault(cell, []).append("safe")
+    return dict(sorted(found.items()))
+
+
+def reasons(facts: Facts, cells: Iterable[Cell]) -> list[Reason]:
+    """A reason for each of the verdicts."""
+    facts = facts.settled()
+    prover = Prover(facts)
+    return [_reason(prover, cell, each) for cell, found in verdicts(facts, cells).items() for each in found]
+
+
+def reason(facts: Facts, cell: Cell) -> Reason | None:
+    """The reason for what is certain of this cell, if anything is."""
+    facts = facts.settled()
+    found = verdicts(facts, [cell]).get(cell)
+    return _reason(Prover(facts), cell, found[0]) if found else None
+
+
+def conflict(facts: Facts) -> Conflict | None:
+    """None if some board gives all the percepts."""
+    facts = facts.settled()
+    if facts.is_consistent():
+        return None
+    clues = Prover(facts).smallest_conflict() or []
+    steps = tuple(facts.clues[clue] for clue in clues)
+    return Conflict(tuple(clues), steps, _impossibility(facts, clues))
+
+
+def name(cell: Cell) -> str:
+    return "({},{})".format(*_label(cell))
+
+
+def _label(cell: Cell) -> Cell:
+    return cell[0] + 1, cell[1] + 1
+
+
+def _reason(prover: Prover, cell: Cell, verdict: Verdict) -> Reason:
+    facts = prover.facts
+    if verdict == "safe":
+        hazards: list[Thing] = ["pit", "wumpus"]
+        threats = [thing for thing in hazards if thing == "pit" or (facts.has_wumpus and cell != facts.aim)]
+        clues = prover.fewest([guess(thing, cell, True) for thing in threats])
+        if clues and len(clues) == 2:
+            clues = prover.quiet_neighbour(cell) or clues  # as short, and easier to follow
+    else:
+        clues = prover.fewest([guess(verdict, cell, False)])
+    assert clues is not None, "what is certain has a proof"
+    text = _why_safe(facts, cell, clues) if verdict == "safe" else _why_there(facts, cell, verdict, clues)
+    return Reason(cell, verdict, tuple(clues), text)
+
+
+def _why_there(facts: Facts, cell: Cell, thing: Thing, clues: Sequence[Clue]) -> str:
+    """The sign of the thing, and what leaves it no other source."""
+    signs = [clue for clue in _signs(clues) if clue.thing == thing and cell in clue.area]
+    if thing == "pit":
+        signs = signs[-1:]
+    others = [clue for clue in clues if clue not in signs]
+    source = f"the {_percepts(signs)} can {'both ' * (len(signs) == 2)}only come from {name(cell)}"
+    if not others:
+        is_hemmed_in = len(signs) == 1 and signs[0].sense != "scream" and not _doors(facts) & signs[0].area
+        return source + ", its only unexplored neighbour" * is_hemmed_in
+    crowded = len(_things(clues)) > 1
+    return f"{_percepts(others)}, so{', with one thing to a cell,' * crowded} {source}"
+
+
+def _why_safe(facts: Facts, cell: Cell, clues: Sequence[Clue]) -> str:
+    if not clues:
+        return "a starting cell is always empty" if cell in _doors(facts) else "it has been visited"
+    shot = ["the arrow went into it"] * (cell == facts.aim)
+    if not any(clue.present for clue in clues):
+        return _listed([_percepts(clues), *shot])
+    known = facts.retold([*clues, *(clue for clue in facts.clues if not clue.is_percept)])
+    if cell not in known.pit_free:
+        held = [f"the {thing}" for thing in ("gold", "wumpus") if known.located(thing) == cell]
+        what = held[0] if held else "the gold or the wumpus"
+        return f"{_percepts(clues)}, so it holds {what} and nothing else" + "".join(
+            f", and {s}" for s in shot
+        )
+    calm = [clue for clue in clues if clue.thing == "pit" and not clue.present and cell in clue.area]
+    rest = [clue for clue in clues if clue not in calm]
+    if known.screamed:
+        why = "the scream says that the wumpus is dead"
+    elif known.located("gold") == cell:
+        why = f"{_percepts(rest)}, so it holds the gold and nothing else"
+    elif len(rest) == 1:
+        why = f"the {_percepts(rest)} puts the one wumpus elsewhere"
+    else:
+        why = f"with {_percepts(rest)}, one thing to a cell puts the wumpus elsewhere"
+    return f"{_percepts(calm)}, and {why}" if calm else why
+
+
+def _impossibility(facts: Facts, clues: Sequence[Clue]) -> str:
+    if not clues:
+        return "no board allows this walk"
+    signs, things = _signs(clues), _things(clues)
+    if len(clues) == 2 and len({(clue.sense, clue.cell) for clue in clues}) == 1 and len(signs) == 1:
+        cause = "one cell cannot read both ways"
+    elif len(things) > 1:
+        cause = "that needs two things in one cell"
+    elif things == {"pit"}:
+        cause = f"no cell beside {name(signs[0].cell)} is left for a pit"
+    else:
+        cause = f"no {'one ' * (len(signs) > 1)}cell is left for the {things.pop()}"
+    return f"{_percepts(clues)} {'is' if len(clues) == 1 else 'together are'} impossible: {cause}"
+
+
+def _doors(facts: Facts) -> set[Cell]:
+    """The starting cells that the rules keep empty. Their clues come before all others."""
+    return {clue.cell for clue in takewhile(lambda clue: clue.sense == "door", facts.clues)}
+
+
+def _signs(clues: Sequence[Clue]) -> list[Clue]:
+    return [clue for clue in clues if clue.present and clue.sense != "bump"]
+
+
+def _things(clues: Sequence[Clue]) -> set[Thing]:
+    return {clue.thing for clue in clues if clue.sense != "bump"}
+
+
+def _percepts(clues: Sequence[Clue]) -> str:
+    """Such as "no breeze or stench at (1,1)", or "stench at (1,2) and (2,1) and no breeze at (1,2)"."""
+    if len(clues) > 1 and len({(clue.cell, clue.present) for clue in clues}) == 1 and not clues[0].present:
+        senses = list(dict.fromkeys(clue.sense for clue in clues))
+        if "scream" not in senses:
+            return f"no {_listed(senses, 'or')} at {name(clues[0].cell)}"
+    phrases = []
+    for phrase, alike in groupby(sorted(clues, key=lambda clue: (not clue.present, _phrase(clue))), _phrase):
+        cells = [name(clue.cell) for clue in alike]
+        phrases.append(phrase.format(_listed(cells, "or" if phrase.startswith("no ") else "and")))
+    return _listed(phrases) if len(phrases) == len(clues) else ", and ".join(phrases)
+
+
+def _phrase(clue: Clue) -> str:
+    if clue.sense == "bump":
+        return f"a wall {heading_to(clue.cell, min(clue.area))} of {{}}"
+    if clue.sense == "scream":
+        return f"{'scream' if clue.present else 'no scream'} after the shot from {{}}"
+    after_shot = clue.sense == "stench" and len(clue.area) < 5
+    return f"{'' if clue.present else 'no '}{clue.sense} at {{}}{' after the shot' * after_shot}"
+
+
+def _listed(words: Sequence[str], conjunction: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else words[0]
