@@ -1,0 +1,78 @@
+"""The expert under `robot`. It takes no risk at all, and wins more than `safe` by shooting on suspicion."""
+
+from itertools import takewhile
+
+from fogwalk.core.grid import Cell
+from fogwalk.wumpus.belief import Belief
+from fogwalk.wumpus.bots.expert.ground import Choice, belief_in, prospect, shortcut_home
+from fogwalk.wumpus.bots.safe import SafeRobot
+from fogwalk.wumpus.knowledge import Sensed
+from fogwalk.wumpus.routes import Route, nearest, routes
+
+DETOUR = 2  # moves beyond the nearest safe cell that a better view can be worth
+
+
+class RobotExpert(SafeRobot):
+    """It needs one reading a cell, and takes None where there is no other."""
+
+    rereads = True  # whether a reading follows a shot, to tell a hit from a miss
+
+    def act(self, percept: Sensed | None) -> str:
+        self.rereads &= percept is not None
+        return super().act(percept)
+
+    def choose(self) -> Choice:
+        if self.knowledge.has_gold:
+            return "Carrying the gold home", shortcut_home(self.knowledge)
+        if towards_gold := self.towards_gold():
+            return "Following the glitter", towards_gold
+        return self._explore() or self._shoot() or super().choose()
+
+    def _explore(self) -> Choice | None:
+        """Gold is sensed from next door, so go where the most cells are searched for each move."""
+        knowledge = self.knowledge
+        safe = knowledge.safe_frontier()
+        first = nearest(knowledge, safe)
+        if first is None:
+            return None
+
+        def searched_per_move(route: Route) -> float:
+            around = knowledge.bounds.around(route.cell)
+            return (0.5 + sum(map(knowledge.gold.allows, around))) / len(route.actions)
+
+        near = takewhile(lambda route: len(route.actions) <= len(first.actions) + DETOUR, routes(knowledge))
+        best = max((route for route in near if route.cell in safe), key=searched_per_move)
+        return f"Going to {knowledge.rules.name_of(best.cell)}, which is safe", best.actions
+
+    def _shoot(self) -> Choice | None:
+        """Hit or miss, the cell that is shot at holds no live wumpus afterwards."""
+        knowledge = self.knowledge
+        belief = belief_in(knowledge) if knowledge.has_arrow else None
+        if belief is None:
+            return None
+        lairs = sorted({wumpus for wumpus, _ in knowledge.placements() if wumpus})
+        shots = [route for lair in lairs if (route := nearest(knowledge, [lair]))]
+        worths = {shot: self._worth(shot, belief) for shot in shots}
+        best = max(shots, key=worths.__getitem__, default=None)
+        if best is None or not worths[best]:
+            return None
+        *walk, last = best.actions
+        target, hit = knowledge.rules.name_of(best.cell), belief.wumpus[best.cell]
+        return f"Shooting at {target}, with a {hit:.0%} chance to hit", (*walk, f"shoot {last}")
+
+    def _worth(self, shot: Route, belief: Belief) -> float:
+        """A rough chance of the gold, from the cells that a hit or a miss would show to be safe."""
+        knowledge = self.knowledge
+        *walk, last = shot.actions
+        aiming = knowledge.copy()
+        for move in walk:
+            aiming.do(move)
+            aiming.sense(None)
+        before, hit = knowledge.readings.get(aiming.cell), belief.wumpus[shot.cell]
+        worth = 0.0
+        for stench, chance in ((False, hit), (True, 1 - hit)):
+            reading = before._replace(stench=stench) if before and self.rereads else None
+            opened: set[Cell] = aiming.after(f"shoot {last}", reading).safe_frontier()
+            if opened:
+                worth += chance * (prospect(knowledge, belief, opened) + 1e-9)  # any way on beats none
+        return worth

@@ -1,0 +1,85 @@
+"""The compiled search, as seen from Python: knowledge in, actions out."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+import numpy as np
+
+from fogwalk.core.grid import HEADINGS, Cell, Size
+from fogwalk.wumpus.belief.prior import RARE, USUAL
+from fogwalk.wumpus.bots.expert import kernel
+from fogwalk.wumpus.bots.expert.ground import Choice
+from fogwalk.wumpus.bots.expert.kernel import SIDE, STRIDE, WINDOW, Model, Plan, Position
+from fogwalk.wumpus.cave import CaveRules
+from fogwalk.wumpus.generate import TOURNAMENT_MIX
+from fogwalk.wumpus.knowledge import Knowledge
+from fogwalk.wumpus.routes import routes, way_home
+
+BITS = {(x, y): 1 << STRIDE * y + x for x, y in Size(SIDE, SIDE).cells()}
+CELLS = {bit: cell for cell, bit in BITS.items()}
+REMEMBERED = 1 << 17  # positions
+
+
+def search(rules: CaveRules, knowledge: Knowledge) -> Choice | None:
+    """The best plan, unless the cave is unlike any that the rules make."""
+    plan, death, chance = best_plan(position_of(knowledge), rules, knowledge.size)
+    if not chance:
+        return None
+    if plan.kind == kernel.LEAVE:
+        return "Leaving, as no risk is worth taking", (*way_home(knowledge).actions, "climb")
+    pose = CELLS[plan.target], HEADINGS[plan.heading]
+    actions = next(route.actions for route in routes(knowledge) if route[:2] == pose)
+    target = rules.name_of(pose[0])
+    if plan.kind == kernel.SHOOT:
+        return f"Shooting at {target}, to clear it of the wumpus", (*actions[:-1], "shoot")
+    if death:
+        return f"Risking {target}: the gold is worth a {death:.0%} chance of death", actions
+    return f"Going to {target}, which is safe", actions
+
+
+@lru_cache(REMEMBERED)
+def best_plan(position: Position, rules: CaveRules, size: Size | None) -> tuple[Plan, float, float]:
+    """The search depends on the position alone, so remembering it changes no game."""
+    return kernel.best_plan(position, model_of(rules, size))
+
+
+def position_of(knowledge: Knowledge) -> Position:
+    assert knowledge.heading is not None
+    wumpus = knowledge.wumpus
+    return Position(
+        cell=BITS[knowledge.cell],
+        heading=HEADINGS.index(knowledge.heading),
+        visited=bits(knowledge.visited),
+        breezy=bits(breeze.cell for breeze in knowledge.breezes),
+        pitless=bits(knowledge.pit_free),
+        lairs=(WINDOW if wumpus.within is None else bits(wumpus.within)) & ~bits(wumpus.ruled_out),
+        walls=WINDOW & ~box(knowledge.bounds),
+        alive=not knowledge.screamed,
+        armed=knowledge.has_arrow,
+    )
+
+
+@lru_cache(32)
+def model_of(rules: CaveRules, size: Size | None) -> Model:
+    """The belief's prior, less the caves that the rules' generator never makes."""
+    if size:
+        sizes = {size: 1.0}
+    elif rules.tournament:
+        sizes = TOURNAMENT_MIX
+    else:
+        sizes = {Size(side, side): RARE / 4 ** abs(side - USUAL.width) for side in range(2, SIDE + 1)}
+        sizes[USUAL] = 1.0
+    caves = [
+        (prior, box(size), box(Size(min(size), min(size)) if rules.tournament else size))
+        for size, prior in sorted(sizes.items(), key=lambda entry: min(entry[0]))
+    ]
+    return Model(np.array(caves, kernel.CAVE), float(rules.pits), float(rules.arrow_cost))
+
+
+def bits(cells: Iterable[Cell]) -> int:
+    return sum({BITS.get(cell, 0) for cell in cells})
+
+
+@cache
+def box(size: Size) -> int:
+    return bits(filter(size.holds, BITS))
