@@ -6,16 +6,14 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from fogwalk.arena.foreign import Limits, open_foreign
 from fogwalk.arena.python_bot import load_bot
 from fogwalk.catalog import find_bot
 from fogwalk.core.bot import Entrant
-from fogwalk.core.errors import InputError, unknown
+from fogwalk.core.errors import InputError
 from fogwalk.core.game import Rules
-
-if TYPE_CHECKING:
-    from fogwalk.arena.foreign import Limits
 
 
 def kind_of(spec: str) -> tuple[str, str]:
@@ -43,9 +41,5 @@ def open_bot(
     elif kind == "file":
         yield load_bot(Path(what))._replace(name=spec)
     else:
-        from fogwalk.arena.foreign import KINDS, Limits, open_foreign
-
-        if kind not in KINDS:
-            raise InputError(unknown("kind of bot", kind, KINDS))
         with open_foreign(kind, what, rules, limits or Limits(), hidden) as entrant:
-            yield Entrant(spec, entrant.make)
+            yield entrant._replace(name=spec)

@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fogwalk.arena.bots import open_bot
-from fogwalk.arena.foreign import Limits
-from fogwalk.arena.workers import told_to_stop
+from fogwalk.arena.foreign import Limits, prints_of
 from fogwalk.core.bot import Bot, BotFault, Entrant
-from fogwalk.core.deal import Deal
+from fogwalk.core.deal import Deal, Deals
 from fogwalk.core.game import Briefing, Rules
 from fogwalk.core.record import Record
 from fogwalk.core.table import Table
@@ -38,7 +37,7 @@ class Match:
 class Played(NamedTuple):
     record: Record
     adjusted: float | None = None
-    printed: str = ""  # by an isolated bot
+    printed: str = ""  # by an isolated bot; it comes with a block's last game
 
 
 class Block(NamedTuple):
@@ -48,18 +47,15 @@ class Block(NamedTuple):
     deals: Sequence[Deal]
 
 
-def play_each(match: Match, deals: Iterable[Deal]) -> Iterator[Played]:
+def play_each(match: Match, deals: Sequence[Deal] | Deals) -> Iterator[Played]:
     with match.entrants() as entrants:
-        for deal in deals:
-            if told_to_stop():
-                return
+        for number, deal in enumerate(deals, 1):
             with redirect_stdout(sys.stderr):  # a bot's prints must not mix with results
                 record = Table(match.rules, deal, entrants).play()
-            yield Played(record, match.rules.adjusted_score(record) if match.adjusted else None)
-
-
-def play_block(block: Block) -> list[Played]:
-    return list(play_each(*block))
+            played = Played(record, match.rules.adjusted_score(record) if match.adjusted else None)
+            if number < len(deals):
+                yield played
+    yield played._replace(printed=prints_of(entrants[0]))
 
 
 def forfeit_each(match: Match, deals: Iterable[Deal], fault: BotFault) -> Iterator[Played]:

@@ -2,7 +2,8 @@
 
 import inspect
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from types import ModuleType
 
@@ -11,6 +12,8 @@ from fogwalk.core.errors import InputError
 from fogwalk.core.seeds import derive
 from fogwalk.core.text import Source
 
+_helpers: list[str] = []  # modules that the latest bot imported from its own folder
+
 
 def load_bot(path: Path) -> Entrant:
     """Run the file afresh and find its bot: the last subclass of Bot that it makes."""
@@ -18,11 +21,9 @@ def load_bot(path: Path) -> Entrant:
     module = ModuleType(f"fogwalk_bot_{derive(str(path)):x}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses and pickle look their module up
-    if (folder := str(path.resolve().parent)) not in sys.path:
-        sys.path.append(folder)  # for the bot's own helper files
     code = source.text if b"\0" in source.data else source.data  # Python itself cannot read UTF-16
     try:
-        with redirect_stdout(sys.stderr):
+        with redirect_stdout(sys.stderr), _own_imports(path.resolve().parent):
             exec(compile(code, str(path), "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         raise InputError(own_line(error)) from None
@@ -30,10 +31,30 @@ def load_bot(path: Path) -> Entrant:
     own = [bot for bot in bots if bot.__module__ == module.__name__] or bots
     if not own:
         raise source.error(
-            "no bot in this file. It needs a class that extends fogwalk.Bot and has a method act(self, percept);"
+            "no bot in this file. It needs a subclass of fogwalk.Bot with a method act(self, percept);"
             " `fogwalk starter` writes one. For a course's agent, use uci:PATH or wsu:PATH."
         )
     return Entrant(str(path), own[-1])
+
+
+@contextmanager
+def _own_imports(folder: Path) -> Iterator[None]:
+    """Let a bot import the files beside it, afresh: not as an earlier block or another bot left them."""
+    while _helpers:
+        sys.modules.pop(_helpers.pop(), None)
+    before = set(sys.modules)
+    sys.path.insert(0, str(folder))
+    try:
+        yield
+    finally:
+        sys.path[:] = [
+            *(entry for entry in sys.path if entry != str(folder)),
+            str(folder),
+        ]  # for later imports
+        for name in set(sys.modules) - before:
+            file, top = getattr(sys.modules[name], "__file__", None), name.partition(".")[0]
+            if top != "fogwalk" and str(file).startswith(str(folder / top)):
+                _helpers.append(name)
 
 
 def _is_bot(value: object) -> bool:

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from fogwalk.arena.bots import is_isolated, kind_of
-from fogwalk.arena.match import Block, Match, Played, forfeit_each, play_block, play_each
+from fogwalk.arena.match import Block, Match, Played, forfeit_each, play_each
 from fogwalk.arena.workers import Workers
 from fogwalk.core.bot import BotFault
 from fogwalk.core.deal import Deals
@@ -40,7 +40,7 @@ def play_games(match: Match, deals: Deals, workers: Workers) -> Iterator[Played]
             for block in blocks(match, deals, size):
                 yield from play_each(*block)
             return
-    yield from chain.from_iterable(workers.map(play_block, blocks(match, deals, size, done)))
+    yield from chain.from_iterable(workers.play(blocks(match, deals, size, done)))
 
 
 def fixed_block_size(deals: Deals) -> int:

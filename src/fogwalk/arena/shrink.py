@@ -1,6 +1,6 @@
 """The smallest world on which a bot still dies or crashes in the same way."""
 
-from fogwalk.arena.match import Block, Match, play_block
+from fogwalk.arena.match import Match, play_each
 from fogwalk.core.deal import Deal
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
@@ -10,7 +10,7 @@ SLOW_ATTEMPT = 50  # what a game that times out counts for
 
 
 def failure(record: Record) -> tuple[str, str] | None:
-    """What went wrong: a death, or a fault's name and place. The rest of a message may vary with the world."""
+    """What went wrong: a death, or a fault's name and place. The rest may vary with the world."""
     if fault := record.fault:
         return fault.name, fault.detail.partition(": ")[0] if fault.name == "crashed" else ""
     return ("died", "") if record.outcome is Outcome.DIED else None
@@ -22,7 +22,7 @@ def shrink(match: Match, record: Record) -> Record | None:
 
     def attempt(world: object) -> Record | None:
         nonlocal budget
-        (played,) = play_block(Block(match, [Deal(record.name, record.seed or 0, world)]))
+        (played,) = play_each(match, [Deal(record.name, record.seed or 0, world)])
         found = failure(played.record)
         budget -= SLOW_ATTEMPT if found and found[0] == "timed out" else 1
         return played.record if found == wanted else None

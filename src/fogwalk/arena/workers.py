@@ -11,18 +11,24 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.synchronize import Event
-from typing import Self, TypeVar
+from typing import Self
 
-Task = TypeVar("Task")
-Done = TypeVar("Done")
+from fogwalk.arena.match import Block, Played, play_each
+
+Work = Callable[[Block], list[Played]]
 
 GRACE_SECONDS = 2  # after Ctrl-C, for workers to hand in the games that they have finished
 
 _stop: Event | None = None  # in a worker process: set when the run is interrupted
 
 
-def told_to_stop() -> bool:
-    return _stop is not None and _stop.is_set()
+def play_block(block: Block) -> list[Played]:
+    games = []
+    for played in play_each(*block):
+        games.append(played)
+        if _stop and _stop.is_set():
+            break
+    return games
 
 
 class Workers:
@@ -47,20 +53,20 @@ class Workers:
                     process.kill()
             self._executor.shutdown(cancel_futures=True)
 
-    def submit(self, work: Callable[[Task], Done], task: Task) -> Future[Done]:
+    def submit(self, work: Work, block: Block) -> Future[list[Played]]:
         with self._starting:
             if self._executor is None:
                 context = multiprocessing.get_context("spawn")  # the same on every platform
                 self._stop = context.Event()
                 self._executor = ProcessPoolExecutor(self.count, context, _start_worker, (self._stop,))
-        return self._executor.submit(work, task)
+        return self._executor.submit(work, block)
 
-    def map(self, work: Callable[[Task], Done], tasks: Iterable[Task]) -> Iterator[Done]:
-        """Results in order, with few tasks out at a time. After Ctrl-C, what was finished still comes."""
-        pending: deque[Future[Done]] = deque()
+    def play(self, blocks: Iterable[Block]) -> Iterator[list[Played]]:
+        """Results in order, with few blocks out at a time. After Ctrl-C, what was finished still comes."""
+        pending: deque[Future[list[Played]]] = deque()
         try:
-            for task in tasks:
-                pending.append(self.submit(work, task))
+            for block in blocks:
+                pending.append(self.submit(play_block, block))
                 if len(pending) > 2 * self.count:
                     wait([pending[0]])
                     yield pending.popleft().result()

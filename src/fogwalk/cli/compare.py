@@ -41,6 +41,7 @@ def command(
     if len(bot) > MAX_BOTS:
         raise InputError(f"compare takes at most {MAX_BOTS} bots; for a class, use grade")
     deals = matches.deal(rules, worlds, seed, games, usual=1000, tries=limits.tries)
+    matches.warn_if_uncontained(bot)
     adjusted = not raw and rules.MAX_PLAYERS == 1 and odds_hold(rules, deals)
     comparison = Comparison(Match(rules, tuple(bot), limits, tuple(worlds or ()), adjusted), deals)
     try:
@@ -121,4 +122,5 @@ def _shrunk(standing: Standing, path: Path) -> str | None:
         return str(error)
     what = f"faults ({smallest.fault.name})" if smallest.fault else "dies"
     command = matches.repeat_command(standing.failed[0], smallest, path)
-    return f"The smallest world found on which {standing.bot} {what} is {smallest.final().scene().size}:\n  {command}"
+    size = smallest.final().scene().size
+    return f"The smallest world found on which {standing.bot} {what} is {size}:\n  {command}"

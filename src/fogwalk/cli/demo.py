@@ -3,8 +3,8 @@ from fogwalk.cli.console import say
 from fogwalk.cli.picture import show_game
 
 ACTS = (
-    ("The cave: find the gold by breeze and stench, and climb out alive.", "classic", "safe", None, 0),
-    ("The race: two colleagues, one paycheck (G), and Trudy (W).", "race", "ki", "fooker", 0),
+    ("The cave: find the gold by breeze and stench, and climb out alive.", "classic", "safe", None, 155),
+    ("The race: two colleagues, one paycheck (the gold), and Trudy (the wumpus).", "race", "ki", "fooker", 7),
     ("The maze: reach the goal unseen, on as little energy as possible.", "amazebot", "replanner", None, 0),
 )
 

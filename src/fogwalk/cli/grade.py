@@ -3,7 +3,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from fogwalk.arena.foreign import Limits
+from fogwalk.arena.foreign import Limits, containment
 from fogwalk.arena.grading.exam import Exam
 from fogwalk.arena.grading.marks import Scheme
 from fogwalk.arena.grading.report import Report, remark
@@ -44,7 +44,7 @@ def command(
     jobs: Jobs = 0,
     scheduler: matches.Scheduler = None,
 ) -> None:
-    """Play every submission on the same worlds (1,000 unless told). Run it again to resume, or after changes."""
+    """Play every submission on the same worlds (1,000 unless told). Run it again to resume."""
     scheme = Scheme.parse(mark or (), sliding, rules.LOWER_IS_BETTER)
     found = find_submissions(submissions, [out, *(worlds or ())], note)
     deals = matches.deal(rules, worlds, seed, games, usual=1000, tries=limits.tries)
@@ -54,10 +54,10 @@ def command(
         raise InputError(f"{out}: this is the folder of submissions; give --out a folder of its own")
     with explained(out, "write"):
         (out / "progress").mkdir(parents=True, exist_ok=True)
+    if warning := containment():
+        note(warning)
     if not deals.files and seed < GUESSABLE_SEEDS:
-        note(
-            "students can make the same worlds from a seed they can guess; for real marks use a secret one of 12 digits"
-        )
+        note("a guessed seed gives the worlds away; for real marks use a secret --seed of 12 digits")
     exam = Exam(
         Match(rules, ("", *rivals), limits, (submissions, out, *(worlds or ()))), deals, out / "progress"
     )

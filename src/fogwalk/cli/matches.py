@@ -4,13 +4,13 @@ import shlex
 import signal
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
-from fogwalk.arena.foreign import Limits
+from fogwalk.arena.bots import is_isolated
+from fogwalk.arena.foreign import Limits, containment
 from fogwalk.arena.match import Match
 from fogwalk.catalog import find_rules
 from fogwalk.cli.console import note
@@ -27,25 +27,18 @@ Scheduler = Annotated[
 
 def _limits(
     move_time: Annotated[
-        float | None, Option(min=0.001, max=86400, metavar="SECONDS", help="For one move of a KIND:WHAT bot.")
-    ] = None,
+        float, Option(metavar="SECONDS", help="For one move of a KIND:WHAT bot.")
+    ] = Limits.move_seconds,
     game_time: Annotated[
-        float | None, Option(min=0.001, max=86400, metavar="SECONDS", help="For one of its games.")
-    ] = None,
-    memory: Annotated[
-        int | None, Option(min=16, max=2**20, metavar="MB", help="For all of its processes.")
-    ] = None,
-    processes: Annotated[
-        int | None, Option(min=1, max=4096, metavar="N", help="How many it may have.")
-    ] = None,
+        float, Option(metavar="SECONDS", help="For one of its games.")
+    ] = Limits.game_seconds,
+    memory: Annotated[int, Option(metavar="MB", help="For all of its processes.")] = Limits.memory_mb,
+    processes: Annotated[int, Option(metavar="N", help="How many it may have.")] = Limits.processes,
     tries: Annotated[
-        int | None,
-        Option(min=1, max=1000, metavar="N", help="Play each world N times in a row, as WSU does."),
-    ] = None,
+        int, Option(metavar="N", help="Play each world N times in a row, as WSU does.")
+    ] = Limits.tries,
 ) -> Limits:
-    chosen: dict[str, Any] = {"move_seconds": move_time, "game_seconds": game_time, "memory_mb": memory}
-    chosen |= {"processes": processes, "tries": tries}
-    return replace(Limits(), **{name: value for name, value in chosen.items() if value is not None})
+    return Limits(move_time, game_time, memory, processes, tries)
 
 
 takes_limits = grouped("limits", _limits)
@@ -60,6 +53,11 @@ def deal(
     if files and rules.size:
         note("--size is for generated worlds; these come from files")
     return Deals(seed, games or len(files) or usual, files, tries)
+
+
+def warn_if_uncontained(bots: Sequence[str]) -> None:
+    if any(map(is_isolated, bots)) and (warning := containment()):
+        note(warning)
 
 
 def outcomes_in_words(outcomes: Counter[Outcome]) -> str:

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from fogwalk.catalog import find_rules
+from fogwalk.core.errors import InputError
 from fogwalk.core.game import Rules
 
 MAX_GAMES = 10**9
@@ -81,9 +82,19 @@ def _rules(
         bool | None, Option("--half-steps", help="Micromouse: score in half steps.")
     ] = None,
 ) -> Rules[Any]:
-    return find_rules(rules).with_options(
-        size=size, pits=pits, wild=wild, family=family, battery=battery, half_steps=half_steps
-    )
+    found = find_rules(rules)
+    options = {
+        "size": size,
+        "pits": pits,
+        "wild": wild,
+        "family": family,
+        "battery": battery,
+        "half_steps": half_steps,
+    }
+    for name, value in options.items():
+        if value is not None and name not in found.OPTIONS + found.GENERATOR_OPTIONS:
+            raise InputError(f"--{name.replace('_', '-')} does not apply to {found.name}")
+    return found.with_options(**options)
 
 
 takes_rules = grouped("rules", _rules)

@@ -52,7 +52,7 @@ def command(
 
 
 def _percepts(record: Record) -> list[Any]:
-    """Before each action: the names of what is sensed or, where a percept is more than yes and no, its fields."""
+    """Before each action: the names of what is sensed or, where that is more than yes or no, the fields."""
     percepts = [game.percept._asdict() for game in record.replay()][:-1]
     if all(isinstance(value, bool) for percept in percepts for value in percept.values()):
         return [[name for name, sensed in percept.items() if sensed] for percept in percepts]

@@ -50,7 +50,8 @@ def command(
     refuse_to_overwrite([record, uci_output], [*{file.path for file in deals.files}, *map(Path, match.bots)])
     if adjusted and not odds_hold(rules, deals):
         note("luck is judged by the generator's odds; on worlds chosen otherwise the adjusted mean is biased")
-    tally, told = Tally(deals.tries), set[str]()
+    matches.warn_if_uncontained(match.bots)
+    tally, told, printed = Tally(deals.tries), set[str](), ""
     with ExitStack() as stack:
         record_file, uci_file = (path and stack.enter_context(writing(path)) for path in (record, uci_output))
         try:
@@ -62,6 +63,7 @@ def command(
                     if json:
                         emit(played.record.summary() | ({"adjusted": played.adjusted} if adjusted else {}))
                     matches.tell_faults(match, played.record, deals, told)
+                    printed = printed or played.printed
                     advance(1)
         except KeyboardInterrupt:
             if not tally.games:
@@ -69,6 +71,10 @@ def command(
             note(f"interrupted; keeping the {tally.games:,} of {len(deals):,} games that were finished")
         if uci_file:
             uci_file.write(_uci_output(tally).encode())
+    if printed:
+        note(
+            f"{bot} printed{', to begin with' * (len(deals) > 1)}:\n{printed[: None if len(deals) == 1 else 600].rstrip()}"
+        )
     if not json and len(deals) == 1:
         show_game(played.record, LONGEST_ANIMATION * animate)
         if played.adjusted is not None:

@@ -56,6 +56,11 @@ class Record:
     def result(self) -> Result:
         return self.final().result()
 
+    def knowing(self, result: Result) -> Record:
+        """This record, spared the replay that would find its result."""
+        vars(self)["result"] = result
+        return self
+
     @property
     def outcome(self) -> Outcome:
         return self.result.outcome

@@ -25,7 +25,8 @@ class Scene:
     """A board at one moment.
 
     Marks are words. Those with a picture of their own are: wall, start, goal, recharger, pit, wumpus,
-    dead-wumpus, gold, breeze, stench, glitter and safe. Any other is drawn as its first letter.
+    dead-wumpus, gold, taken-gold, breeze, stench, glitter and safe.
+    Any other is drawn as its first letter.
     """
 
     size: Size

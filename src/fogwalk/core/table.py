@@ -71,8 +71,7 @@ class Table:
             part=self.deal.part,
             faults=tuple(self.faults),
         )
-        vars(record)["result"] = self.game.result()  # spares a replay
-        return record
+        return record.knowing(self.game.result())
 
     def _seat_bot(self, seat: int) -> Bot:
         briefing = replace(self.game.briefing(seat), seed=derive(self.deal.seed, "bot", seat))

@@ -16,6 +16,7 @@ _MARKS = {
     "wumpus": ("W", "bold red"),
     "dead-wumpus": ("x", "red"),
     "gold": ("G", "bold yellow"),
+    "taken-gold": ("g", "yellow"),
     "goal": ("G", "bold green"),
     "start": ("S", "green"),
     "recharger": ("R", "bold yellow"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import ClassVar
 
@@ -166,8 +166,8 @@ class RaceGame(Game):
     def scene(self, seat: int | None = None) -> Scene:
         shown = dict(enumerate(self.runners)) if seat is None else {seat: self.runners[seat]}
         seen = None if seat is None else frozenset(self.runners[seat].visited)
-        taken = self.holder is not None
-        marks = self.board.marks(seen or self.board.size.cells(), killed=False, taken=taken)
+        board = self.board if seat is None or self.holder in (None, seat) else replace(self.board, gold=None)
+        marks = board.marks(seen or board.size.cells(), killed=False, taken=self.holder is not None)
         for door in (runner.trail[0] for runner in self.runners):
             marks[door] = ("start", *marks.get(door, ()))
         pieces = [

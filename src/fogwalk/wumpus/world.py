@@ -45,9 +45,9 @@ class Board:
     def marks(self, cells: Iterable[Cell], *, killed: bool, taken: bool) -> dict[Cell, tuple[str, ...]]:
         """What a picture shows in these cells: the things there, or else what is felt there."""
         marks = {}
+        changed = {"wumpus": "dead-wumpus" if killed else "wumpus", "gold": "taken-gold" if taken else "gold"}
         for cell in cells:
-            things = [thing for thing in self.contents(cell) if not (taken and thing == "gold")]
-            shown = ["dead-wumpus" if killed and thing == "wumpus" else thing for thing in things]
+            shown = [changed.get(thing, thing) for thing in self.contents(cell)]
             if not self.deadly(cell) or (killed and cell not in self.pits):
                 shown += ["breeze"] * self.breezy(cell) + ["stench"] * self.smelly(cell)
             if shown:

@@ -12,7 +12,7 @@ from typing import Any, TypedDict
 
 from fogwalk.arena.foreign import detect
 from fogwalk.arena.grading.submissions import Submission
-from fogwalk.arena.match import Match, Played, forfeit_each, play_block
+from fogwalk.arena.match import Match, Played, forfeit_each
 from fogwalk.arena.runner import blocks, fixed_block_size, hopeless
 from fogwalk.arena.stats import Tally
 from fogwalk.arena.workers import Workers
@@ -117,7 +117,7 @@ class Exam:
             if fault := hopeless(match, self.deals, workers):
                 results: Iterable[Iterable[Played]] = (forfeit_each(*block, fault) for block in rest)
             else:
-                results = workers.map(play_block, rest)
+                results = workers.play(rest)
             for games in results:
                 sheet = self._sheet(games, folder)
                 _save_sheet(saved / f"{done}.json", sheet)
@@ -132,7 +132,11 @@ class Exam:
         sign, records = 1 if self.match.rules.LOWER_IS_BETTER else -1, []
         for record, _, printed in games:
             faults = tuple(fault._replace(detail=_relative(fault.detail, folder)) for fault in record.faults)
-            records.append((sign * record.score, replace(record, bot="submission", faults=faults)))
+            # Students get these records, and must not learn the seed from them.
+            name = record.name if self.deals.files else f"game {int(record.name.rpartition('-')[2]) + 1}"
+            records.append(
+                (sign * record.score, replace(record, name=name, bot="", seed=None, faults=faults))
+            )
             sheet["results"].append((record.outcome, record.score, record.steps))
             sheet["printed"] = (sheet["printed"] + _relative(printed, folder))[:PRINTS_KEPT]
             if fault := records[-1][1].fault:

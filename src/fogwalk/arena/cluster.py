@@ -1,0 +1,116 @@
+"""Playing blocks on a Dask cluster. Bots' files travel with each block, so no disk is shared."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import lru_cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+from fogwalk.arena.bots import kind_of
+from fogwalk.arena.foreign import own_files, rerooted
+from fogwalk.arena.match import Block, Played
+from fogwalk.arena.parcel import Parcel
+from fogwalk.arena.workers import Work, Workers
+from fogwalk.core.errors import InputError
+
+CONNECT_SECONDS = 5
+WORKER_WAIT_SECONDS = 60
+_UNPACKED = "FOGWALK_BOT_FOLDER"  # stands for the folder on the worker, which is not known yet
+
+
+class Shipment(NamedTuple):
+    spec: str  # as the user wrote it
+    moved: str  # the same bot under _UNPACKED
+    origin: str = ""
+    parcel: Parcel | None = None
+
+
+class Cluster(Workers):
+    is_remote = True
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError(
+                '--scheduler needs Dask. In the fogwalk folder, run: pip install ".[cluster]"'
+            ) from None
+        try:
+            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            self._client.wait_for_workers(1, timeout=WORKER_WAIT_SECONDS)
+        except (OSError, ValueError):
+            raise InputError(f"no Dask scheduler answers at {address}, or it has no workers") from None
+        super().__init__(sum(self._client.nthreads().values()))
+        self._remote = self._client.get_executor(pure=False)
+        self._ship = lru_cache(2 * self.count + 32)(_ship)
+
+    def __exit__(self, error: object, *details: object) -> None:
+        self._remote.shutdown(wait=False)
+        self._client.close()
+
+    def submit(self, work: Work, block: Block) -> Future[list[Played]]:
+        job = _Job(work, block, tuple(map(self._ship, block.match.bots)), version("fogwalk"))
+        future: Future[list[Played]] = self._remote.submit(job)
+        return future
+
+
+def _ship(spec: str) -> Shipment:
+    kind, what = kind_of(spec)
+    adapter = "py" if kind == "file" else kind
+    if kind == "built-in" or not (files := own_files(adapter, what)):
+        return Shipment(spec, spec)
+    origin, parcel = Path(os.path.commonpath([file.parent for file in files])), Parcel()
+    try:
+        for file in files:
+            with file.open("rb") as content:
+                parcel.add(file.relative_to(origin).as_posix(), content)
+    except InputError as error:
+        raise InputError(
+            f"{origin} is too much to send ({error}); give the bot a folder of its own"
+        ) from None
+    moved = rerooted(adapter, what, lambda path: Path(_UNPACKED, os.path.relpath(path, origin)))
+    return Shipment(spec, moved if kind == "file" else f"{kind}:{moved}", str(origin), parcel)
+
+
+class _Job:
+    """One opaque callable, since Dask would look inside tuples given as arguments."""
+
+    def __init__(self, work: Work, block: Block, shipments: tuple[Shipment, ...], release: str) -> None:
+        self.work, self.block, self.shipments, self.release = work, block, shipments, release
+
+    def __call__(self) -> list[Played]:
+        if version("fogwalk") != self.release:
+            raise InputError(f"a worker has fogwalk {version('fogwalk')}, but this is {self.release}")
+        with ExitStack() as stack:
+            folders = [
+                str(stack.enter_context(bot.parcel.unpacked())) if bot.parcel else ""
+                for bot in self.shipments
+            ]
+            specs = [
+                bot.moved.replace(_UNPACKED, folder)
+                for bot, folder in zip(self.shipments, folders, strict=True)
+            ]
+
+            def as_at_home(text: str) -> str:
+                for bot, spec, folder in zip(self.shipments, specs, folders, strict=True):
+                    text = text.replace(spec, bot.spec).replace(folder, bot.origin) if folder else text
+                return text
+
+            try:
+                games = self.work(Block(replace(self.block.match, bots=tuple(specs)), self.block.deals))
+            except InputError as error:
+                raise InputError(as_at_home(str(error))) from None
+        return [_reworded(played, as_at_home) for played in games] if any(folders) else games
+
+
+def _reworded(played: Played, reword: Callable[[str], str]) -> Played:
+    record = played.record
+    faults = tuple(fault._replace(detail=reword(fault.detail)) for fault in record.faults)
+    renamed = replace(
+        record, bot=reword(record.bot), rival=record.rival and reword(record.rival), faults=faults
+    )
+    return Played(renamed.knowing(record.result), played.adjusted, reword(played.printed))

@@ -1,0 +1,78 @@
+import json
+import socket
+import subprocess
+import sys
+
+import psutil
+import pytest
+from distributed import Client, LocalCluster
+
+from tests.arena.classroom import agent, grades, hand_in
+from tests.support import COMMAND, fogwalk, json_lines
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """A real scheduler with two worker processes, whose working folder holds none of the bots."""
+    with LocalCluster(
+        n_workers=0, host="127.0.0.1", dashboard_address=None, scheduler_kwargs={"dashboard": False}
+    ) as local:
+        command = [
+            sys.executable,
+            "-m",
+            "distributed.cli.dask_worker",
+            local.scheduler_address,
+            "--host",
+            "127.0.0.1",
+        ]
+        command += ["--no-nanny", "--no-dashboard", "--nthreads", "1"]
+        elsewhere = tmp_path_factory.mktemp("elsewhere")
+        workers = [subprocess.Popen(command, cwd=elsewhere, stderr=subprocess.DEVNULL) for _ in range(2)]
+        with Client(local) as client:
+            client.wait_for_workers(2, timeout=120)
+        yield local.scheduler_address, workers
+        for worker in workers:
+            worker.kill()
+            worker.wait()
+
+
+def test_files_and_faults_travel_and_come_back_as_they_would_locally(cluster, tmp_path):
+    bot = "from fogwalk import Bot\nfrom habits import WORDS\nclass B(Bot):\n    def act(self, p): return WORDS[p.breeze]\n"
+    hand_in(tmp_path / "mine", {"bot.py": bot, "habits.py": "WORDS = ['climb']"})
+    fogwalk("generate", "--rules", "classic", "--games", 40, "--out", tmp_path / "worlds")
+    for command in ("run --bot mine/bot.py", "compare --bot mine/bot.py --bot safe"):
+        arguments = [*command.split(), "worlds", "--rules", "classic"]
+        assert json_lines(*arguments, "--scheduler", cluster[0], cwd=tmp_path) == json_lines(
+            *arguments, cwd=tmp_path
+        )
+
+
+def test_grading_on_a_cluster_gives_the_local_grades(cluster, tmp_path):
+    hand_in(tmp_path / "class" / "fragile.zip", {"src/MyAI.py": agent(1, "assert not breeze")})
+    for out, where in {"here": [], "there": ["--scheduler", cluster[0]]}.items():
+        fogwalk("grade", "class", "--rules", "uci", "--games", 50, "--out", out, *where, cwd=tmp_path)
+    assert grades(tmp_path / "here") == grades(tmp_path / "there")
+    assert grades(tmp_path / "here")["fragile"]["note"].startswith("crashed")
+
+
+def test_losing_a_worker_midway_changes_nothing(cluster, tmp_path):
+    address, workers = cluster
+    hand_in(tmp_path / "slow", {"MyAI.py": agent("MyAI.games % 3", "__import__('time').sleep(0.001)")})
+    run = ["run", "--rules", "uci", "--bot", "uci:slow", "--games", "1500"]
+    with subprocess.Popen(
+        [*COMMAND, *run, "--json", "--scheduler", address], cwd=tmp_path, stdout=subprocess.PIPE
+    ) as process:
+        lines = [process.stdout.readline()]
+        while not psutil.Process(workers[0].pid).children():  # until it is in the middle of a block
+            assert process.poll() is None
+        workers[0].kill()
+        lines += process.stdout.readlines()
+    assert list(map(json.loads, lines)) == json_lines(*run, cwd=tmp_path)
+
+
+def test_a_scheduler_that_is_not_there_is_explained():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
+        said = fogwalk("run", "--rules", "uci", "--bot", "safe", "--scheduler", address, status=2).stderr
+    assert f"no Dask scheduler answers at {address}" in said

@@ -1,0 +1,91 @@
+import json
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from tests.arena.classroom import agent, grades, hand_in
+from tests.support import COMMAND, fogwalk
+
+SEED = "730915284466"
+GRADE = f"grade class --rules uci --games 60 --seed {SEED} --move-time 0.3 --mark=-5=1 --mark=-1=2".split()
+ODD_NAME = "=1+1" if sys.platform == "win32" else "=<script>alert(1)<&script>"
+
+
+@pytest.fixture(scope="module")
+def school(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("school")
+    hand_in(folder / "class" / "leaves", {"MyAI.py": agent()})
+    hand_in(folder / "class" / "dawdles.zip", {"s_team/src/MyAI.py": agent(2, "print('<b>hello</b>')")})
+    hand_in(folder / "class" / "fragile", {"MyAI.py": agent(0, "assert not breeze")})
+    hand_in(folder / "class" / "loops", {"MyAI.py": agent(0, "while True: pass")})
+    hand_in(folder / "class" / "escapes.zip", {"../MyAI.py": agent()})
+    hand_in(folder / "class" / "essay", {"report.txt": "I ran out of time."})
+    hand_in(folder / "class" / ODD_NAME, {"MyAI.py": agent()})
+    fogwalk(*GRADE, "--out", "out", cwd=folder)
+    return folder
+
+
+def test_each_student_gets_their_own_result_whatever_the_others_do(school):
+    rows = grades(school / "out")
+    figures = {
+        name: (row["games"], float(row["mean"]), int(row["faults"]), float(row["mark"]))
+        for name, row in rows.items()
+    }
+    assert figures["leaves"] == ("60", -1, 0, 2)
+    assert figures["dawdles"] == ("60", -3, 0, 1)
+    assert figures["loops"] == figures["escapes"] == figures["essay"] == ("60", -1000, 60, 0)
+    assert 5 < figures["fragile"][2] < 40
+    assert "MyAI.py, line 11" in rows["fragile"]["note"] and "fogwalk-bot-" not in rows["fragile"]["note"]
+    assert rows["loops"]["note"].startswith("timed out")
+    assert "leads outside" in rows["escapes"]["note"]
+    assert rows["leaves"]["note"] == f"same files as {ODD_NAME}"
+
+
+def test_names_and_prints_stay_text_and_the_seed_stays_secret(school):
+    assert f"'{ODD_NAME}" in grades(school / "out")
+    assert "<script" not in (school / "out" / "index.html").read_text(encoding="utf-8")
+    (page,) = (school / "out" / "students").glob("dawdles-*/index.html")
+    assert "&lt;b&gt;hello" in page.read_text(encoding="utf-8")
+    assert not any(SEED in path.read_text(encoding="utf-8") for path in page.parent.iterdir())
+
+
+def test_gradescope_gets_each_mark(school):
+    tests = json.loads((school / "out" / "results.json").read_text())["tests"]
+    assert {"name": "dawdles", "score": 1, "max_score": 2}.items() <= tests[1].items()
+    (own,) = (school / "out" / "students").glob("leaves-*/results.json")
+    assert json.loads(own.read_text())["score"] == 2
+
+
+def test_only_a_changed_submission_or_a_damaged_block_is_played_again(tmp_path):
+    for name, turns in {"one": 0, "two": 1}.items():
+        hand_in(tmp_path / "class" / name, {"MyAI.py": agent(turns)})
+    assert "Played 120 new games" in fogwalk(*GRADE, "--out", "out", cwd=tmp_path).stdout
+    for last_block in (tmp_path / "out" / "progress").glob("*/50.json"):
+        last_block.write_text('{"version": 1, "resu')
+    hand_in(tmp_path / "class" / "two", {"MyAI.py": agent(3)})
+    assert "Played 70 new games" in fogwalk(*GRADE, "--out", "out", cwd=tmp_path).stdout
+    assert [float(row["mean"]) for row in grades(tmp_path / "out").values()] == [-1, -4]
+
+
+def test_a_run_killed_and_resumed_gives_the_undisturbed_results(tmp_path):
+    for number in range(3):  # each remembers its earlier games, and is slow enough to be caught midway
+        hand_in(
+            tmp_path / "class" / f"s{number}",
+            {"MyAI.py": agent(f"MyAI.games % {number + 3}", "__import__('time').sleep(0.004)")},
+        )
+    fogwalk(*GRADE, "--out", "calm", "--jobs", 3, cwd=tmp_path)
+    with subprocess.Popen([*COMMAND, *GRADE, "--out", "out", "--jobs", "1"], cwd=tmp_path) as process:
+        while not list(tmp_path.glob("out/progress/*/25.json")):
+            assert process.poll() is None
+            time.sleep(0.01)
+        children = psutil.Process(process.pid).children(recursive=True)
+        process.kill()
+    assert not (tmp_path / "out" / "grades.csv").exists()
+    _, alive = psutil.wait_procs(children, timeout=10)
+    assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
+    assert "Played 180" not in fogwalk(*GRADE, "--out", "out", cwd=tmp_path).stdout
+    for name in ("grades.csv", "results.json", "index.html"):
+        assert (tmp_path / "out" / name).read_bytes() == (tmp_path / "calm" / name).read_bytes()

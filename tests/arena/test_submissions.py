@@ -1,0 +1,90 @@
+import stat
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fogwalk import InputError
+from fogwalk.arena.grading.marks import Scheme
+from fogwalk.arena.grading.submissions import Submission, find_submissions
+from fogwalk.arena.parcel import MAX_BYTES
+from tests.arena.classroom import hand_in
+
+
+def load(path):
+    return Submission("ada", ((path, path.name),)).load().files
+
+
+def test_course_sites_exports_are_understood(tmp_path):
+    hand_in(
+        tmp_path,
+        {"byronada_101_77_MyAI-2.cpp": "", "byronada_101_78_MyAI.hpp": "", "roster.csv": "", ".DS_Store": ""},
+    )
+    hand_in(
+        tmp_path / "Team 7_4471_assignsubmission_file_" / "work.zip", {"src/MyAI.py": "", "__MACOSX/._x": ""}
+    )
+    hand_in(tmp_path / "twice.zip", {"src\\MyAI.py": ""})
+    hand_in(tmp_path / "twice", {"MyAI.py": "", ".git/HEAD": ""})
+    notes = []
+    found = {
+        found.student: sorted(found.load().files) for found in find_submissions(tmp_path, [], notes.append)
+    }
+    assert found == {
+        "byronada": ["MyAI.cpp", "MyAI.hpp"],
+        "Team 7": ["src/MyAI.py"],
+        "twice": ["MyAI.py"],
+        "twice.zip": ["src/MyAI.py"],
+    }
+    assert ["roster.csv" in note for note in notes] == [True]
+
+
+@pytest.mark.parametrize("name", ["../out.py", "/etc/out.py", "a/../../out.py", "C:\\out.py", "..\\out.py"])
+def test_a_path_that_leads_outside_is_refused(tmp_path, name):
+    hand_in(tmp_path / "ada.zip", {name: ""})
+    with pytest.raises(InputError, match="leads outside"):
+        load(tmp_path / "ada.zip")
+
+
+def test_links_bombs_and_endless_nesting_are_refused(tmp_path):
+    link = zipfile.ZipInfo("worlds")
+    link.external_attr = stat.S_IFLNK << 16
+    hand_in(tmp_path / "link.zip", {link: "elsewhere"})
+    hand_in(tmp_path / "bomb.zip", {"zeros": bytes(MAX_BYTES + 1)})
+    hand_in(tmp_path / "many.zip", dict.fromkeys(map(str, range(2001)), ""))
+    hand_in(tmp_path / "deep.zip", {"MyAI.py": ""})
+    for _ in range(3):
+        hand_in(tmp_path / "deep.zip", {"inner.zip": (tmp_path / "deep.zip").read_bytes()})
+    for name, cause in {
+        "link": "is a link",
+        "bomb": "50 MB",
+        "many": "2,000 files",
+        "deep": "nested",
+    }.items():
+        with pytest.raises(InputError, match=cause):
+            load(tmp_path / f"{name}.zip")
+
+
+@given(at=st.integers(0, 150), damage=st.binary(min_size=1, max_size=4))
+def test_a_damaged_zip_gives_its_files_or_a_clear_error(tmp_path_factory, at, damage):
+    path = tmp_path_factory.getbasetemp() / "damaged.zip"
+    hand_in(path, {zipfile.ZipInfo("src/MyAI.py"): "pass\n" * 9})
+    whole = path.read_bytes()
+    path.write_bytes(whole[:at] + damage + whole[at + len(damage) :])
+    try:
+        assert list(load(path).values()) in ([], [b"pass\n" * 9])
+    except InputError as error:
+        assert "damaged.zip" in str(error) or "MyAI" in str(error)
+
+
+def test_marks_step_or_slide_between_thresholds():
+    thresholds, means = ["200=10", "-10=4", "100=7"], [-11, -10, 150, 900]
+    assert list(map(Scheme.parse(thresholds, False, False).mark, means)) == [0, 4, 7, 10]
+    assert list(map(Scheme.parse(thresholds, True, False).mark, means)) == [0, 4, 8.5, 10]
+    assert list(map(Scheme.parse(["500=5", "200=10"], True, True).mark, [2000, 350, 100])) == [0, 7.5, 10]
+
+
+@pytest.mark.parametrize("thresholds", [["200"], ["a=b"], ["nan=1"], ["100=9", "200=5"]])
+def test_bad_thresholds_are_refused(thresholds):
+    with pytest.raises(InputError, match="--mark"):
+        Scheme.parse(thresholds, False, False)
