@@ -105,7 +105,7 @@ def _attempt(
     if not last:
         # The larger the board, the more of the effort is better spent on the easier games.
         cutoff = FIRST_CUTOFF / STRIDE**effort.rounds
-        search.skip_below(real=cutoff * 10 ** (cells / 5 - 1), easy=cutoff)
+        search.skip_below(real=min(0.1, cutoff * 10 ** (cells / 5 - 1)), easy=cutoff)
 
     def prove() -> Bounds:
         high = search.upper(start)

@@ -1,0 +1,46 @@
+"""A review, as plain values."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from fogwalk.core.grid import Cell
+
+Verdict = Literal["", "inaccuracy", "mistake", "blunder"]
+
+
+@dataclass(frozen=True)
+class Move:
+    step: int  # its index among the record's actions
+    action: str
+    expected: float  # the final score that best play could expect just before it
+    regret: float = 0  # how much of that the action gave away
+    luck: float = 0  # how much better than expected it turned out
+    verdict: Verdict = ""
+    better: str | None = None
+    route: tuple[Cell, ...] = ()  # where the better action leads, from the player's own cell
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class Review:
+    score: float
+    expected: float  # by best play, before the first percept
+    luck: float  # the first percept's, and every move's
+    adjusted: float  # the score less the luck; an unfinished game is credited with what was still to be had
+    exact: bool  # or else estimated
+    moves: tuple[Move, ...]
+
+    @property
+    def skill(self) -> float:
+        """Where the review is exact and the bot did not fault, this is minus the total regret."""
+        return self.adjusted - self.expected
+
+    @property
+    def regrets(self) -> list[float]:
+        return [move.regret for move in self.moves]
+
+    def to_json(self) -> dict[str, Any]:
+        """Cells are counted from (1,1), as they are in `why`."""
+        totals = "score", "regrets", "adjusted", "expected", "skill", "luck", "exact"
+        moves = [asdict(move) | {"route": [(x + 1, y + 1) for x, y in move.route]} for move in self.moves]
+        return {name: getattr(self, name) for name in totals} | {"moves": moves}
