@@ -97,7 +97,8 @@ def read_positions(
 def read_puzzles(source: Source) -> list[Puzzle]:
     lines = [line for line in source.lines if not line.text.lstrip('"').startswith("#")]
     first = next(
-        (index for index, line in enumerate(lines[: MAX_TITLE_LINES + 1]) if not _is_title(line)), None
+        (index for index, line in enumerate(lines[: MAX_TITLE_LINES + 1]) if not _is_title(line, lines[-1])),
+        None,
     )
     if first is None:
         raise source.error("this is not a typed position, a misio file or a record", source.lines[0])
@@ -126,11 +127,12 @@ def _in_record(record: Record, where: str, pits: float | None, step: int | None)
     return Position(f"{where}, after {step} action{'s' * (step != 1)}", scene, hint_for(knowledge))
 
 
-def _is_title(line: Line) -> bool:
+def _is_title(line: Line, last: Line) -> bool:
     """Mostly letters that no cell is written with. A mistyped row is no title, and stays to be reported."""
     text = "".join(line.fields).upper()
     strange = sum(letter.isalpha() and letter not in "OBS" for letter in text)
-    wordy = any(len(word) > 2 for word in line.fields)
+    shape, row_shape = ([len(word) for word in each.fields] for each in (line, last))
+    wordy = max(shape, default=0) > 2 and (shape != row_shape or line == last)
     return wordy and strange >= 2 and strange > sum(map(text.count, "?.OBS"))
 
 

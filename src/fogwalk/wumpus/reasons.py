@@ -97,7 +97,9 @@ def _why_there(facts: Facts, cell: Cell, thing: Thing, clues: Sequence[Clue]) ->
     if thing == "pit":
         signs = signs[-1:]
     others = [clue for clue in clues if clue not in signs]
-    source = f"the {_percepts(signs)} can {'both ' * (len(signs) == 2)}only come from {name(cell)}"
+    source = f"the {_percepts(signs)} can only come from {name(cell)}"
+    if len(signs) > 1:
+        source = f"only {name(cell)} explains the {_percepts(signs)}"
     if not others:
         is_hemmed_in = len(signs) == 1 and signs[0].sense != "scream" and not _doors(facts) & signs[0].area
         return source + ", its only unexplored neighbour" * is_hemmed_in

@@ -50,6 +50,7 @@ def prior_of(knowledge: Knowledge) -> Prior:
     rules = knowledge.rules
     return Prior(
         rules.pits,
+        gold=1 - TINY if knowledge.is_race else 1,  # the rival may have been there first
         doors=len(rules.doors(knowledge.bounds)),
         tournament=isinstance(rules, CaveRules) and rules.tournament,
         horizon=0 if knowledge.size else max(HORIZON, max(knowledge.least) + SIGHT),

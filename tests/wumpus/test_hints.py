@@ -1,0 +1,47 @@
+from dataclasses import replace
+
+import pytest
+
+from fogwalk import play
+from fogwalk.wumpus.belief import pits
+from fogwalk.wumpus.hints import TOO_WIDE, hint
+from tests.wumpus.oracle import record_of
+
+
+@pytest.mark.parametrize(
+    ("picture", "actions", "text", "route"),
+    [
+        (". . W G", "", "(2,1) is safe: no breeze or stench at (1,1).", [(0, 0), (1, 0)]),
+        (". . W G", "forward", "Shooting it opens the way.", [(1, 0)]),
+        (". G . W", "forward forward", "The gold is at (2,1)", [(2, 0), (1, 0)]),
+        (". G . W", "forward grab", "take it home", [(1, 0), (0, 0)]),
+        (". . W / . P G", "", "The least risky is (1,2), at 55.6%.", ()),
+        (". P W G", "", "No safe cell is left.", ()),
+    ],
+)
+def test_advice(picture, actions, text, route):
+    notes = hint(record_of("classic", picture, actions)).notes
+    assert text in notes.text
+    assert notes.route == route
+
+
+@pytest.mark.parametrize("rules", ["classic", "uci"])
+def test_a_hint_gives_away_nothing_that_was_not_sensed(rules):
+    one = hint(record_of(rules, ". . . G / . . W . / . . . . / . . P .", "forward"))
+    other = hint(record_of(rules, "W . . . / P . . G / . P . P / . . . .", "forward"))
+    assert (one.notes, one.to_json()) == (other.notes, other.to_json())
+
+
+def test_each_seat_gets_its_own_hint():
+    record = replace(play("race", "nick", rival="nick"), actions=())
+    assert hint(record, 0).notes.route[0] == (4, 0)
+    assert hint(record, 1).notes.route[0] == (0, 4)
+
+
+def test_where_the_odds_would_take_too_long_the_logic_remains(monkeypatch):
+    monkeypatch.setattr(pits, "MAX_CASES", 1)
+    found = hint(record_of("classic", ". . W / . . G / . . P", "forward", pits=0.123))
+    assert (found.belief, found.notes.heat) == (None, {})
+    assert found.notes.marks == {(0, 1): ("safe",)}
+    assert TOO_WIDE in found.notes.text
+    assert found.to_json()["caveat"] == TOO_WIDE
