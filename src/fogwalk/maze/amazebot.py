@@ -31,7 +31,7 @@ class Percept(NamedTuple):
 
     energy: int
     ok: bool | None = None  # a move or look met floor; a sprint met no wall; the recharger was picked up
-    count: int | None = None  # cells seen by a far look or covered by a sprint; a scan's distance
+    count: int | None = None  # type: ignore[assignment]  # cells of a far look, a sprint or a scan
     position: Cell | None = None
     heading: Heading | None = None
 
@@ -79,6 +79,9 @@ class AmazebotRules(MazeRules):
 
     def start(self, world: Maze, players: int = 1) -> AmazebotGame:
         return AmazebotGame(self, self.fit(world))
+
+    def best_score(self, least_energy: float) -> float:
+        return max(0, self.battery - least_energy)
 
     def label(self, cell: Cell, size: Size) -> Cell:
         """AMazeBot counts from (0,0) at the top left."""
@@ -150,6 +153,14 @@ class AmazebotGame(MazeGame):
         self.tile = ahead
         self.trail.append(ahead)
         return True
+
+    @property
+    def spent(self) -> int:
+        return self.rules.battery + self.recharged - self.energy
+
+    @property
+    def bumped(self) -> bool:
+        return self.percept.ok is False
 
     def result(self, seat: int = 0) -> Result:
         """A run that ends short of the goal forfeits the whole battery."""

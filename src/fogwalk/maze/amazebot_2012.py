@@ -8,10 +8,10 @@ from math import dist
 from typing import ClassVar
 
 from fogwalk.core.game import Result
-from fogwalk.core.grid import Heading, Size
+from fogwalk.core.grid import HEADINGS, Heading, Size
 from fogwalk.maze.amazebot import BUMP, AmazebotGame, AmazebotRules, Percept
 from fogwalk.maze.map import Map
-from fogwalk.maze.planner import Costs, Move
+from fogwalk.maze.planner import Costs, Move, Planner
 from fogwalk.maze.rules import STOP
 from fogwalk.maze.tiles import OPEN, WALL
 from fogwalk.maze.world import Maze
@@ -58,6 +58,23 @@ class Amazebot2012Rules(AmazebotRules):
 
     def start(self, world: Maze, players: int = 1) -> Amazebot2012Game:
         return Amazebot2012Game(self, self.fit(world))
+
+    def least_energy(self, maze: Maze) -> float | None:
+        """The cheaper of going straight there and fetching the recharger on the way."""
+        direct, recharger = super().least_energy(maze), self.fit(maze).recharger
+        if not direct or recharger is None:
+            return direct
+        map, shy = self.full_map(maze), self.full_map(maze)
+        for tile in shy.goal_tiles:
+            shy.tiles[tile] = WALL  # entering the goal would end the run
+        whole_moves = Costs(tuple(move for move in self.costs.moves if not move.only_to_goal))
+        onward, totals = Planner(map, self.costs), [direct]
+        for turns, heading in enumerate(HEADINGS):
+            map.tile, map.facing = map.tiling.index(recharger), 2 * turns
+            there, on = Planner(shy, whole_moves, [recharger], heading).cost(), onward.cost()
+            if there is not None and on is not None and there + self.PRICES["pick up"] <= self.battery:
+                totals.append(there + self.PRICES["pick up"] - RECHARGE + on)
+        return min(totals)
 
     def look(self, facing: Heading, heading: Heading) -> tuple[str, ...]:
         if heading is facing.back:
@@ -153,19 +170,18 @@ class Amazebot2012Game(AmazebotGame):
         found = self.cell == self.recharger
         if found:
             self.energy += RECHARGE
-            self.recharger = None
+            self.recharger, self.recharged = None, RECHARGE
         return Percept(self.energy, found)
 
     def result(self, seat: int = 0) -> Result:
         result = super().result()
-        recharged = RECHARGE if self.recharger != self.maze.recharger else 0
-        return result._replace(extras={**result.extras, "recharged": recharged})
+        return result._replace(extras={**result.extras, "recharged": self.recharged})
 
     def shows_recharger(self, fogged: bool) -> bool:
         return self.recharger is not None and (self.recharger_found or not fogged)
 
     def status(self) -> dict[str, str | float]:
-        if self.recharger != self.maze.recharger:
+        if self.recharged:
             return super().status() | {"recharger": "picked up"}
         if self.last_scan is None:
             return super().status()

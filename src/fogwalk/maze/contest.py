@@ -8,14 +8,15 @@ from collections.abc import Iterator
 from random import Random
 
 from fogwalk.core.errors import InputError
-from fogwalk.core.grid import EAST, HEADINGS, NORTH, Cell, Heading, Size
+from fogwalk.core.grid import EAST, HEADINGS, NORTH, Cell, Heading, Size, distances
 from fogwalk.maze.tiles import OPEN, WALL, Tiling
 from fogwalk.maze.world import Maze, centre
 
 START: Cell = (0, 0)
 MIN_SIDE = 5  # room for the start's corner and a way round the goal
 STRAIGHTNESS = 0.4  # the chance that a corridor carries straight on where it can
-LOOPS = 0.06  # extra openings per cell
+LOOPS = 0.03  # extra openings per cell
+DRAFTS = 5  # the one with the longest route is kept, since contest mazes are meant to be hard
 
 Edge = tuple[Cell, Heading]
 
@@ -23,15 +24,28 @@ Edge = tuple[Cell, Heading]
 def contest_maze(random: Random, size: Size) -> Maze:
     if min(size) < MIN_SIDE:
         raise InputError(f"a contest maze is at least {MIN_SIDE}x{MIN_SIDE}, not {size}")
+    drafts = DRAFTS if size.width * size.height <= 32 * 32 else 1
+    return max((_draft(random, size) for _ in range(drafts)), key=lambda draft: draft[0])[1]
+
+
+def _draft(random: Random, size: Size) -> tuple[int, Maze]:
+    """A legal maze with its door as far from the start as can be, and that distance."""
     tiling, goal = Tiling(size, thin=True), centre(size)
+    sides = [(cell, way) for cell in sorted(goal) for way in HEADINGS]
     while True:
         tiles = tiling.blank(WALL)
-        inner = [(cell, way) for cell in sorted(goal) for way in HEADINGS if way.ahead(cell) in goal]
-        doors = [(cell, way) for cell in sorted(goal) for way in HEADINGS if way.ahead(cell) not in goal]
-        for edge in (*inner, random.choice(doors), *_corridors(random, size, goal)):
+        for edge in (
+            *(side for side in sides if side[1].ahead(side[0]) in goal),
+            *_corridors(random, size, goal),
+        ):
             tiles[tiling.gate(*edge)] = OPEN
         if _add_loops(random, tiling, tiles, goal):
-            return Maze(tiling, bytes(tiles), START, goal)
+            break
+    closed = Maze(tiling, bytes(tiles), START, goal).as_blocks()
+    far = distances([START], closed.is_floor)
+    distance, door = max((far.get(way.ahead((2 * x, 2 * y), 2), 0), ((x, y), way)) for (x, y), way in sides)
+    tiles[tiling.gate(*door)] = OPEN
+    return distance, Maze(tiling, bytes(tiles), START, goal)
 
 
 def _corridors(random: Random, size: Size, goal: frozenset[Cell]) -> Iterator[Edge]:
@@ -51,7 +65,7 @@ def _corridors(random: Random, size: Size, goal: frozenset[Cell]) -> Iterator[Ed
 
 
 def _add_loops(random: Random, tiling: Tiling, tiles: bytearray, goal: frozenset[Cell]) -> bool:
-    """Take out some walls, and one that cuts the goal's walls off from the border; whether that could be done."""
+    """Take out some walls, and cut the goal's walls off from the border; whether that could be done."""
     size, sides = tiling.size, list(tiling.offsets.values())
     fixed = {tiling.gate(cell, way) for cell in (START, *goal) for way in HEADINGS}
     edges = [(cell, way) for cell in size.cells() for way in (NORTH, EAST) if size.holds(way.ahead(cell))]

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from copy import copy
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import HEADINGS, NORTH, Cell, Heading
 from fogwalk.core.scene import Notes, Point
 from fogwalk.maze.tiles import OPEN, TILES, UNKNOWN, WALL, Tile, Tiling
+
+if TYPE_CHECKING:
+    from fogwalk.maze.rules import MazeRules
 
 __all__ = ["OPEN", "UNKNOWN", "WALL", "Map"]
 
@@ -19,7 +22,7 @@ class Map:
 
     def __init__(self, briefing: Briefing) -> None:
         assert briefing.size is not None
-        self.rules: Any = briefing.rules
+        self.rules = cast("MazeRules", briefing.rules)
         self.size, self.start, self.goal = briefing.size, briefing.start, briefing.goal
         self.tiling = Tiling(self.size, self.rules.THIN)
         self.tiles = self.tiling.blank()
@@ -110,7 +113,7 @@ class Sketch:
         self.solid: dict[Cell, tuple[str, ...]] = {}  # the marks that are walls
         self.edges: set[tuple[Cell, Heading]] = set()  # thin walls
 
-    def add(self, tiles: bytearray, found: Sequence[int]) -> None:
+    def add(self, tiles: bytes | bytearray, found: Sequence[int]) -> None:
         tiling = self.tiling
         for tile in found[self.drawn :]:
             cell = tiling.cell(tile)

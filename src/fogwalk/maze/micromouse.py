@@ -1,4 +1,4 @@
-"""Micromouse as the mms simulator plays it: thin walls, half steps, diagonals, and a score for the best run."""
+"""Micromouse as the mms simulator plays it: thin walls, half steps, diagonals and timed runs."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from fogwalk.core.game import Outcome, Result
 from fogwalk.core.grid import Heading, Size
 from fogwalk.maze.contest import contest_maze
 from fogwalk.maze.map import Map
-from fogwalk.maze.planner import Costs, Move
+from fogwalk.maze.planner import Costs, Move, Planner
 from fogwalk.maze.rules import STOP, MazeGame, MazeRules
-from fogwalk.maze.tiles import OPEN
+from fogwalk.maze.tiles import OPEN, WALL
 from fogwalk.maze.world import Maze
 
 UNSOLVED = 2000  # the score until the goal is reached
@@ -93,6 +93,7 @@ class MicromouseRules(MazeRules):
     half_steps: bool = False  # count distance as mms 1.2 does, rather than in cells as its README does
 
     OPTIONS = ("half_steps",)
+    THEME = "mouse"
     THIN = True
     MAX_SIDE = 512
     LOWER_IS_BETTER = True
@@ -117,14 +118,15 @@ class MicromouseRules(MazeRules):
 
     @property
     def plain_costs(self) -> Costs:
-        return Costs((self._move(2), Move("left", 4, turn=6), Move("right", 4, turn=2)), unit=4)
+        return Costs((self.move(2), Move("left", 4, turn=6), Move("right", 4, turn=2)), unit=4)
 
     @property
     def costs(self) -> Costs:
         turns = [Move(action, 4, turn=turn) for action, turn in TURNS.items()]
-        return Costs((*map(self._move, range(1, LONGEST_PLANNED + 1)), *turns), unit=4)
+        return Costs((*map(self.move, range(1, LONGEST_PLANNED + 1)), *turns), unit=4)
 
-    def _move(self, half_steps: int) -> Move:
+    def move(self, half_steps: int) -> Move:
+        """One action that goes so far straight ahead, priced in quarter points."""
         word, count = ("half", half_steps) if half_steps % 2 else ("forward", half_steps // 2)
         cost = round(4 * effective(self.distance(half_steps)))
         return Move(word if count == 1 else f"{word} {count}", cost, length=half_steps)
@@ -134,6 +136,24 @@ class MicromouseRules(MazeRules):
 
     def start(self, world: Maze, players: int = 1) -> MicromouseGame:
         return MicromouseGame(self, self.fit(world))
+
+    def best_run(self, map: Map) -> Planner:
+        """The cheapest run from where the map has the mouse, which is turned to face the best way for it.
+
+        Turns before a run's first move are not part of the run.
+        """
+        planner, costs = Planner(map, self.costs), {}
+        for map.facing in range(8):
+            if map.tiles[map.tile + map.tiling.compass[map.facing]] != WALL:
+                costs[map.facing] = planner.cost() or 0
+        map.facing = min(costs, key=costs.__getitem__, default=0)
+        return planner
+
+    def least_energy(self, maze: Maze) -> float | None:
+        return self.best_run(self.full_map(maze)).cost()
+
+    def best_score(self, least_energy: float) -> float:
+        return round((1 + TOTAL_SHARE) * least_energy, 3)
 
     def look(self, facing: Heading, heading: Heading) -> tuple[str, ...]:
         return ()
@@ -183,7 +203,7 @@ class MicromouseGame(MazeGame):
             self._count(turns=1)
         elif action == "reset":
             self.tile, self.facing = self.home
-            self.trail.append(self.tile)
+            self.trail, self.points = [self.tile], []  # the mouse is lifted, so no line leads here
             self.running, self.penalty = False, RESET_PENALTY
         elif (asked := half_steps_of(action)) is not None:
             crashed = not self._move(asked)
@@ -230,9 +250,17 @@ class MicromouseGame(MazeGame):
         self.unmapped.append((action, self.percept))
         self.score = self.stats.score
 
-    def result(self, seat: int = 0) -> Result:
+    @property
+    def spent(self) -> float:
         """A mouse has no battery, so its energy is all its turns and effective distance."""
-        return super().result()._replace(extras={"energy": self.stats.total.cost})
+        return self.stats.total.cost
+
+    @property
+    def bumped(self) -> bool:
+        return self.percept.crashed
+
+    def result(self, seat: int = 0) -> Result:
+        return super().result()._replace(extras={"energy": self.spent})
 
     def status(self) -> dict[str, str | float]:
         total, current, best = self.stats

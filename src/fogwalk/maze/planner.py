@@ -14,7 +14,7 @@ from fogwalk.maze import search
 from fogwalk.maze.map import Map
 from fogwalk.maze.tiles import WALL, Tiling
 
-PATIENCE = 40_000  # states that a process searches in plain Python before it pays for loading the compiler
+PATIENCE = 100_000  # states that a process searches in plain Python before it pays for loading the compiler
 
 
 class Move(NamedTuple):
@@ -48,12 +48,16 @@ class Planner:
 
     searched = 0  # by all planners in this process
 
-    def __init__(self, map: Map, costs: Costs, goal: Iterable[Cell] | None = None) -> None:
+    def __init__(
+        self, map: Map, costs: Costs, goal: Iterable[Cell] | None = None, arrival: Heading | None = None
+    ) -> None:
+        """`goal` replaces the maze's own, and `arrival` is the way that the bot must face in it."""
         self.map, self.unit = map, costs.unit
         self.graph = _graph(map.tiling, costs)
         facings = self.graph.facings
         tiles = map.goal_tiles if goal is None else [t for cell in goal for t in map.tiling.tiles_of(cell)]
-        self.goals = [tile * facings + facing for tile in sorted(tiles) for facing in range(facings)]
+        ways = range(facings) if arrival is None else [HEADINGS.index(arrival) * facings // 4]
+        self.goals = [tile * facings + way for tile in sorted(tiles) for way in ways]
         self.states = len(map.tiles) * facings
         self.togo, self.places = _zeros(self.states), _zeros(self.states)
         self.trace, self.entries = _zeros(3 * self.states), _zeros(2 * self.states + 2)
@@ -116,7 +120,7 @@ class Planner:
         Planner.searched += searched
         if length:
             self.length = self.sound = length
-        return length
+        return int(length)
 
     def _flood(self) -> None:
         """Make every estimate exact. Doing so again only after as much searching at most doubles the work."""

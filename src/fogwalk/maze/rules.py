@@ -5,27 +5,39 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from fogwalk.core.game import Briefing, Game, Outcome, Rules
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
-from fogwalk.core.scene import Piece, Point, Scene
+from fogwalk.core.scene import Notes, Piece, Point, Scene
 from fogwalk.core.text import Source
 from fogwalk.maze.formats import FORMATS, read_mazes, write_maze
 from fogwalk.maze.formats.movingai import write_scenario
 from fogwalk.maze.map import Map
-from fogwalk.maze.planner import Costs
+from fogwalk.maze.planner import Costs, Planner
 from fogwalk.maze.view import fogged_scene, whole_scene
 from fogwalk.maze.world import Maze
+
+if TYPE_CHECKING:
+    from fogwalk.core.record import Record
+    from fogwalk.maze.energy import Account
 
 STOP = "stop"
 
 
 @dataclass(frozen=True)
 class MazeRules(Rules[Maze]):
-    """Besides the game itself, a rule set tells bots how to look and move, and what each way of moving costs."""
+    """Besides the game itself, a rule set tells bots how to look and move, and at what cost."""
 
     FORMATS = tuple(FORMATS)
+    SUFFIXES: ClassVar = {
+        "amazebot": ".maze",
+        "maz": ".maz",
+        "num": ".num",
+        "map": ".map",
+        "movingai": ".map",
+    }
+    THEME = "maze"
     MAX_SIDE = 2048
     THIN: ClassVar[bool] = False  # whether walls stand between cells
     HAS_HEADING: ClassVar[bool] = True
@@ -87,6 +99,28 @@ class MazeRules(Rules[Maze]):
     def obstacle(self, world: Maze) -> str | None:
         return None if world.solvable() else "the goal is unreachable, so this cannot be won"
 
+    def least_energy(self, maze: Maze) -> float | None:
+        """What reaching the goal costs a bot that has the whole map; None if it cannot be reached."""
+        return Planner(self.full_map(maze), self.costs).cost()
+
+    def full_map(self, maze: Maze) -> Map:
+        game = self.start(maze)
+        return Map(game.briefing()).assuming(game.tiles)
+
+    @abstractmethod
+    def best_score(self, least_energy: float) -> float:
+        """The score of a bot that spends no more than it must."""
+
+    def hint(self, record: Record, seat: int = 0) -> Notes:
+        from fogwalk.maze.hints import hint
+
+        return hint(record)
+
+    def debrief(self, record: Record) -> Account:
+        from fogwalk.maze.energy import account
+
+        return account(record)
+
     def name_of(self, cell: Cell, size: Size) -> str:
         return "({},{})".format(*self.label(cell, size))
 
@@ -95,6 +129,7 @@ class MazeGame(Game):
     """Where the player stands, and the pictures of it."""
 
     rules: MazeRules
+    recharged = 0
 
     def __init__(self, rules: MazeRules, maze: Maze, percept: Any) -> None:
         self.rules, self.maze = rules, maze
@@ -105,7 +140,7 @@ class MazeGame(Game):
         self.percept = percept
         self.unmapped: list[tuple[str | None, Any]] = []  # actions and percepts since the last picture
         self._map: Map | None = None
-        self._points: list[Point] = []
+        self.points: list[Point] = []  # the trail as drawn so far
 
     @property
     def cell(self) -> Cell:
@@ -134,6 +169,16 @@ class MazeGame(Game):
         self.unmapped.clear()
         return self._map
 
+    @property
+    @abstractmethod
+    def spent(self) -> float:
+        """All the energy paid so far, before any recharge."""
+
+    @property
+    @abstractmethod
+    def bumped(self) -> bool:
+        """Whether the move just made met a wall."""
+
     def shows_recharger(self, fogged: bool) -> bool:
         return False
 
@@ -143,7 +188,7 @@ class MazeGame(Game):
             scene = whole_scene(self.maze, recharger=recharger)
         else:
             scene = fogged_scene(self.maze, self.known(), recharger=recharger)
-        self._points += map(self.maze.tiling.point, self.trail[len(self._points) :])
+        self.points += map(self.maze.tiling.point, self.trail[len(self.points) :])
         facing = 45 * self.facing if self.rules.HAS_HEADING else None
-        piece = Piece(self._points[-1], facing, tuple(self._points))
+        piece = Piece(self.points[-1], facing, tuple(self.points))
         return replace(scene, pieces=[piece], status=self.status())

@@ -64,7 +64,7 @@ def repair(
     """Join `start` to the goal, or to the first `sound` of the route's `length` entries, at the least cost.
 
     This is Path-Adaptive A*: `togo` guides the search, and is raised to what the search has proved.
-    `trace` is scratch space: for each state its cost from the start, the state before it and the move between.
+    `trace` is scratch space: each state's cost from the start, the state before it and the move between.
     Returns the route's new length, 0 if there is no way, and the number of states searched.
     """
     row = len(rays) // facings

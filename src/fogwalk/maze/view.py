@@ -2,18 +2,22 @@
 
 from functools import lru_cache
 
-from fogwalk.core.grid import NORTH, Cell, Heading
-from fogwalk.core.scene import Marks, Scene
+from fogwalk.core.grid import EAST, NORTH, SOUTH, WEST, Cell, Heading
+from fogwalk.core.scene import Scene
 from fogwalk.maze.map import Map, Sketch
-from fogwalk.maze.tiles import WALL, Tiling
+from fogwalk.maze.tiles import UNKNOWN, WALL, Tiling
 from fogwalk.maze.world import Maze
 
 Edges = frozenset[tuple[Cell, Heading]]
 
 
+@lru_cache(maxsize=2)
 def whole_scene(maze: Maze, *, recharger: bool = True) -> Scene:
-    solid, edges = _walls(maze.tiling, maze.tiles)
-    return Scene(maze.size, {**solid, **_places(maze, recharger)}, walls=edges if maze.thin else None)
+    sketch = Sketch(maze.tiling)
+    inside = (tile for tile, state in enumerate(maze.tiling.blank()) if state == UNKNOWN)
+    sketch.add(maze.tiles, [tile for tile in inside if maze.tiles[tile] == WALL])
+    edges = _border(maze.tiling) | sketch.edges if maze.thin else None
+    return Scene(maze.size, sketch.solid | _places(maze, recharger), walls=edges)
 
 
 def fogged_scene(maze: Maze, known: Map, *, recharger: bool) -> Scene:
@@ -32,17 +36,8 @@ def _places(maze: Maze, recharger: bool) -> dict[Cell, tuple[str, ...]]:
 
 
 @lru_cache(maxsize=2)
-def _walls(tiling: Tiling, tiles: bytes) -> tuple[Marks, Edges]:
-    sketch = Sketch(tiling)
-    sketch.add(
-        bytearray(tiles), [i for i, state in enumerate(tiling.blank()) if not state and tiles[i] == WALL]
-    )
-    return sketch.solid, _border(tiling) | sketch.edges
-
-
-@lru_cache(maxsize=2)
 def _border(tiling: Tiling) -> Edges:
     width, height = tiling.size
-    rows = {edge for x in range(width) for edge in (((x, 0), NORTH.back), ((x, height - 1), NORTH))}
-    columns = {edge for y in range(height) for edge in (((0, y), NORTH.left), ((width - 1, y), NORTH.right))}
+    rows = {edge for x in range(width) for edge in (((x, 0), SOUTH), ((x, height - 1), NORTH))}
+    columns = {edge for y in range(height) for edge in (((0, y), WEST), ((width - 1, y), EAST))}
     return frozenset(rows | columns)

@@ -93,7 +93,7 @@ class Maze:
         from fogwalk.core.svg import draw_svg
         from fogwalk.maze.view import whole_scene
 
-        return draw_svg(whole_scene(self))
+        return draw_svg(whole_scene(self), "mouse" if self.thin else "maze")
 
 
 def room(corner: Cell, side: int) -> frozenset[Cell]:

@@ -82,7 +82,7 @@ def draw(maze: Maze, post: str, marked: bool) -> str:
 
 
 def _rows(source: Source, top: Line) -> list[Line]:
-    """The drawing's lines, less any words below it. `Source.lines` would take a row of bars for an empty one."""
+    """The drawing's lines, less any words below. `Source.lines` would take a row of bars as empty."""
     texts = source.text.split("\n")[top.number - 1 :]
     rows = [Line(number, text.expandtabs().strip(_PADDING)) for number, text in enumerate(texts, top.number)]
     rows = [row for row in rows if row.text and not row.text.startswith("//")]

@@ -114,7 +114,7 @@ def _read_walls(source: Source, max_side: int) -> Walls | None:
     lines = after_title(source.lines, lambda line: _squeezed(line) == "typeoctile")
     if not lines:
         return None
-    sides = {}
+    sides: dict[str, int] = {}
     for line in lines[1:3]:
         if len(line.fields) != 2 or line.fields[0].lower() not in {"height", "width"} - {*sides}:
             raise source.error(f"expected the map's height and width, found {quote(line.text)}", line)
