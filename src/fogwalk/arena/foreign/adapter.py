@@ -1,0 +1,158 @@
+"""What all protocols share: finding the bot, keeping its process, and turning failures into faults."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from fogwalk.arena.foreign.sources import files_beside, files_under
+from fogwalk.arena.isolation import Confined, Limits, Prints, Program
+from fogwalk.core.bot import Bot, BotFault
+from fogwalk.core.errors import InputError
+from fogwalk.core.files import cache_dir
+from fogwalk.core.game import Briefing, Result, Rules
+from fogwalk.core.text import explained
+
+HOSTS = Path(__file__).resolve().with_name("hosts")  # our programs that load a bot and speak for it
+HOST_FAULTS = ("did not build", "crashed", "out of memory", "illegal action", "waited for the keyboard")
+
+
+class Adapter(ABC):
+    """One bot, for a block of games. Calling it with a briefing starts a game."""
+
+    RULES: ClassVar[tuple[str, ...]] = ()  # none means all
+    SOUGHT: ClassVar[str]  # what marks such a bot in a folder
+    EXAMPLE: ClassVar[str]
+    STARTING_SECONDS: ClassVar[float] = 10  # allowed on top of the limits, until its first answer
+
+    process: Confined
+
+    def __init__(self, what: str, rules: Rules[Any], limits: Limits, hidden: Iterable[Path]) -> None:
+        self.rules, self.limits = rules, limits
+        self.hidden = [*hidden, cache_dir("builds").parent]
+        self.prints = Prints()
+        self.games = 0  # begun so far
+        self.running = False
+        self._stillborn: BotFault | None = None
+        self.locate(what)
+
+    # Where the bot is.
+
+    @classmethod
+    def plays(cls, rules: Rules[Any]) -> bool:
+        return not cls.RULES or rules.name in cls.RULES
+
+    @classmethod
+    @abstractmethod
+    def entry_among(cls, files: Sequence[Path]) -> Path | None:
+        """The bot's main source file, if these files hold such a bot."""
+
+    @classmethod
+    def entry_of(cls, what: str) -> Path:
+        path = Path(what).expanduser()
+        with explained(path):
+            path = path.resolve(strict=True)
+            entry = cls.entry_among(files_under(path)) if path.is_dir() else path
+        if entry is None:
+            raise InputError(f"{what}: no such bot in this folder. Looked for: {cls.SOUGHT}")
+        return entry
+
+    @classmethod
+    def own_files(cls, what: str) -> list[Path]:
+        return files_beside(cls.entry_of(what))
+
+    @classmethod
+    def rerooted(cls, what: str, move: Callable[[Path], Path]) -> str:
+        return str(move(cls.entry_of(what)))
+
+    # The protocol.
+
+    @abstractmethod
+    def locate(self, what: str) -> None:
+        """Find the bot and the tools that it needs, or raise InputError."""
+
+    @abstractmethod
+    def program(self, briefing: Briefing) -> Program:
+        """What to run, built if need be."""
+
+    def greet(self) -> None:
+        """Wait for a new process to have loaded the bot. If that fails, it is not tried again."""
+        if self.answer() != "ready":
+            raise BotFault("crashed", "it wrote to its host's channel")
+        self.process.watch.grace = 0
+
+    @abstractmethod
+    def begin(self, briefing: Briefing, fresh: bool) -> None:
+        """Start a game. The process is `fresh` if it has played none."""
+
+    @abstractmethod
+    def act(self, percept: Any) -> str: ...
+
+    @abstractmethod
+    def finish(self, result: Result) -> None: ...
+
+    def answer(self) -> str:
+        """A line from one of our hosts, which report a fault as `!name`, a tab, and lines parted by tabs."""
+        line = self.process.receive().decode(errors="replace").rstrip("\r")
+        if line.startswith("!"):
+            name, _, detail = line[1:2000].partition("\t")
+            raise BotFault(name if name in HOST_FAULTS else "crashed", detail.replace("\t", "\n"))
+        return line
+
+    # The process.
+
+    def __call__(self, briefing: Briefing) -> Bot:
+        self.games += 1
+        if self._stillborn:
+            raise self._stillborn.with_traceback(None)
+        if fresh := not self.running:
+            try:
+                self.process = Confined(self.program(briefing), self.limits, self.hidden, self.prints)
+                self.running = True
+                self.process.watch.grace = self.STARTING_SECONDS
+                self.timed(self.greet)
+            except BotFault as fault:
+                self._stillborn = fault
+                raise
+        self.process.watch.game += 1
+        self.timed(self.begin, briefing, fresh)
+        return _Proxy(briefing, self)
+
+    def timed(self, step: Callable[..., Any], *arguments: Any) -> Any:
+        """Take one step of the protocol, on the bot's clock. A fault ends the process."""
+        watch = self.process.watch
+        watch.move += 1
+        watch.waiting = True
+        try:
+            return step(*arguments)
+        except BotFault:
+            self.close()
+            raise
+        finally:
+            watch.waiting = False
+
+    def close(self) -> None:
+        if self.running:
+            self.running = False
+            self.process.close()
+
+
+class _Proxy(Bot):
+    def __init__(self, briefing: Briefing, adapter: Adapter) -> None:
+        self.briefing, self.adapter = briefing, adapter
+
+    def act(self, percept: Any) -> str:
+        action: str = self.adapter.timed(self.adapter.act, percept)
+        return action
+
+    def finish(self, result: Result) -> None:
+        adapter = self.adapter
+        try:
+            if result.outcome == "fault":  # after an illegal action, too, it starts afresh
+                adapter.close()
+            elif adapter.running:
+                adapter.timed(adapter.finish, result)
+        except BotFault as fault:
+            adapter.prints.add(f"\n[after the game: {fault.name}: {fault.detail}]\n".encode())

@@ -1,0 +1,191 @@
+"""Bots that are whole programs, named by a command, or by a source file or folder that we know how to run."""
+
+from __future__ import annotations
+
+import os
+import re
+import shlex
+import shutil
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import ClassVar
+
+from fogwalk.arena.foreign import build
+from fogwalk.arena.foreign.adapter import Adapter
+from fogwalk.arena.foreign.sources import (
+    C_HEADERS,
+    C_SOURCES,
+    code_of,
+    files_under,
+    has_main,
+    home_of,
+    likeliest,
+)
+from fogwalk.arena.isolation import Program, installation
+from fogwalk.core.errors import InputError, quote
+from fogwalk.core.game import Briefing
+
+SCRIPTS = (".py", ".js", ".mjs", ".cjs")
+LANGUAGES = (*SCRIPTS, ".java", *C_SOURCES)
+
+_TOOL_FOR = {".java": "a Java compiler", ".c": "a C compiler"} | dict.fromkeys(
+    C_SOURCES[1:], "a C++ compiler"
+)
+
+
+class Command(Adapter):
+    MARK: ClassVar[str]  # a pattern that the source of any such bot holds
+    STARTING_SECONDS = 3
+
+    @classmethod
+    def entry_among(cls, files: Sequence[Path]) -> Path | None:
+        sources = [path for path in files if path.suffix in LANGUAGES and "node_modules" not in path.parts]
+        marked = {(path.parent, _family(path)) for path in sources if re.search(cls.MARK, code_of(path))}
+        mains = [
+            path
+            for path in sources
+            if (path.parent, _family(path)) in marked and path.stem.upper() != "API"
+            if path.suffix in SCRIPTS or has_main(path)
+        ]
+        usual = [path for path in mains if path.stem.lower() in ("main", "bot")]
+        return likeliest(
+            usual or mains, is_spare=lambda path: not re.search(cls.MARK, code_of(path)) and not usual
+        )
+
+    @classmethod
+    def own_files(cls, what: str) -> list[Path]:
+        if source := _source(what):
+            return super().own_files(source)
+        return sorted({file for folder in _folders(_words(what)) for file in files_under(folder)})
+
+    @classmethod
+    def rerooted(cls, what: str, move: Callable[[Path], Path]) -> str:
+        if source := _source(what):
+            return super().rerooted(source, move)
+        words = _words(what)
+        named = _named(words)
+        return join([str(move(named[word])) if word in named else word for word in words])
+
+    @staticmethod
+    def named_in(what: str) -> dict[str, Path]:
+        return _named(_words(what))
+
+    def locate(self, what: str) -> None:
+        self.entry = self.entry_of(source) if (source := _source(what)) else None
+        if self.entry is None:
+            self.command = _command(_words(what))
+        elif self.entry.suffix != ".py":
+            build.tool(_TOOL_FOR.get(self.entry.suffix, "Node.js"))
+        self._program: Program | None = None
+
+    def program(self, briefing: Briefing) -> Program:
+        self._program = self._program or (self._from_source(self.entry) if self.entry else self.command)
+        return self._program
+
+    def greet(self) -> None:
+        """A whole program says nothing when it is ready."""
+
+    def line(self) -> str:
+        line = self.process.receive().decode(errors="replace")
+        self.process.watch.grace = 0
+        return line
+
+    def _from_source(self, entry: Path) -> Program:
+        home = home_of(entry)
+        if entry.suffix == ".py":
+            return Program([sys.executable, "-u", entry.name], home, [home], build.this_python())
+        if entry.suffix in SCRIPTS:
+            node = build.tool("Node.js")
+            return Program([node, str(entry)], home, [home], installation(node))
+        own = build.own_sources(entry, [".java"] if entry.suffix == ".java" else C_SOURCES + C_HEADERS)
+        main = entry.relative_to(home).as_posix()
+        helpers = [
+            name
+            for name in own
+            if (path := home / name).parent == entry.parent and _family(path) == _family(entry)
+            if name != main and not has_main(path)
+        ]
+        choices = [[main, *helpers]] if not helpers else [[main], [main, *helpers]]
+        if entry.suffix == ".java":
+            folder = build.build(build.java_sources(own), [*map(build.javac_command, choices)], self.hidden)
+            return build.java_program(folder, entry, self.limits, build.class_name(entry))
+        compiler = build.tool(_TOOL_FOR[entry.suffix])
+        flags = [] if entry.suffix == ".c" else ["-std=gnu++17"]
+        attempts = [build.native_command(compiler, files, *flags) for files in choices]
+        return build.native_program(build.build(own, attempts, self.hidden), entry)
+
+
+def join(words: Sequence[str]) -> str:
+    return (
+        " ".join(f'"{word}"' if " " in word else word for word in words)
+        if os.name == "nt"
+        else shlex.join(words)
+    )
+
+
+def _family(path: Path) -> str:
+    return ".c" if path.suffix in C_SOURCES else path.suffix
+
+
+def _words(what: str) -> list[str]:
+    if os.path.isfile(what):  # noqa: PTH113  (which, unlike Path's, takes a command too long for a name)
+        return [what]
+    try:
+        words = shlex.split(what.replace("\\", "\\\\") if os.name == "nt" else what)
+    except ValueError as error:
+        raise InputError(f"cannot read the command {quote(what)}: {str(error).lower()}") from None
+    return [os.path.expanduser(word) for word in words] or [what]  # noqa: PTH111
+
+
+def _source(what: str) -> str | None:
+    """The folder or source file that is named, unless a command is."""
+    word, *more = [what] if os.path.isdir(what) else _words(what)  # noqa: PTH112
+    return word if not more and (os.path.isdir(word) or Path(word).suffix in LANGUAGES) else None  # noqa: PTH112
+
+
+def _named(words: Sequence[str]) -> dict[str, Path]:
+    """The words of a command that name the bot's own files and folders, rather than an installed tool."""
+    named = {word: Path(word).resolve() for word in words if word and os.path.exists(word)}  # noqa: PTH110
+    first = Path(words[0])
+    is_tool = len(words) > 1 and re.match(r"(python|pypy|node|java|ruby|perl|(ba)?sh$|env$)", first.name)
+    if is_tool or (first.name == words[0] and shutil.which(words[0])):
+        named.pop(words[0], None)
+    return named
+
+
+def _folders(words: Sequence[str]) -> list[Path]:
+    return [path if path.is_dir() else path.parent for path in _named(words).values()]
+
+
+def _command(words: list[str]) -> Program:
+    """It starts where the user is, and sees the folders of what it names or, if it names none, that one."""
+    first = words[0]
+    executable = shutil.which(first) or shutil.which(os.path.join(os.curdir, first))  # noqa: PTH118
+    if executable is None and first in ("python", "python3"):
+        executable = sys.executable
+    if executable is None:
+        cause = "it is not executable" if os.path.exists(first) else "no such program"  # noqa: PTH110
+        raise InputError(f"{first[:200]}: {cause}")
+    for word in words[1:2]:
+        if word.endswith((*LANGUAGES, ".jar")) and " " not in word and not Path(word).exists():
+            raise InputError(f"{word}: no such file or folder")
+    named = _named(words)
+    pieces = [piece for word in words[1:] for piece in re.split(r"""[\s=:;"']+""", word)]  # as in -cp a:b
+    inner = [piece for piece in pieces if piece not in words and piece.strip("/")]
+    folders = _folders([*words, *inner])
+    tools = [*build.this_python(), *([] if first in named else installation(executable))]
+    tools += [folder for tool in _interpreter(executable) for folder in installation(tool)]
+    here = Path.cwd()
+    command = [os.path.abspath(executable), *words[1:]]  # noqa: PTH100
+    if first in named:
+        command[0] = str(named[first])
+    return Program(command, here, folders if named else [*folders, here], tools)
+
+
+def _interpreter(script: str) -> list[str]:
+    """The programs that a script's first line names."""
+    with Path(script).open("rb") as file:
+        line = file.readline(256)
+    words = line[2:].decode(errors="replace").split() if line.startswith(b"#!") else []
+    return [path for word in words if (path := shutil.which(word))]

@@ -1,0 +1,73 @@
+"""Our own protocol, for any language and every game: one JSON object to a line. See docs/other-bots.md."""
+
+import json
+import re
+from typing import Any
+
+from fogwalk.arena.foreign.commands import Command
+from fogwalk.core.bot import BotFault
+from fogwalk.core.errors import quote
+from fogwalk.core.game import Briefing, Result
+
+VERSION = 1
+
+_ANSWER = re.compile(r'\{\s*"action"\s*:')
+
+
+class JsonLines(Command):
+    SOUGHT = "a program in JavaScript, C++, Java or Python that speaks fogwalk's json: protocol"
+    EXAMPLE = "bot.js"
+    MARK = r"""(?s)\A(?=.*\bpercept\b)(?=.*(?:["']action\\?["']|\baction\s*[:}]))"""
+
+    def begin(self, briefing: Briefing, fresh: bool) -> None:
+        opening = {
+            "type": "start",
+            "version": VERSION,
+            "rules": briefing.rules.name,
+            "options": briefing.rules.options,
+            "actions": briefing.rules.actions,
+            "size": briefing.size and list(briefing.size),
+            "start": briefing.start,
+            "heading": briefing.heading,
+            "goal": sorted(briefing.goal),
+            "seed": briefing.seed,
+        }
+        self.tell(opening)
+
+    def act(self, percept: Any) -> str:
+        self.tell({"type": "percept", "percept": percept})
+        while True:
+            line = self.process.receive().decode(errors="replace")
+            printed, answer = _split(line)
+            if printed:
+                self.prints.add(f"{printed}\n".encode())
+            if answer is not None:
+                self.process.watch.grace = 0
+                if not isinstance(answer["action"], str):
+                    raise BotFault("illegal action", f"an action is a string, not {quote(answer['action'])}")
+                return answer["action"]
+
+    def finish(self, result: Result) -> None:
+        outcome, score, steps, extras = result
+        self.tell({"type": "end", "outcome": outcome, "score": score, "steps": steps, **extras})
+
+    def tell(self, message: dict[str, Any]) -> None:
+        self.process.send(json.dumps(_plain(message), separators=(",", ":")).encode() + b"\n")
+
+
+def _plain(value: Any) -> Any:
+    """Named tuples become objects."""
+    fields = value._asdict() if hasattr(value, "_asdict") else value
+    return {key: _plain(item) for key, item in fields.items()} if isinstance(fields, dict) else value
+
+
+def _split(line: str) -> tuple[str, dict[str, Any] | None]:
+    """A line as what was merely printed, and the answer that ends it, if any."""
+    for start in (0, *(match.start() for match in list(_ANSWER.finditer(line))[-1:])):
+        try:
+            answer = json.loads(line[start:])
+        except (ValueError, RecursionError):
+            continue
+        if isinstance(answer, dict) and "action" in answer:
+            return line[:start], answer
+    return line, None

@@ -1,0 +1,122 @@
+"""Programs written for mms, the micromouse simulator. They are started for each maze, and speak first."""
+
+import re
+from dataclasses import replace
+
+from fogwalk.arena.foreign.commands import Command
+from fogwalk.arena.isolation import Ended, Silence
+from fogwalk.core.game import Briefing, Result
+from fogwalk.maze.micromouse import Percept, Stats
+from fogwalk.maze.rules import STOP
+
+IDLE_QUESTIONS = 2000  # in a row without an action, after which a mouse is taken to be waiting for a person
+
+_SIDES = ("Front", "FrontRight", "Right", "BackRight", "Back", "BackLeft", "Left", "FrontLeft")
+_WALLS = {f"wall{side}": eighths for eighths, side in enumerate(_SIDES)}
+_MOVES = {"moveForward": "forward", "moveForwardHalf": "half"}
+_ACTIONS = {
+    **dict.fromkeys(("turnLeft", "turnLeft90"), "left"),
+    **dict.fromkeys(("turnRight", "turnRight90"), "right"),
+    "turnLeft45": "left 45",
+    "turnRight45": "right 45",
+    "ackReset": "reset",
+}
+_DRAWING = (
+    "setWall",
+    "clearWall",
+    "setColor",
+    "clearColor",
+    "clearAllColor",
+    "setText",
+    "clearText",
+    "clearAllText",
+)
+_STAT = re.compile(r"(total|current-run|best-run)-(distance|turns|effective-distance)")
+
+
+class Mms(Command):
+    RULES = ("micromouse",)
+    SOUGHT = "a program for the mms simulator, which sends moveForward"
+    EXAMPLE = "Main.py"
+    MARK = r"""["']moveForward"""
+
+    def locate(self, what: str) -> None:
+        """mms starts a program in its own folder."""
+        super().locate(what)
+        if self.entry is None:
+            named = self.named_in(what)
+            if files := [path for path in named.values() if path.is_file()]:
+                words = [str(named.get(word, word)) for word in self.command.command]
+                self.command = replace(self.command, command=words, folder=files[0].parent)
+
+    def begin(self, briefing: Briefing, fresh: bool) -> None:
+        assert briefing.size
+        self.fixed = {
+            "mazeWidth": briefing.size.width,
+            "mazeHeight": briefing.size.height,
+            "wasReset": "false",
+        }
+        self.owes_reply = False
+
+    def act(self, percept: Percept) -> str:
+        if self.owes_reply:
+            self.process.send(b"crash\n" if percept.crashed else b"ack\n")
+        self.owes_reply = True
+        has_arrived = percept.stats.best is not None
+        try:
+            return self._next_action(percept, has_arrived)
+        except (Ended, Silence) as fault:
+            # Under mms nothing ends a run, so many mice simply idle once they have arrived.
+            if (fault.status == 0) if isinstance(fault, Ended) else has_arrived:
+                return STOP
+            raise
+
+    def finish(self, result: Result) -> None:
+        self.close()
+
+    def _next_action(self, percept: Percept, has_arrived: bool) -> str:
+        questions = button_checks = 0
+        while not (has_arrived and questions > IDLE_QUESTIONS):
+            line = self.line().replace("\r", "")
+            name, *arguments = [word for word in line.split(" ") if word] or [""]
+            if name in _MOVES and len(arguments) <= 1:
+                count = _count(arguments)
+                return _MOVES[name] if count == 1 else f"{_MOVES[name]} {count}"
+            if name in _ACTIONS and not arguments:
+                return _ACTIONS[name]
+            if (reply := self._reply(name, arguments, percept)) is not None:
+                self.process.send(f"{reply}\n".encode())
+                questions += 1
+                button_checks += name == "wasReset"
+            elif name not in _DRAWING:
+                self.prints.add(f"{line}\n".encode())
+            if button_checks > IDLE_QUESTIONS:
+                raise Silence("waited for the keyboard", "it waited for the reset button")
+        return STOP
+
+    def _reply(self, name: str, arguments: list[str], percept: Percept) -> object:
+        """As in mms, a line that is unknown or malformed gets none."""
+        if name in _WALLS and len(arguments) <= 1:
+            return "true" if percept.clear[_WALLS[name]] < max(_count(arguments), 1) else "false"
+        if name == "getStat" and len(arguments) == 1:
+            return _stat(arguments[0], percept.stats)
+        return None if arguments else self.fixed.get(name)
+
+
+def _count(arguments: list[str]) -> int:
+    """One by default; what is no 32-bit whole number reads as 0."""
+    if not arguments:
+        return 1
+    count = int(arguments[0]) if re.fullmatch(r"[+-]?[0-9]{1,20}", arguments[0]) else 0
+    return count if -(2**31) <= count < 2**31 else 0
+
+
+def _stat(name: str, stats: Stats) -> str | None:
+    if name == "score":
+        return f"{stats.score:g}"
+    if not (match := _STAT.fullmatch(name)):
+        return None
+    tally = {"total": stats.total, "current-run": stats.current, "best-run": stats.best}[match[1]]
+    if tally is None:
+        return "-1"
+    return f"{tally.effective:g}" if match[2] == "effective-distance" else str(int(getattr(tally, match[2])))

@@ -1,0 +1,125 @@
+"""Holding a bot to its limits, from a thread of its own.
+
+A bot is charged for the time that it computes or sleeps, not for the time that it waits for a free core.
+So a busy machine makes a run slower, but does not time anybody out.
+"""
+
+from __future__ import annotations
+
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from fogwalk.arena.isolation.family import Family
+from fogwalk.arena.isolation.limits import Limits
+from fogwalk.core.bot import BotFault
+
+if TYPE_CHECKING:
+    import psutil
+
+TICK = 0.05
+TICKS_PER_CENSUS = 10  # finding a bot's processes is dear, so it is rare while the bot answers promptly
+LEAST_SHARE = 0.05  # of the wall clock is always charged, so that every wait ends
+
+
+class Silence(BotFault):
+    """One move took too long."""
+
+
+class Usage(NamedTuple):
+    cpu_seconds: float
+    memory_mb: float
+    processes: int
+
+
+class Watch:
+    def __init__(self, family: Family, limits: Limits, overhead: int) -> None:
+        self.family, self.limits = family, limits
+        self.overhead = overhead  # processes that are not the bot's
+        # The playing thread only counts; all timing is done here, at no cost to a move.
+        self.game = self.move = 0
+        self.waiting = False
+        self.grace = 0.0  # seconds that are not charged, for starting up
+        self._members: list[psutil.Process] = []
+        self._cpu: dict[int, float] = {}
+        self._seen = (-1, -1)  # the game and move at the last tick
+        self._ticks = 0
+        self._then = time.monotonic()
+        self._measured = False  # at the last tick
+        self._game_time = self._move_time = 0.0
+
+    def tick(self) -> BotFault | None:
+        """The limit that the bot has broken, if any."""
+        now = time.monotonic()
+        elapsed = min(now - self._then, 10 * TICK)  # a longer gap means that we were suspended
+        game, move = self.game, self.move
+        same_game, stalled = game == self._seen[0], move == self._seen[1] and self.waiting
+        self._then, self._seen, self._ticks = now, (game, move), self._ticks + 1
+        self._game_time *= same_game
+        self._move_time *= stalled
+        census = self._ticks % TICKS_PER_CENSUS == 0
+        if census or (stalled and self._ticks > 2) or (same_game and self._ticks > 2 and not self._members):
+            self._members = self.family.members()
+        elif not same_game:
+            self._measured = False
+            return None
+        usage = self._usage()
+        if same_game and self._measured:
+            asleep = self.waiting and not self._runnable(usage) and self.waiting and move == self.move
+            self._charge(elapsed if asleep else min(usage.cpu_seconds, elapsed), elapsed, stalled)
+        self._measured = bool(self._members)
+        return self._verdict(usage)
+
+    def _charge(self, seconds: float, elapsed: float, stalled: bool) -> None:
+        seconds = max(seconds, LEAST_SHARE * elapsed * self.waiting)
+        if self.grace > 0:
+            self.grace -= seconds
+        else:
+            self._game_time += seconds
+            self._move_time += seconds * stalled
+
+    def _verdict(self, usage: Usage) -> BotFault | None:
+        limits = self.limits
+        if usage.processes > limits.processes:
+            return BotFault("crashed", f"it ran more than {limits.processes} processes at once")
+        if usage.memory_mb > limits.memory_mb:
+            return BotFault("out of memory", f"it used more than {limits.memory_mb} MB")
+        if self._move_time > limits.move_seconds:
+            if any(map(_reads_input, self._members)):
+                return Silence("waited for the keyboard", "it read more input when its answer was due")
+            return Silence("timed out", f"one move took more than {limits.move_seconds:g} s")
+        if self._game_time > limits.game_seconds:
+            return BotFault("timed out", f"the game took more than {limits.game_seconds:g} s")
+        return None
+
+    def _usage(self) -> Usage:
+        """The CPU time is that used since the last call."""
+        before, self._cpu, memory = self._cpu, {}, 0
+        for process in self._members:
+            with suppress(Exception), process.oneshot():  # it may have ended
+                self._cpu[process.pid] = sum(process.cpu_times()[:4])
+                memory += process.memory_info().rss
+        used = sum(seconds - before.get(pid, 0) for pid, seconds in self._cpu.items())
+        return Usage(used, memory / 2**20, len(self._cpu) - self.overhead)
+
+    def _runnable(self, usage: Usage) -> bool:
+        """Whether a thread wants a core or the disk. Only Linux tells; elsewhere, whether one has run."""
+        if sys.platform != "linux":
+            return usage.cpu_seconds > 0
+        states = (stat.rpartition(")")[2][1:2] for p in self._members for stat in _of_threads(p, "stat"))
+        return any(state in ("R", "D") for state in states)
+
+
+def _reads_input(process: psutil.Process) -> bool:
+    """Whether a thread is blocked on descriptor 0, as far as Linux will say."""
+    calls = zip(_of_threads(process, "wchan"), _of_threads(process, "syscall"), strict=False)
+    return any("pipe" in place and call.split()[1:2] == ["0x0"] for place, call in calls)
+
+
+def _of_threads(process: psutil.Process, name: str) -> list[str]:
+    try:
+        return [(task / name).read_text("latin-1") for task in Path(f"/proc/{process.pid}/task").iterdir()]
+    except OSError:
+        return []
