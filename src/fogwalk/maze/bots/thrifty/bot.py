@@ -1,0 +1,115 @@
+"""The thrifty bot: it guesses the maze's family, plans on the odds, and looks only where a look pays."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from fogwalk.core.game import Briefing
+from fogwalk.core.grid import Cell, neighbours
+from fogwalk.core.scene import Notes
+from fogwalk.maze.amazebot import AmazebotRules
+from fogwalk.maze.amazebot_2012 import RECHARGE
+from fogwalk.maze.bots.thrifty.hunch import Hunch
+from fogwalk.maze.bots.thrifty.models import Model, shipped
+from fogwalk.maze.bots.thrifty.pilot import advance
+from fogwalk.maze.bots.thrifty.plan import Plan, Prices
+from fogwalk.maze.bots.thrifty.recharger import Scanner
+from fogwalk.maze.explorer import Explorer
+from fogwalk.maze.planner import Planner
+from fogwalk.maze.tiles import UNKNOWN, WALL
+
+LARGEST = 100 * 100  # cells; on more, weighing every one at each surprise would be slow
+CAUTION = 2.0  # detours cost about this many times their estimate
+PATIENCE = 1.5  # recharges' worth of energy, after which a hunt is given up
+RESERVE = 1500  # no hunt goes on with less energy than this
+
+
+class Thrifty(Explorer):
+    """Reaches the goal on little energy, fetching the recharger on the way if there is one and it pays."""
+
+    rules: AmazebotRules
+
+    def __init__(self, briefing: Briefing, models: Mapping[str, Model] | None = None) -> None:
+        super().__init__(briefing)
+        self.prices = Prices.of(self.rules)
+        self.plan: Plan | Planner
+        if self.map.size.width * self.map.size.height > LARGEST:
+            self.plan = Planner(self.map, self.rules.plain_costs)
+        else:
+            self.hunch = Hunch(self.map, models or shipped())
+            self.plan = Plan(self.hunch, self.prices)
+
+    def explore(self) -> Iterator[str]:
+        if isinstance(self.plan, Planner):
+            yield from self.cross(self.plan)
+            return
+        to_goal = self.plan
+        if "scan" in self.rules.PRICES:
+            yield from self.prospect(to_goal)
+            self.plan = to_goal
+            to_goal.revise()
+        while actions := advance(to_goal, self.rules):
+            yield from actions
+
+    def prospect(self, to_goal: Plan) -> Iterator[str]:
+        """Make for the goal, scanning now and then, and turn aside once the recharger is in range."""
+        scanner = Scanner(self.hunch)
+        while not scanner.in_range and (actions := advance(to_goal, self.rules)):
+            before = self.map.tile
+            yield from actions
+            if self.map.tile != before and scanner.worth_scanning():
+                yield "scan"
+                scanner.hear(self.percept.count)
+        if scanner.in_range:
+            yield from self.hunt(scanner, to_goal)
+
+    def hunt(self, scanner: Scanner, plan: Plan) -> Iterator[str]:
+        """Close in on the recharger for as long as it seems to be worth the detour."""
+        reserve = max(self.percept.energy - PATIENCE * RECHARGE, RESERVE)
+        places: list[Cell] = []
+        while self.percept.energy > reserve:
+            likely = scanner.likely()
+            if likely == [self.map.cell]:
+                yield "pick up"
+                if self.percept.ok:
+                    return
+                scanner.rule_out(self.map.cell)
+            elif self.map.cell in likely or scanner.worth_scanning():
+                yield "scan"
+                scanner.hear(self.percept.count)
+            else:
+                if likely != places:
+                    self.plan = plan = Plan(self.hunch, self.prices, places := likely)
+                actions = advance(plan, self.rules) if likely else []
+                if not actions or CAUTION * plan.cost() > RECHARGE:
+                    return
+                yield from actions
+
+    def cross(self, planner: Planner) -> Iterator[str]:
+        """On a large maze: the optimistic route, with a look only where like cells have often been walls."""
+        walls: Counter[object] = Counter()
+        tries: Counter[object] = Counter()
+        while heading := planner.heading():
+            x, y = cell = heading.ahead(self.map.cell)
+            if self.map[cell] is not UNKNOWN:
+                yield from self.move(heading)
+                continue
+            likeness = x % 2, y % 2, *(self.map[near] for near in neighbours(cell))
+            doubtful = (walls[likeness] + 1) / (tries[likeness] + 2) * self.prices.bump > self.prices.look
+            yield from self.look(heading) if doubtful else self.move(heading)
+            tries[likeness] += 1
+            walls[likeness] += self.map[cell] is WALL
+
+    def notes(self) -> Notes:
+        if isinstance(self.plan, Planner):
+            return self.map.notes(self.plan.route())
+        hunch, route = self.hunch, [self.map.cell]
+        for step in self.plan.follow(hunch.board.size):
+            route.append(step.heading.ahead(route[-1]))
+        heat: dict[Cell, float] = {
+            cell: round(hunch.wall_chance(cell), 2)
+            for cell in self.map.size.cells()
+            if self.map[cell] is UNKNOWN
+        }
+        aim = "the goal" if self.plan.to_goal else "the recharger"
+        return replace(self.map.notes(route, f"Making for {aim}. Family: {hunch.best.name}."), heat=heat)

@@ -1,0 +1,1 @@
+"""Fitting the expert's models on our own generators: `python -m fogwalk.maze.bots.thrifty.fitting`."""
