@@ -1,0 +1,74 @@
+"""Wumpus boards, packed, and `wumpus/generate.py` for the cave and the robot, draw for draw."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+import numpy as np
+
+from fogwalk.core.grid import Size
+from fogwalk.rl.kernels.dice import Packed, below, chance, lean
+from fogwalk.rl.kernels.games import Array, Games, Worlds
+from fogwalk.wumpus.generate import TOURNAMENT_MIX
+from fogwalk.wumpus.world import Board
+
+NOWHERE = (-9, -9)  # for a board with no wumpus or no gold: too far to sense, and in line with no cell
+MIX_SIZES, MIX_ODDS = np.array(list(TOURNAMENT_MIX)), np.array(list(accumulate(TOURNAMENT_MIX.values())))
+
+
+class BoardGames(Games):
+    """A board's grid has a 1 at `[y + 1, x + 1]` for each pit."""
+
+    WORLD = np.dtype(
+        [(name, "i1") for name in ("width", "height", "wumpus_x", "wumpus_y", "gold_x", "gold_y")]
+    )
+
+    @classmethod
+    def pack(cls, worlds: Sequence[Board], size: Size) -> Worlds:
+        boards, pits = cls.blank(len(worlds), size)
+        for row, board in enumerate(worlds):
+            boards[row] = (*board.size, *(board.wumpus or NOWHERE), *(board.gold or NOWHERE))
+            for x, y in board.pits:
+                pits[row, y + 1, x + 1] = 1
+        return boards, pits
+
+
+@lean
+def generate_caves(
+    games: Packed, boards: Packed, pits: Array, odds: float, square: bool, mixed: bool
+) -> None:
+    height, width = pits.shape[1] - 2, pits.shape[2] - 2
+    for row in range(len(games)):
+        game, board = games[row], boards[row]
+        if not game.due:
+            continue
+        if mixed:
+            pick, draw = 0, chance(game) * MIX_ODDS[-1]
+            while pick < len(MIX_ODDS) - 1 and MIX_ODDS[pick] <= draw:
+                pick += 1
+            width, height = MIX_SIZES[pick, 0], MIX_SIZES[pick, 1]
+            pits[row] = 0
+        side = min(width, height) if square else max(width, height)
+        for y in range(min(height, side)):
+            for x in range(y == 0, min(width, side)):
+                pits[row, y + 1, x + 1] = chance(game) < odds
+        board.width, board.height = width, height
+        board.wumpus_y, board.wumpus_x = divmod(1 + below(game, width * height - 1), width)
+        board.gold_y, board.gold_x = divmod(1 + below(game, width * height - 1), width)
+
+
+@lean
+def generate_robot_boards(games: Packed, boards: Packed, pits: Array, odds: float) -> None:
+    height, width = pits.shape[1] - 2, pits.shape[2] - 2
+    for row in range(len(games)):
+        game, board = games[row], boards[row]
+        if not game.due:
+            continue
+        wumpus, gold = 1 + below(game, width * height - 1), 1 + below(game, width * height - 2)
+        gold += gold >= wumpus
+        for y in range(height):
+            for x in range(y == 0, width):
+                cell = y * width + x
+                pits[row, y + 1, x + 1] = cell != wumpus and cell != gold and chance(game) < odds
+        board.width, board.height = width, height
+        board.wumpus_y, board.wumpus_x = divmod(wumpus, width)
+        board.gold_y, board.gold_x = divmod(gold, width)

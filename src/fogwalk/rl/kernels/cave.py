@@ -1,0 +1,167 @@
+"""`wumpus/cave.py` and its map, for a batch."""
+
+from fogwalk.rl.kernels.boards import BoardGames, generate_caves
+from fogwalk.rl.kernels.dice import Packed, lean
+from fogwalk.rl.kernels.games import DX, DY, PLAYING, TERMINATED, TRUNCATED, WAIT, Array, game_record
+from fogwalk.wumpus.rules import DEATH, PRIZE
+
+FORWARD, LEFT, RIGHT, SHOOT, GRAB, CLIMB = range(6)
+NORTH, EAST = range(2)
+STENCH, BREEZE, GLITTER, BUMP, SCREAM = range(5)
+VISITED, BREEZY, SMELLY, GLITTERING, OUTSIDE, SHOT, ARROW, GOLD, KILLED = range(4, 13)  # after the headings
+BY_AREA, BY_ACTIONS, BY_SCORE = range(3)
+
+
+class Caves(BoardGames):
+    GAME = game_record(heading="i1", percept="u1", has_arrow="?", has_gold="?", wumpus_alive="?")
+
+    def generate(self) -> None:
+        rules = self.rules
+        mixed = rules.tournament and not rules.size
+        generate_caves(self.games, self.worlds, self.grids, float(rules.pits), rules.tournament, mixed)
+
+    def play(self, actions: Array, *results: Array) -> None:
+        ends_by = ("area", "actions", "score").index(self.rules.limit)
+        _play(
+            self.games, self.worlds, self.grids, self.rules.arrow_cost, ends_by, self.limit, actions, *results
+        )
+
+    def remember(self, actions: Array, maps: Array) -> None:
+        _remember(self.games, self.worlds, self.rules.size_told, self.percepts, maps)
+
+
+@lean
+def _play(
+    games: Packed,
+    boards: Packed,
+    pits: Array,
+    arrow_cost: int,
+    ends_by: int,
+    limit: int,
+    actions: Array,
+    percepts: Array,
+    rewards: Array,
+    terminated: Array,
+    truncated: Array,
+) -> None:
+    for row in range(len(games)):
+        game, reward = games[row], 0
+        board = boards[game.world]
+        if game.due:
+            _start(game, board, pits)
+        elif actions[row] != WAIT:
+            reward = _act(game, board, pits, actions[row], arrow_cost) - 1
+            game.steps += 1
+            if game.ending == PLAYING and (
+                _is_spent(game, board, arrow_cost, ends_by) or game.steps >= limit
+            ):
+                game.ending = TRUNCATED
+        game.due = game.ending != PLAYING
+        for sense in range(5):
+            percepts[row, sense] = game.percept >> sense & 1
+        rewards[row], terminated[row], truncated[row] = (
+            reward,
+            game.ending == TERMINATED,
+            game.ending == TRUNCATED,
+        )
+
+
+@lean
+def _start(game: Packed, board: Packed, pits: Array) -> None:
+    game.x = game.y = game.steps = 0
+    game.heading, game.ending = EAST, PLAYING
+    game.has_arrow, game.has_gold, game.wumpus_alive = True, False, True
+    _sense(game, board, pits)
+
+
+@lean
+def _sense(game: Packed, board: Packed, pits: Array) -> None:
+    world, x, y = game.world, game.x, game.y
+    stench = abs(x - board.wumpus_x) + abs(y - board.wumpus_y) <= 1
+    breeze = (
+        pits[world, y, x + 1] | pits[world, y + 1, x] | pits[world, y + 1, x + 2] | pits[world, y + 2, x + 1]
+    )
+    glitter = x == board.gold_x and y == board.gold_y and not game.has_gold
+    game.percept = stench << STENCH | breeze << BREEZE | glitter << GLITTER
+
+
+@lean
+def _act(game: Packed, board: Packed, pits: Array, action: int, arrow_cost: int) -> int:
+    """The points won or lost, beside the one that every action costs."""
+    game.percept &= ~(1 << BUMP | 1 << SCREAM)
+    game.heading = (game.heading + (action == RIGHT) - (action == LEFT)) & 3
+    if action == FORWARD:
+        return _walk(game, board, pits)
+    if action == SHOOT and game.has_arrow:
+        _shoot(game, board)
+        return -arrow_cost
+    if action == GRAB and game.percept >> GLITTER & 1:
+        game.has_gold = True
+        game.percept ^= 1 << GLITTER
+    elif action == CLIMB and game.x == game.y == 0:
+        game.ending = TERMINATED
+        return PRIZE * int(game.has_gold)
+    return 0
+
+
+@lean
+def _walk(game: Packed, board: Packed, pits: Array) -> int:
+    x, y = game.x + DX[game.heading], game.y + DY[game.heading]
+    if 0 <= x < board.width and 0 <= y < board.height:
+        game.x, game.y = x, y
+        _sense(game, board, pits)
+    else:
+        game.percept |= 1 << BUMP
+    eaten = game.wumpus_alive and game.x == board.wumpus_x and game.y == board.wumpus_y
+    if eaten or pits[game.world, game.y + 1, game.x + 1]:
+        game.ending = TERMINATED
+        return -DEATH
+    return 0
+
+
+@lean
+def _shoot(game: Packed, board: Packed) -> None:
+    across, up = board.wumpus_x - game.x, board.wumpus_y - game.y
+    hit = DX[game.heading] * across + DY[game.heading] * up == abs(across) + abs(up)
+    game.has_arrow, game.wumpus_alive = False, not hit
+    game.percept |= hit << SCREAM
+
+
+@lean
+def _is_spent(game: Packed, board: Packed, arrow_cost: int, ends_by: int) -> bool:
+    if ends_by == BY_SCORE:
+        return bool(game.steps + arrow_cost * (not game.has_arrow) > 1000)
+    return bool(
+        game.steps >= 1000 and (ends_by == BY_ACTIONS or game.steps >= 20 * board.width * board.height)
+    )
+
+
+@lean
+def _remember(games: Packed, boards: Packed, size_told: bool, percepts: Array, maps: Array) -> None:
+    height, width = maps.shape[2:]
+    for row in range(len(games)):
+        game, planes = games[row], maps[row]
+        x, y = game.x, game.y
+        if game.steps == 0:
+            planes[:] = 0
+            planes[ARROW] = 1
+            if size_told:
+                planes[OUTSIDE, boards[game.world].height :] = planes[
+                    OUTSIDE, :, boards[game.world].width :
+                ] = 1
+        if planes[ARROW, 0, 0] and not game.has_arrow:
+            planes[ARROW], planes[KILLED] = 0, percepts[row, SCREAM]
+            across, up = x + DX[game.heading], y + DY[game.heading]
+            while 0 <= across < width and 0 <= up < height:
+                planes[SHOT, up, across] = 1
+                across, up = across + DX[game.heading], up + DY[game.heading]
+        if percepts[row, BUMP] and game.heading == EAST:
+            planes[OUTSIDE, :, x + 1 :] = 1
+        if percepts[row, BUMP] and game.heading == NORTH:
+            planes[OUTSIDE, y + 1 :] = 1
+        if game.has_gold:
+            planes[GOLD] = 1
+        planes[:VISITED] = 0
+        planes[game.heading, y, x] = planes[VISITED, y, x] = 1
+        planes[BREEZY, y, x], planes[SMELLY, y, x] = percepts[row, BREEZE], percepts[row, STENCH]
+        planes[GLITTERING, y, x] = percepts[row, GLITTER]

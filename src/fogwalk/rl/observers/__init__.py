@@ -1,0 +1,31 @@
+"""What a learner observes and may do, under each rule set."""
+
+from typing import Any
+
+from fogwalk.core.errors import InputError, unknown
+from fogwalk.core.game import Rules
+from fogwalk.rl.observers import maze, wumpus
+from fogwalk.rl.observers.base import Observer, Senses
+
+KINDS = ("percepts", "map", "text")
+
+
+def check_kind(kind: str) -> str:
+    if kind not in KINDS:
+        raise InputError(unknown("observation", kind, KINDS))
+    return kind
+
+
+def find_observer(rules: Rules[Any], kind: str) -> type[Observer]:
+    observer: type[Observer] = getattr(_senses(rules), check_kind(kind))
+    return observer
+
+
+def action_names(rules: Rules[Any]) -> tuple[str, ...]:
+    return _senses(rules).actions(rules)
+
+
+def _senses(rules: Rules[Any]) -> Senses:
+    if senses := wumpus.SENSES.get(type(rules)) or maze.SENSES.get(type(rules)):
+        return senses
+    raise InputError(f"there is no learning environment for {rules.name}")

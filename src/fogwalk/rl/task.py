@@ -1,0 +1,122 @@
+"""The arguments that every environment takes, checked and put together."""
+
+import warnings
+from collections.abc import Sequence
+from operator import index
+from os import PathLike
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from fogwalk.catalog import find_rules
+from fogwalk.core.deal import read_worlds
+from fogwalk.core.errors import IllegalAction, InputError, quote, unknown
+from fogwalk.core.game import Briefing, Rules, parse_size
+from fogwalk.core.grid import Size
+from fogwalk.core.text import Source
+from fogwalk.rl.observers import action_names, find_observer
+from fogwalk.rl.observers.base import Observer
+from fogwalk.wumpus.cave import CaveRules
+from fogwalk.wumpus.generate import TOURNAMENT_MIX
+
+HIDDEN_FRAME = Size(8, 8)  # where rules hide the size, the shape of the map must not give it away
+
+
+class Task:
+    """A rule set, the worlds that it is played on, and the way in which it is observed."""
+
+    def __init__(
+        self,
+        choices: Sequence[str],
+        rules: str,
+        *,
+        observation: str = "percepts",
+        worlds: Any = None,
+        frame: str | Sequence[int] | None = None,
+        **options: Any,
+    ) -> None:
+        if not isinstance(rules, str) or rules.lower() not in choices:
+            raise InputError(unknown("rule set for this environment", rules, choices))
+        if options.get("size") is not None:
+            if worlds is not None:
+                raise InputError("size is for generated worlds: give worlds or a size, not both")
+            options["size"] = as_size(options["size"], find_rules(rules))
+        self.rules = find_rules(rules).with_options(**options)
+        self.told = self.rules.as_told()
+        self.observation, self.observer = observation, find_observer(self.rules, observation)
+        self.actions = action_names(self.rules)
+        self.given = [] if worlds is None else _read(self.rules, worlds)
+        sample = self.draw(Random(0))
+        sizes = [world.size for world in self.given] or mixed_sizes(self.rules) or [sample.size]
+        self.largest = Size(*map(max, zip(*sizes, strict=True)))
+        usual = self.largest if self.told.start(sample).briefing().size else HIDDEN_FRAME
+        self.frame = usual if frame is None else as_size(frame, self.rules)
+        self.space: Any = self.observer.space(self.frame)
+        self.percepts: Any = find_observer(self.rules, "percepts").space(self.frame)
+        if observation == "map":
+            check_frame(self.frame, self.largest)
+
+    def draw(self, random: Random) -> Any:
+        return random.choice(self.given) if self.given else self.rules.generate(random)
+
+    def follow(self, briefing: Briefing) -> Observer:
+        return self.observer(briefing, self.frame)
+
+
+def mixed_sizes(rules: Rules[Any]) -> list[Size]:
+    """The sizes of a generator that mixes them; none for any other."""
+    return (
+        list(TOURNAMENT_MIX) if isinstance(rules, CaveRules) and rules.tournament and not rules.size else []
+    )
+
+
+def as_size(size: Any, rules: Rules[Any]) -> Size:
+    return parse_size(size if isinstance(size, str | Sequence) else str(size), rules.MAX_SIDE)
+
+
+def check_frame(frame: Size, size: Size) -> None:
+    if size.width > frame.width or size.height > frame.height:
+        raise InputError(f'a map with a frame of {frame} cannot hold a world of {size}; pass frame="{size}"')
+
+
+def action_name(action: Any, names: Sequence[str]) -> str:
+    """An action is its number or, which suits a language model, its name."""
+    if isinstance(action, str):
+        if (name := action.strip().lower()) not in names:
+            raise IllegalAction(unknown("action", action, names))
+        return name
+    try:
+        if (number := index(action)) >= 0:
+            return names[number]
+    except (TypeError, IndexError):
+        pass
+    raise IllegalAction(f"an action is a whole number from 0 to {len(names) - 1}, not {quote(action)}")
+
+
+def whole_number(name: str, value: Any, least: int, most: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value <= most:
+        raise InputError(f"{name} is a whole number from {least} to {most:,}, not {quote(value)}")
+    return index(value)
+
+
+def _read(rules: Rules[Any], worlds: Any) -> list[Any]:
+    found, world_type = [], type(rules.generate(Random(0)))
+    for item in worlds if isinstance(worlds, list | tuple) else [worlds]:
+        if isinstance(item, str) and "\n" in item:
+            found += rules.read(Source(item))
+        elif isinstance(item, str | PathLike):
+            found += [deal.world for deal in read_worlds(rules, [Path(item)], warnings.warn)]
+        elif isinstance(item, world_type):  # through its text, which the rules check
+            found += rules.read(Source(rules.write(item)))
+        else:
+            raise InputError(f"a world is a path, the text of a world file or a world, not {quote(item)}")
+    found = [world for world in found if _is_playable(rules, world)]
+    if not found:
+        raise InputError("worlds holds none to play; leave it out to have them generated")
+    return found
+
+
+def _is_playable(rules: Rules[Any], world: Any) -> bool:
+    if is_over := rules.start(world).outcome is not None:
+        warnings.warn("skipped a world that is won before the first action", stacklevel=1)
+    return not is_over
