@@ -29,7 +29,8 @@ def test_examples_run(page, tmp_path):
         elif language == "python" and ">>>" in text:
             script.append(
                 f"test = doctest.DocTestParser().get_doctest({text!r}, globals(), {page.name!r}, None, 0)\n"
-                "assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test, clear_globs=False).failed\n"
+                "runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)\n"
+                "assert not runner.run(test, clear_globs=False).failed\n"
                 "globals().update(test.globs)"
             )
         elif language == "python":

@@ -37,7 +37,7 @@ def cluster(tmp_path_factory):
 
 
 def test_files_and_faults_travel_and_come_back_as_they_would_locally(cluster, tmp_path):
-    bot = "from fogwalk import Bot\nfrom habits import WORDS\nclass B(Bot):\n    def act(self, p): return WORDS[p.breeze]\n"
+    bot = "import fogwalk, habits\nclass B(fogwalk.Bot):\n  def act(self, p): return habits.WORDS[p.breeze]"
     hand_in(tmp_path / "mine", {"bot.py": bot, "habits.py": "WORDS = ['climb']"})
     fogwalk("generate", "--rules", "classic", "--games", 40, "--out", tmp_path / "worlds")
     for command in ("run --bot mine/bot.py", "compare --bot mine/bot.py --bot safe"):

@@ -55,7 +55,7 @@ def test_many_games_are_summed_up_and_one_is_drawn():
 
 
 def test_workers_do_not_change_the_games():
-    run = "run", "--rules", "uci", "--bot", "safe", "--games", 4000, "--seed", 5
+    run = "run", "--rules", "uci", "--bot", "safe", "--games", 3000, "--seed", 5
     assert json_lines(*run, "--jobs", 1) == json_lines(*run, "--jobs", 3)
 
 

@@ -79,6 +79,11 @@ def test_a_hazard_on_the_start_kills_only_at_a_bump():
     assert after("right forward", "uci", "2 2\n1 1\n1 0\n1\n0 0").outcome == "died"
 
 
+def test_under_uci_the_wumpuss_own_cell_smells_only_after_the_kill():
+    assert not after("", "uci", ". G\nW .").percept.stench
+    assert after("shoot", "uci", ". G\nW .").percept == Percept(stench=True, scream=True)
+
+
 def test_only_the_courses_tolerate_a_no_op():
     assert after("no-op", "uci").score == -1
     with pytest.raises(IllegalAction):

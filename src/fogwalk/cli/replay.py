@@ -1,17 +1,16 @@
-from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from fogwalk.api import read_records
+from fogwalk.catalog import find_rules
 from fogwalk.cli.console import emit, note, say
 from fogwalk.cli.options import Animate, Json
 from fogwalk.cli.picture import LONGEST_ANIMATION, show_game, verdict
-from fogwalk.core.errors import InputError
 from fogwalk.core.files import refuse_to_overwrite, write_whole
 from fogwalk.core.record import Record
+from fogwalk.core.record_file import read_records
 
 
 def command(
@@ -25,25 +24,18 @@ def command(
 ) -> None:
     """Play recorded games again. One game is drawn; many are listed."""
 
-    def chosen() -> Iterator[Record]:
-        if game is None:
-            yield from read_records(records)
-        elif found := next(islice(read_records(records), game - 1, None), None):
-            yield found
-        else:
-            raise InputError(f"{records}: it holds fewer than {game} games")
-
     if html:
         from fogwalk.web.export import replay_html
 
         refuse_to_overwrite([html], [records])
-        write_whole(html, replay_html(chosen()))
+        write_whole(html, replay_html(read_records(records, find_rules, game)))
         note(f"wrote {html}")
     if json:
-        for record in chosen():
-            emit(record.summary() | {"percepts": _percepts(record)})
+        for record in read_records(records, find_rules, game):
+            spent = {"spent": debrief.to_json()} if (debrief := record.rules.debrief(record)) else {}
+            emit(record.summary() | {"percepts": _percepts(record)} | spent)
     elif not html:
-        games = chosen()
+        games = read_records(records, find_rules, game)
         first, second = next(games), next(games, None)
         for number, record in enumerate(chain([first, second] if second else [first], games), 1):
             show_game(record, LONGEST_ANIMATION * animate) if animate or second is None else say(

@@ -72,9 +72,9 @@ def command(
         if uci_file:
             uci_file.write(_uci_output(tally).encode())
     if printed:
-        note(
-            f"{bot} printed{', to begin with' * (len(deals) > 1)}:\n{printed[: None if len(deals) == 1 else 600].rstrip()}"
-        )
+        excerpt = printed if len(deals) == 1 or len(printed) < 600 else printed[:600] + " ..."
+        note(f"{bot} printed:
+{excerpt.rstrip()}")
     if not json and len(deals) == 1:
         show_game(played.record, LONGEST_ANIMATION * animate)
         if played.adjusted is not None:

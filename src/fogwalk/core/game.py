@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from fogwalk.core.errors import IllegalAction, InputError, unknown
 from fogwalk.core.grid import Cell, Heading, Size
@@ -15,8 +15,6 @@ from fogwalk.core.scene import Notes, Scene
 from fogwalk.core.text import Source
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
-
     from fogwalk.core.record import Record
 
 World = TypeVar("World")
@@ -38,6 +36,12 @@ class Result(NamedTuple):
     score: float
     steps: int
     extras: Mapping[str, float] = {}  # figures of one game family, such as a maze's energy
+
+
+class Debrief(Protocol):
+    """Something that rich can print, and that has a JSON form."""
+
+    def to_json(self) -> dict[str, Any]: ...
 
 
 @dataclass(frozen=True)
@@ -119,8 +123,8 @@ class Rules(ABC, Generic[World]):
         """The score with the luck taken out, where the game can tell."""
         return None
 
-    def debrief(self, record: Record) -> RenderableType | None:
-        """What to print below the picture of a finished game."""
+    def debrief(self, record: Record) -> Debrief | None:
+        """Where a finished game's points went, to show below its picture."""
         return None
 
     @property
@@ -143,9 +147,11 @@ class Rules(ABC, Generic[World]):
 
     def as_told(self) -> Self:
         """These rules as a bot may know them: the generator's options are back at their defaults."""
-        defaults = {name: getattr(type(self), name) for name in self.GENERATOR_OPTIONS}
-        unchanged = all(getattr(self, name) == value for name, value in defaults.items())
-        return self if unchanged else replace(self, **defaults)
+        told = self
+        for name in self.GENERATOR_OPTIONS:
+            if getattr(self, name) != (default := getattr(type(self), name)):
+                told = replace(told, **{name: default})
+        return told
 
 
 def parse_size(size: str | Sequence[int], max_side: int) -> Size:

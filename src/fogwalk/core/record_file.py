@@ -81,11 +81,18 @@ def parse_records(lines: Iterable[str], name: str, find_rules: FindRules) -> Ite
         raise InputError(f"{name}: no records in this file")
 
 
-def read_records(path: Path, find_rules: FindRules) -> Iterator[Record]:
-    """The file's records, one at a time, so that its length does not matter."""
+def read_records(path: Path, find_rules: FindRules, only: int | None = None) -> Iterator[Record]:
+    """The file's records, one at a time, so that its length does not matter; or only the Nth, from 1."""
     with explained(path), path.open("rb") as file:
         text = io.TextIOWrapper(file, encoding_of(file.peek(64)), errors="replace")
-        yield from parse_records(iter(lambda: text.readline(MAX_LINE + 1), ""), str(path), find_rules)
+        lines = iter(lambda: text.readline(MAX_LINE + 1), "")
+        for number, record in enumerate(parse_records(lines, str(path), find_rules), 1):
+            if only in (None, number):
+                yield record
+            if only == number:
+                return
+    if only is not None:
+        raise InputError(f"{path}: there is no game {only}; the last is game {number}")
 
 
 def _parse(line: str) -> Any:

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from fogwalk.core.bot import Bot, BotFault, Entrant, own_line
 from fogwalk.core.deal import Deal
 from fogwalk.core.errors import IllegalAction
-from fogwalk.core.game import Rules
+from fogwalk.core.game import Briefing, Rules
 from fogwalk.core.record import Fault, Record
 from fogwalk.core.seeds import derive
 
@@ -26,37 +25,37 @@ class Table:
         self.faults: list[Fault] = []
 
     def play(self) -> Record:
-        while self.game.outcome is None:
-            self.turn()
+        self.turn(to_the_end=True)
         for seat, bot in self.bots.items():
             with suppress(Exception, SystemExit):  # the result stands, whatever the bot makes of it
                 bot.finish(self.game.result(seat))
         return self.record()
 
-    def turn(self) -> None:
+    def turn(self, to_the_end: bool = False) -> None:
         """Let the bot whose turn it is act. If it fails, it forfeits."""
-        game = self.game
-        try:
-            action = (self.bots.get(game.seat) or self._seat_bot(game.seat)).act(game.percept)
-        except BotFault as fault:
-            return self._fault(fault.name, fault.detail)
-        except MemoryError:
-            return self._fault("out of memory", "")
-        except (Exception, SystemExit) as error:
-            return self._fault("crashed", own_line(error))
-        try:
-            self.take(action)
-        except IllegalAction as error:
-            self._fault("illegal action", str(error))
+        game, bots, take = self.game, self.bots, self._take
+        while game.outcome is None:
+            try:
+                action = (bots.get(game.seat) or self._seat_bot(game.seat)).act(game.percept)
+            except BotFault as fault:
+                self._fault(fault.name, fault.detail)
+            except MemoryError:
+                self._fault("out of memory", "")
+            except (Exception, SystemExit) as error:
+                self._fault("crashed", own_line(error))
+            else:
+                try:
+                    take(action)
+                except IllegalAction as error:
+                    self._fault("illegal action", str(error))
+            if not to_the_end:
+                return
 
     def take(self, action: str) -> None:
         """Carry out an action for the seat whose turn it is."""
         if self.game.outcome is not None:
             raise IllegalAction("the game is over")
-        if not isinstance(action, str):
-            raise self.game.illegal(action)
-        self.game.step(action)
-        self.actions.append(str(action))
+        self._take(action)
 
     def record(self) -> Record:
         bot, *rival = (entrant.name for entrant in self.entrants)
@@ -73,8 +72,16 @@ class Table:
         )
         return record.knowing(self.game.result())
 
+    def _take(self, action: str) -> None:
+        if type(action) is not str:
+            if not isinstance(action, str):
+                raise self.game.illegal(action)
+            action = str(action)  # such as a Heading
+        self.game.step(action)
+        self.actions.append(action)
+
     def _seat_bot(self, seat: int) -> Bot:
-        briefing = replace(self.game.briefing(seat), seed=derive(self.deal.seed, "bot", seat))
+        briefing = Briefing(**vars(self.game.briefing(seat)) | {"seed": derive(self.deal.seed, "bot", seat)})
         self.bots[seat] = self.entrants[seat].make(briefing)
         return self.bots[seat]
 

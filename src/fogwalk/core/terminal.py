@@ -73,13 +73,15 @@ def _cell(point: Point) -> Cell:
     return int(point[0] + 0.5), int(point[1] + 0.5)
 
 
-def _walked(points: Sequence[Point]) -> Iterator[Cell]:
-    """Every cell on a line through the points, which may lie several cells apart."""
-    yield from map(_cell, points[:1])
-    for (x, y), (to_x, to_y) in pairwise(map(_cell, points)):
-        while (x, y) != (to_x, to_y):
-            x, y = (x + (1 if to_x > x else -1), y) if x != to_x else (x, y + (1 if to_y > y else -1))
-            yield x, y
+def _walked(points: Sequence[Point]) -> list[Cell]:
+    """The cells that a line through the points crosses, judged by the middle of each half step."""
+    cells = [_cell(point) for point in points[:1]]
+    for (x, y), (to_x, to_y) in pairwise(points):
+        halves = round(2 * max(abs(to_x - x), abs(to_y - y)))
+        for share in ((half + 0.5) / halves for half in range(halves)):
+            if (cell := _cell((x + share * (to_x - x), y + share * (to_y - y)))) != cells[-1]:
+                cells.append(cell)
+    return cells
 
 
 def _percent(chance: float) -> tuple[str, str]:
@@ -96,7 +98,7 @@ class _Picture:
     def __init__(self, scene: Scene, notes: Notes, room: tuple[int, int] | None) -> None:
         self.scene, self.notes = scene, notes
         self.pieces = {_cell(piece.at): piece for piece in reversed(scene.pieces)}
-        walks = [(list(_walked(piece.trail)), _SEAT_STYLES[piece.seat % 2]) for piece in scene.pieces]
+        walks = [(_walked(piece.trail), _SEAT_STYLES[piece.seat % 2]) for piece in scene.pieces]
         self.trodden = {cell: style for walk, style in walks for cell in walk}
         self.crossed = {step: style for walk, style in walks for step in pairwise(walk)}
         self.route = set(_walked(notes.route))

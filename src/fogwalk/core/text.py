@@ -16,6 +16,7 @@ MAX_FILE_BYTES = 16 * 2**20
 MAX_TITLE_LINES = 5
 
 _MARKED_ENCODINGS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -27,13 +28,16 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("\u201c\u201d", '"')
     | {"\u2212": "-"}
 )
-_SEPARATORS = " \t,;|"
+_PADDING = ' \t,;|"'
+_EXCEL_HINT = re.compile(r'"?sep=.?"?', re.IGNORECASE)
 _FIELD = re.compile(r"""[^\s,;|"']+""")
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0*)?")
 
 
 def encoding_of(start: bytes) -> str:
     """The encoding that the first bytes of a file point to."""
+    if start[:1].isascii() and 0 not in start[:64]:
+        return "utf-8"
     for mark, encoding in _MARKED_ENCODINGS:
         if start.startswith(mark):
             return encoding
@@ -42,7 +46,7 @@ def encoding_of(start: bytes) -> str:
         return "utf-16-le"
     if even and odd and all(odd) and not any(even):
         return "utf-16-be"
-    return "utf-8-sig"
+    return "utf-8"
 
 
 def decode(data: bytes) -> str:
@@ -75,7 +79,8 @@ class Line(NamedTuple):
     @property
     def fields(self) -> list[str]:
         """The line's words, whether spaces, tabs, commas or semicolons part them, less any quotes."""
-        return _FIELD.findall(self.text)
+        words = self.text.split()
+        return words if "".join(words).isalnum() else _FIELD.findall(self.text)
 
 
 class Source:
@@ -107,11 +112,11 @@ class Source:
     def lines(self) -> list[Line]:
         """The lines that hold something, trimmed. A spreadsheet's empty rows and `sep=` line hold nothing."""
         lines = [
-            Line(number, text.strip())
-            for number, text in enumerate(self.text.split("\n"), 1)
-            if text.strip().strip(_SEPARATORS + '"')
+            Line(number, text)
+            for number, text in enumerate(map(str.strip, self.text.split("\n")), 1)
+            if text.strip(_PADDING)
         ]
-        if lines and re.fullmatch(r'"?sep=.?"?', lines[0].text, re.IGNORECASE):
+        if lines and _EXCEL_HINT.fullmatch(lines[0].text):
             del lines[0]
         if not lines:
             raise self.error("the file is empty")
@@ -132,6 +137,8 @@ class Source:
 
 
 def whole_number(word: str) -> int | None:
+    if len(word) < 10 and word.isdecimal():
+        return int(word)
     match = _WHOLE_NUMBER.fullmatch(word)
     return int(match[1]) if match else None
 

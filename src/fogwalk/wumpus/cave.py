@@ -23,6 +23,7 @@ class CaveRules(WumpusRules):
     limit: Literal["area", "score", "actions"] = "area"
     tournament: bool = False  # UCI's generator: mixed sizes, and pits only in the square at the start
     allows_no_op: bool = False
+    lair_smells: bool = True  # while the wumpus lives; it matters only where a file puts it on the start
 
     GAME = "cave"
     KEYS: ClassVar = {
@@ -47,7 +48,7 @@ class CaveRules(WumpusRules):
 
 
 CLASSIC = CaveRules("classic")
-UCI = CaveRules("uci", size_told=False, limit="score", tournament=True, allows_no_op=True)
+UCI = CaveRules("uci", size_told=False, limit="score", tournament=True, allows_no_op=True, lair_smells=False)
 WSU = CaveRules("wsu", size_told=False, limit="actions", arrow_cost=9, allows_no_op=True)
 
 
@@ -62,6 +63,7 @@ class CaveGame(Game):
         self.trail = [START]
         self.bumped: set[Cell] = set()  # cells beyond the edge
         self.max_steps = {"area": step_limit(board.size), "actions": 1000, "score": None}[rules.limit]
+        self.sensed: dict[Cell, Percept] = {}
         self.percept = self.ambient = self._sense()
 
     def briefing(self, seat: int = 0) -> Briefing:
@@ -96,20 +98,24 @@ class CaveGame(Game):
 
     def _sense(self) -> Percept:
         board, cell = self.board, self.cell
-        return Percept(board.smelly(cell), board.breezy(cell), cell == board.gold and not self.has_gold)
+        stench = (
+            board.smelly(cell) if cell != board.wumpus else self.rules.lair_smells or not self.wumpus_alive
+        )
+        self.sensed[cell] = Percept(stench, board.breezy(cell), cell == board.gold and not self.has_gold)
+        return self.sensed[cell]
 
     def _walk(self) -> Percept:
         ahead = self.heading.ahead(self.cell)
         if self.board.size.holds(ahead):
             self.cell = ahead
             self.trail.append(ahead)
-            self.ambient = self._sense()
+            self.ambient = self.sensed.get(ahead) or self._sense()
         else:
             self.bumped.add(ahead)
         if self.cell in self.board.pits or (self.cell == self.board.wumpus and self.wumpus_alive):
             self.score -= DEATH
             self.outcome = Outcome.DIED
-        return self.ambient if self.cell == ahead else self.ambient._replace(bump=True)
+        return self.ambient if self.cell == ahead else Percept(*self.ambient[:3], bump=True)
 
     def _shoot(self) -> Percept | None:
         if not self.has_arrow:
@@ -120,6 +126,7 @@ class CaveGame(Game):
         if wumpus is None or self.heading.ahead(self.cell, manhattan(self.cell, wumpus)) != wumpus:
             return None
         self.wumpus_alive = False
+        self.ambient = self._sense()
         return self.ambient._replace(scream=True)
 
     def _grab(self) -> None:

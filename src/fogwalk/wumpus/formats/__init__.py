@@ -1,9 +1,10 @@
 """Wumpus world files. Formats are told apart by their content, never by their name."""
 
+import re
 from collections.abc import Callable
 
 from fogwalk.core.errors import InputError, unknown
-from fogwalk.core.text import Source
+from fogwalk.core.text import Line, Source
 from fogwalk.core.world_file import body
 from fogwalk.wumpus.formats import courses, grids
 from fogwalk.wumpus.world import Board
@@ -19,12 +20,14 @@ FORMATS: dict[str, Callable[[Board, str], str]] = {
 
 
 def read_boards(source: Source, game: str, max_side: int) -> list[Board]:
+    if source.lines[0].text[0].isdigit() and not re.search("[A-Za-z#/]", source.text):  # numbers alone
+        return _read_bare(source, source.lines, game, max_side)
     if own := body(source, "cave", "robot", "race"):
         return [grids.read_picture(source, own[1], max_side)]
     return (
         courses.read_wsu(source, max_side)
         or courses.read_bth(source, max_side)
-        or _read_bare(source, game, max_side)
+        or _read_bare(source, grids.without_prose(source.lines), game, max_side)
     )
 
 
@@ -34,9 +37,8 @@ def write_board(board: Board, format: str, game: str) -> str:
     return FORMATS[format](board, game)
 
 
-def _read_bare(source: Source, game: str, max_side: int) -> list[Board]:
+def _read_bare(source: Source, lines: list[Line], game: str, max_side: int) -> list[Board]:
     """A file with no keywords: UCI's numbers, or a grid."""
-    lines = grids.without_prose(source.lines)
     if not lines:
         raise source.error("this is not a Wumpus world in any format that fogwalk reads", source.lines[0])
     if courses.is_uci(lines, cave=game == "cave"):

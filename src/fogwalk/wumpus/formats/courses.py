@@ -1,6 +1,7 @@
 """The world files of three university courses: UCI's, WSU's and BTH's."""
 
 from collections.abc import Iterator
+from itertools import pairwise, repeat
 
 from fogwalk.core.errors import InputError, quote, unknown
 from fogwalk.core.grid import Cell, Size
@@ -20,16 +21,18 @@ def is_uci(lines: list[Line], cave: bool) -> bool:
 
 
 def read_uci(source: Source, lines: list[Line], max_side: int) -> Board:
-    words = ((word, line) for line in lines for word in line.fields)
-    by_line = len(lines) > 1  # UCI's C++ engine also takes a whole world on one line
+    rows = ((line, line.fields) for line in lines)
+    if len(lines) == 1:  # UCI's C++ engine also takes a whole world on one line
+        words = lines[0].fields
+        cuts = [0, 2, 4, 6, *range(7, len(words), 2), len(words)]
+        rows = ((lines[0], words[start:end]) for start, end in pairwise(cuts) if words[start:end])
 
     def take(count: int, what: str) -> tuple[list[int], Line]:
-        taken = [word for _, word in zip(range(count), words, strict=False)]
-        if len(taken) < count:
-            raise source.error(f"the file ends before {what}", lines[-1])
-        line = taken[0][1]
-        numbers = [source.number(*word) for word in taken]
-        if by_line and len(line.fields) != count:
+        line, words = next(rows, (lines[-1], None))
+        if words is None:
+            raise source.error(f"the file ends before {what}", line)
+        numbers = list(map(source.number, words, repeat(line)))
+        if len(numbers) != count:
             wanted = "two numbers" if count == 2 else "one number"
             raise source.error(f"expected {wanted} for {what}, found {quote(line.text)}", line)
         return numbers, line
@@ -51,7 +54,7 @@ def read_uci(source: Source, lines: list[Line], max_side: int) -> Board:
     if count < 0:
         raise source.error(f"there cannot be {count} pits", line)
     pits = frozenset(filter(None, (place(f"pit {number} of {count}") for number in range(1, count + 1))))
-    if next(words, None):
+    if next(rows, None):
         source.note("lines after the last counted pit were ignored, as UCI's engine does")
     return Board(size, pits, wumpus, gold)
 
