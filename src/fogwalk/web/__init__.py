@@ -1,0 +1,1 @@
+"""The site that `fogwalk serve` opens, and the viewer that `replay --html` writes."""

@@ -1,0 +1,86 @@
+"""What the pages say about a game: a hint during it and, after it, the review or where the energy went."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Any
+
+from fogwalk.core.record import Record
+from fogwalk.maze.energy import TITLES, account
+from fogwalk.maze.rules import MazeGame, MazeRules
+from fogwalk.web.frames import Frame, Reel
+from fogwalk.wumpus.hints import hint
+from fogwalk.wumpus.review import Move, review
+from fogwalk.wumpus.rules import WumpusRules
+
+MAX_POINTS = 300  # of a graph
+MAX_SLIPS = 30
+MAX_REASONS = 20
+
+
+def advise(record: Record, seat: int) -> Frame:
+    if not isinstance(record.rules, WumpusRules):
+        return Reel().of_notes(record.rules.hint(record, seat))
+    found = hint(record, seat)
+    return Reel().of_notes(found.notes) | {"reasons": found.lines()[:MAX_REASONS]}
+
+
+def analyse(record: Record, seat: int = 0) -> dict[str, Any] | None:
+    if isinstance(record.rules, WumpusRules):
+        return _review(record, seat)
+    return _energy(record) if isinstance(record.rules, MazeRules) else None
+
+
+def _review(record: Record, seat: int) -> dict[str, Any]:
+    found = review(record, seat)
+    slips = [move for move in found.moves if move.verdict]
+    worst = sorted(slips, key=lambda move: -move.regret)[:MAX_SLIPS]
+    remarks = [
+        "No mistakes." * (not slips),
+        f"These are the worst {len(worst)} of {len(slips)} slips." * (len(slips) > len(worst)),
+        "Best play is known exactly here." if found.exact else "Best play is estimated on this board.",
+    ]
+    return {
+        "measure": "Expected score",
+        "curve": _curve([*(move.expected for move in found.moves), found.score]),
+        "title": "Skill and luck",
+        "signed": True,
+        "parts": [
+            ("best play", found.expected, "What best play scores here on average"),
+            ("skill", found.skill, "What the moves gained or gave away, judged by what was known"),
+            ("luck", found.luck, "How much better than expected things turned out"),
+        ],
+        "total": ("score", found.adjusted + found.luck),
+        "remark": " ".join(filter(None, remarks)),
+        "slips": [_slip(move) for move in sorted(worst, key=lambda move: move.step)],
+    }
+
+
+def _slip(move: Move) -> dict[str, Any]:
+    shown = "step", "action", "verdict", "regret", "better", "route", "why"
+    return {name: getattr(move, name) for name in shown}
+
+
+def _energy(record: Record) -> dict[str, Any]:
+    spent = account(record)
+    remarks = [
+        "The goal cannot be reached."
+        if spent.least is None
+        else f"With a full map, {spent.least:,} would do."
+    ]
+    if wasted := spent.wasted_looks:
+        remarks.append(f"Looks at what was already known cost {sum(look.cost for look in wasted):,}.")
+    return {
+        "measure": "Energy spent",
+        "curve": _curve([game.spent for game in record.replay() if isinstance(game, MazeGame)]),
+        "title": "Where the energy went",
+        "signed": False,
+        "parts": [(TITLES[part], amount, "") for part, amount in spent.parts.items() if amount],
+        "total": ("in all", spent.energy),
+        "remark": " ".join(remarks),
+        "slips": [],
+    }
+
+
+def _curve(values: Sequence[float]) -> list[tuple[int, float]]:
+    steps = {*range(0, len(values), ceil(len(values) / MAX_POINTS)), len(values) - 1}
+    return [(step, round(values[step], 2)) for step in sorted(steps)]

@@ -1,0 +1,49 @@
+"""Records as one HTML file that holds the viewer and works offline."""
+
+import gzip
+import json
+from base64 import b64encode
+from collections.abc import Iterable
+from functools import cache
+from hashlib import sha256
+from string import Template
+from typing import Any
+
+from fogwalk.core.record import Record
+from fogwalk.core.svg import board_style
+from fogwalk.web import assets
+from fogwalk.web.analysis import analyse
+from fogwalk.web.film import film_record, listing
+
+MAX_GAMES = 200
+MAX_STEPS = 20_000  # no game is begun after so many
+
+
+def replay_html(records: Iterable[Record]) -> str:
+    """The first games of however many there are, each with its review."""
+    games: list[dict[str, Any]] = []
+    steps, note = 0, ""
+    for record in records:
+        if len(games) == MAX_GAMES or steps >= MAX_STEPS:
+            note = (
+                f"To stay small, this file ends after game {len(games)}."
+                " For a later one, add --game N to the command that made it."
+            )
+            break
+        games.append(listing(record) | {"film": film_record(record), "analysis": analyse(record)})
+        steps += len(record.actions)
+    data = json.dumps({"games": games, "note": note}, separators=(",", ":")).encode()
+    return _page().replace("<!--games-->", b64encode(gzip.compress(data, mtime=0)).decode())
+
+
+@cache
+def _page() -> str:
+    style = board_style() + assets.read("base.css") + assets.read("viewer.css")
+    script = assets.bundle("offline.js")
+    policy = f"default-src 'none'; img-src data:; style-src {_digest(style)}; script-src {_digest(script)}"
+    template = Template(assets.read("offline.html"))
+    return template.substitute(policy=policy, style=style, sprites=assets.sprites(), script=script)
+
+
+def _digest(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"

@@ -1,0 +1,183 @@
+"""A whole game for the viewer: the truth at each step, beside what each player knew."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from math import ceil
+from typing import Any
+
+from fogwalk.catalog import bot_names, find_bot
+from fogwalk.core.bot import Bot, Entrant, own_line
+from fogwalk.core.deal import Deal
+from fogwalk.core.errors import InputError
+from fogwalk.core.game import Briefing, Game, Result, Rules
+from fogwalk.core.record import Record
+from fogwalk.core.scene import Notes
+from fogwalk.core.table import Table
+from fogwalk.web.frames import Frame, Reel
+from fogwalk.wumpus.rules import WumpusRules
+
+Film = dict[str, Any]
+
+MAX_FRAMES = 5000
+MAX_CELL_FRAMES = 12_000_000  # cells times frames: a longer game is shown at every second step, or third
+MAX_CELLS = 512 * 512
+MAX_HINTED_CELLS = 20_000  # cells times hints, for a player who keeps no notes
+
+
+class Diary:
+    """One seat's notes, as a frame for each of its actions."""
+
+    def __init__(self) -> None:
+        self.reel = Reel()
+        self.frames: list[Frame] = []
+        self.is_blank, self.is_broken = True, False
+
+    def write(self, notes: Callable[[], Notes]) -> None:
+        """A mistake in a bot's notes is shown in their place. It does not cost the game."""
+        if self.is_broken or len(self.frames) > MAX_FRAMES:
+            return
+        try:
+            latest = notes()
+            self.frames.append(self.reel.of_notes(latest))
+            self.is_blank = self.is_blank and latest == Notes()
+        except Exception as error:
+            self.frames.append({"text": f"Its notes failed: {own_line(error)}"})
+            self.is_blank, self.is_broken = False, True
+
+    def following(self, entrant: Entrant) -> Entrant:
+        return Entrant(entrant.name, lambda briefing: _Followed(briefing, entrant.make(briefing), self))
+
+
+class _Followed(Bot):
+    def __init__(self, briefing: Briefing, bot: Bot, diary: Diary) -> None:
+        super().__init__(briefing)
+        self.bot, self.diary = bot, diary
+
+    def act(self, percept: Any) -> str:
+        action = self.bot.act(percept)
+        self.diary.write(self.bot.notes)
+        return action
+
+    def finish(self, result: Result) -> None:
+        self.bot.finish(result)
+
+
+def film_game(rules: Rules[Any], deal: Deal, entrants: Sequence[Entrant]) -> tuple[Record, Film]:
+    """Play a game, keeping the bots' notes."""
+    diaries = {seat: Diary() for seat in range(len(entrants))}
+    followed = [diaries[seat].following(entrant) for seat, entrant in enumerate(entrants)]
+    record = Table(rules, deal, followed).play()
+    return record, _film(record, diaries)
+
+
+def film_record(record: Record) -> Film:
+    return _film(record, _recalled_diaries(record) if _stride(record) == 1 else {})
+
+
+def result_of(game: Game, seat: int) -> dict[str, Any]:
+    outcome, score, steps, _ = game.result(seat)
+    return {"outcome": outcome, "score": score, "steps": steps}
+
+
+def _recalled_diaries(record: Record) -> dict[int, Diary]:
+    """The notes of built-in bots, had by letting them play again. No other name in a record is ever run."""
+    rules, names = record.rules, _players(record)
+    diaries = {seat: Diary() for seat, name in enumerate(names) if name in bot_names(rules.name)}
+    if record.seed is None or record.faults or not diaries:
+        return {}
+    entrants = [
+        diaries[seat].following(find_bot(rules.name, name)) if seat in diaries else Entrant(name, Bot)
+        for seat, name in enumerate(names)
+    ]
+    table = Table(rules, Deal(seed=record.seed, world=record.world), entrants)
+    for action in record.actions:
+        if table.game.seat not in diaries:
+            table.take(action)
+            continue
+        table.turn()
+        if table.faults or table.actions[-1] != action:
+            return {}  # somebody else's bot of the same name
+    return diaries
+
+
+def _hinted_diary(record: Record, seat: int) -> Diary:
+    """What a player who keeps no notes could have worked out. It changes only with what the player finds."""
+    diary, notes, found = Diary(), Notes(), None
+    budget = MAX_HINTED_CELLS
+    for step, game in enumerate(record.replay()):
+        if game.seat != seat or game.outcome is not None:
+            continue
+        scene = game.scene(seat)
+        news = scene.seen, scene.size, scene.status.get("carrying")
+        if news != found:
+            found, notes = news, Notes()
+            if (budget := budget - scene.size.width * scene.size.height) >= 0:
+                with suppress(InputError):
+                    hint = record.rules.hint(replace(record, actions=record.actions[:step], faults=()), seat)
+                    notes = Notes(hint.marks, hint.heat)
+        diary.write(lambda notes=notes: notes)  # type: ignore[misc]
+    return diary
+
+
+def _players(record: Record) -> list[str]:
+    return [record.bot] if record.rival is None else [record.bot, record.rival]
+
+
+def _stride(record: Record) -> int:
+    width, height = size = record.rules.start(record.world).scene().size
+    if width * height > MAX_CELLS:
+        raise InputError(f"a {size} board is too large for the viewer, which shows up to 512x512")
+    return max(1, ceil(len(record.actions) / min(MAX_FRAMES, MAX_CELL_FRAMES // (width * height))))
+
+
+def _film(record: Record, diaries: Mapping[int, Diary]) -> Film:
+    seats, stride, length = range(len(_players(record))), _stride(record), len(record.actions)
+    reels = {view: Reel() for view in (None, *seats)}
+    frames: dict[int | None, list[Frame]] = {view: [] for view in reels}
+    turns = []
+    for step, game in enumerate(record.replay()):
+        turns.append(game.seat)
+        if step % stride == 0 or step == length:
+            for view, reel in reels.items():
+                frames[view].append(reel.of_scene(game.scene(view)))
+    hinted = []
+    for seat in seats if stride == 1 else ():
+        diary = diaries.get(seat, Diary())
+        if diary.is_blank and isinstance(record.rules, WumpusRules):
+            diary = _hinted_diary(record, seat)
+            hinted.append(seat)
+        _add_notes(frames[seat], diary, [step for step in range(length) if turns[step] == seat])
+    faults = {fault.seat: f"{fault.name}: {fault.detail}".rstrip(": ")[:1000] for fault in record.faults}
+    return {
+        "rules": record.rules.name,
+        "theme": record.rules.THEME,
+        "name": record.name,
+        "players": [
+            {"name": name, **result_of(game, seat), "fault": faults.get(seat), "hinted": seat in hinted}
+            for seat, name in enumerate(_players(record))
+        ],
+        "length": length,
+        "stride": stride,
+        "actions": record.actions[::stride],
+        "turns": turns[:length:stride] if len(seats) > 1 else [],
+        "truth": frames[None],
+        "views": [frames[seat] for seat in seats],
+    }
+
+
+def _add_notes(frames: list[Frame], diary: Diary, acted_at: Sequence[int]) -> None:
+    """The notes behind an action are shown from just after the seat's last one, when they became true."""
+    ending = {} if diary.is_broken else diary.reel.of_notes(Notes())
+    shown_from = [0, *(step + 1 for step in acted_at)]
+    for step, notes in zip(shown_from, diary.frames[: len(acted_at)], strict=False):
+        frames[step] |= notes
+    if len(diary.frames) == len(acted_at):
+        frames[shown_from[-1]] |= ending
+
+
+def listing(record: Record) -> dict[str, Any]:
+    """A game's line in a list of games."""
+    return {"name": record.name, "bot": record.bot, "outcome": record.outcome, "score": record.score}

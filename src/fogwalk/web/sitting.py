@@ -1,0 +1,67 @@
+"""A person's game in progress."""
+
+import secrets
+from collections import OrderedDict
+from collections.abc import Iterable
+from typing import Any
+
+import anyio
+
+from fogwalk.catalog import find_bot
+from fogwalk.core.bot import Bot, Entrant
+from fogwalk.core.deal import Deal
+from fogwalk.core.game import Rules
+from fogwalk.core.record_file import to_line
+from fogwalk.core.table import Table
+from fogwalk.web.film import result_of
+from fogwalk.web.frames import Reel
+
+MAX_LIVE_GAMES = 500
+MAX_ACTIONS = 20_000
+
+PERSON = Entrant("you", Bot)
+
+
+class Sitting:
+    """The person takes the last seat, which in the race is the one that moves first."""
+
+    def __init__(self, rules: Rules[Any], deal: Deal, rival: str | None) -> None:
+        rivals = [] if rival is None else [find_bot(rules.name, rival)]
+        self.table, self.seat = Table(rules, deal, [*rivals, PERSON]), len(rivals)
+        self.reel, self.lock = Reel(), anyio.Lock()
+
+    def play(self, actions: Iterable[str]) -> dict[str, Any]:
+        """Make these moves, letting the rival answer each; what the person may now see."""
+        table = self.table
+        for action in actions:
+            table.take(action)
+            while table.game.outcome is None and table.game.seat != self.seat:
+                table.turn()
+        return self._news()
+
+    def _news(self) -> dict[str, Any]:
+        game = self.table.game
+        players = [result_of(game, seat) for seat in range(self.seat + 1)]
+        news = {"frame": self.reel.of_scene(game.scene(self.seat)), "players": players}
+        if game.outcome is None:
+            return news
+        return news | {"truth": Reel().of_scene(game.scene()), "record": to_line(self.table.record())}
+
+
+class Sittings:
+    """The games played most lately. A page keeps its own moves, so it can take up one that was dropped."""
+
+    def __init__(self) -> None:
+        self._by_id: OrderedDict[str, Sitting] = OrderedDict()
+
+    def add(self, sitting: Sitting) -> str:
+        game_id = secrets.token_urlsafe(16)
+        self._by_id[game_id] = sitting
+        if len(self._by_id) > MAX_LIVE_GAMES:
+            self._by_id.popitem(last=False)
+        return game_id
+
+    def get(self, game_id: str) -> Sitting | None:
+        if game_id in self._by_id:
+            self._by_id.move_to_end(game_id)
+        return self._by_id.get(game_id)

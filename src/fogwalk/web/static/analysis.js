@@ -1,0 +1,138 @@
+/** The panels beside a replay: the review of a Wumpus game, and where a maze's energy went. */
+
+import { fill, html, svg } from "./dom.js";
+import { capital, figure, inTheme } from "./words.js";
+
+/** @import { Point } from "./picture.js" */
+
+/**
+ * @typedef {object} Slip
+ * @property {number} step
+ * @property {string} action
+ * @property {"inaccuracy" | "mistake" | "blunder"} verdict
+ * @property {number} regret
+ * @property {string} better
+ * @property {Point[]} route
+ * @property {string} why
+ */
+
+/**
+ * @typedef {object} Analysis
+ * @property {string} title
+ * @property {string} measure  what the curve shows
+ * @property {Point[]} curve  steps and values
+ * @property {[name: string, amount: number, explanation: string][]} parts
+ * @property {[name: string, amount: number]} total  of the parts
+ * @property {boolean} signed  whether parts may count either way
+ * @property {string} remark
+ * @property {Slip[]} slips
+ */
+
+const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+const [CHART_WIDTH, CHART_HEIGHT, CHART_PAD] = [300, 120, 12];
+
+/**
+ * @param {Analysis} analysis
+ * @param {string} theme
+ * @param {(step: number) => void} seek
+ */
+export function analysisPanel(analysis, theme, seek) {
+  const graph = chart(analysis, seek);
+  const slips = analysis.slips.map((slip) => slipButton(slip, theme, seek));
+  const element = html(
+    "div",
+    { class: "analysis" },
+    html("h3", {}, analysis.measure, " ", graph.reading),
+    graph.element,
+    html("h3", {}, analysis.title),
+    bars(analysis),
+    analysis.remark && html("p", { class: "muted small" }, analysis.remark),
+    slips.length > 0 && html("ol", { class: "slips" }, ...slips.map((item) => html("li", {}, item))),
+  );
+  return {
+    element,
+    /** @param {number} step */
+    show(step) {
+      graph.show(step);
+      slips.forEach((item, index) => (item.ariaCurrent = String(analysis.slips[index].step === step)));
+    },
+  };
+}
+
+/**
+ * @param {Slip} slip
+ * @param {string} theme
+ * @param {(step: number) => void} seek
+ */
+function slipButton(slip, theme, seek) {
+  return html(
+    "button",
+    { type: "button", class: slip.verdict, onclick: () => seek(slip.step) },
+    html("span", { class: "sign", "aria-hidden": "true" }, SIGNS[slip.verdict]),
+    html("span", {}, html("b", {}, capital(slip.verdict)), ` at step ${slip.step}: ${slip.action}`),
+    html("span", { class: "number" }, figure(-slip.regret)),
+    html("span", { class: "why" }, inTheme(theme, slip.why)),
+  );
+}
+
+/** @param {Analysis} analysis */
+function bars({ parts, total, signed }) {
+  const most = Math.max(1e-9, ...parts.map(([, amount]) => Math.abs(amount)));
+  const rows = parts.map(([name, amount, explanation]) => {
+    const bar = html("span", { class: signed ? (amount < 0 ? "bar loss" : "bar gain") : "bar" });
+    bar.style.width = `${((signed ? 50 : 100) * Math.abs(amount)) / most}%`;
+    const cells = [html("td", {}, bar), html("td", { class: "number" }, figure(amount, signed))];
+    return html("tr", { title: explanation }, html("th", { scope: "row" }, capital(name)), ...cells);
+  });
+  const sum = html("tr", {}, html("th", { scope: "row", colspan: 2 }, capital(total[0])), html("td", { class: "number" }, figure(total[1])));
+  return html("table", { class: signed ? "bars signed" : "bars" }, html("tbody", {}, ...rows), html("tfoot", {}, sum));
+}
+
+/**
+ * @param {Analysis} analysis
+ * @param {(step: number) => void} seek
+ */
+function chart({ curve, slips, measure }, seek) {
+  const values = curve.map(([, value]) => value);
+  const [low, high] = [Math.min(0, ...values), Math.max(1e-9, ...values)];
+  const last = Math.max(1, curve[curve.length - 1][0]);
+  const x = (/** @type {number} */ step) => CHART_PAD + ((CHART_WIDTH - 2 * CHART_PAD) * Math.min(step, last)) / last;
+  const y = (/** @type {number} */ value) => CHART_PAD + ((CHART_HEIGHT - 2 * CHART_PAD) * (high - value)) / (high - low);
+  const valueAt = (/** @type {number} */ step) => (curve.findLast(([at]) => at <= step) ?? curve[0])[1];
+  const line = curve.map(([step, value]) => [x(step), y(value)]).join("L");
+  const marks = slips.map(({ step, verdict }) => {
+    const [cx, cy] = [x(step), y(valueAt(step))];
+    const sign = svg("text", { x: cx, y: cy, dy: "0.35em" }, SIGNS[verdict]);
+    return svg("g", { class: verdict }, svg("circle", { cx, cy, r: 8.5 }), sign);
+  });
+
+  /** @param {PointerEvent} event */
+  function scrub(event) {
+    const { left, width } = element.getBoundingClientRect();
+    const across = (CHART_WIDTH * (event.clientX - left)) / width;
+    if (event.buttons) seek(Math.round((last * (across - CHART_PAD)) / (CHART_WIDTH - 2 * CHART_PAD)));
+  }
+
+  const needle = svg("path", { class: "needle" });
+  const reading = html("span", { class: "number" });
+  const label = `${measure}, from ${figure(values[0])} to ${figure(values[values.length - 1])}`;
+  const viewBox = `0 0 ${CHART_WIDTH} ${CHART_HEIGHT}`;
+  const element = svg(
+    "svg",
+    { class: "chart", viewBox, role: "img", "aria-label": label, onpointerdown: scrub, onpointermove: scrub },
+    svg("path", { class: "area", d: `M${x(0)} ${y(0)}L${line}V${y(0)}z` }),
+    svg("path", { class: "zero", d: `M0 ${y(0)}H${CHART_WIDTH}` }),
+    svg("path", { class: "curve", d: `M${line}` }),
+    needle,
+    ...marks,
+  );
+  return {
+    element,
+    reading,
+    /** @param {number} step */
+    show(step) {
+      needle.setAttribute("d", `M${x(step)} 0V${CHART_HEIGHT}`);
+      fill(reading, figure(valueAt(step)));
+    },
+  };
+}

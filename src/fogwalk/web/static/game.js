@@ -1,0 +1,105 @@
+/** A person's game. The moves are kept here, so it survives a reload and even a restart of the server. */
+
+import { ask, complain, Refusal, tell } from "./api.js";
+import { keep, recall } from "./dom.js";
+import { linkTo, setupOf } from "./links.js";
+import { apply, blankPicture, pictureOf } from "./picture.js";
+
+/** @import { Query } from "./links.js" */
+/** @import { Picture } from "./picture.js" */
+/** @import { Player } from "./viewer.js" */
+
+const MAX_WAITING = 4; // moves typed ahead of the server
+
+export class Game {
+  picture = blankPicture();
+  /** @type {Omit<Player, "name">[]} by seat; the person's is the last */
+  players = [];
+  /** @type {{truth: Picture, record: string} | undefined} */
+  end;
+  /** @type {string | undefined} unset while the server may hold other moves than ours */
+  #id;
+  /** @type {string[]} */
+  #waiting = [];
+
+  /**
+   * @param {Query} query
+   * @param {() => void} changed
+   */
+  constructor(query, changed) {
+    this.query = query;
+    this.changed = changed;
+    this.name = linkTo("game", query);
+    const { actions = [], pencil = [] } = recall(this.name) ?? {};
+    /** @type {string[]} */
+    this.actions = actions;
+    /** @type {Map<string, string>} */
+    this.pencil = new Map(pencil);
+  }
+
+  get isIdle() {
+    return this.#waiting.length === 0;
+  }
+
+  /** Have the server play our moves so far. */
+  async connect() {
+    const news = await ask("games", { setup: setupOf(this.query), rival: this.query.rival, actions: this.actions });
+    [this.#id, this.picture] = [news.id, blankPicture()];
+    this.#learn(news);
+  }
+
+  /** @param {string[]} actions */
+  async play(...actions) {
+    if (this.end || this.#waiting.length >= MAX_WAITING) return;
+    if (this.#waiting.push(...actions) > actions.length) return; // the loop below is running, and will come to them
+    try {
+      for (; this.#waiting.length && !this.end; this.#waiting.shift()) {
+        const news = await this.#ask("", { action: this.#waiting[0] });
+        this.actions.push(this.#waiting[0]);
+        this.#learn(news);
+        this.save();
+        this.changed();
+      }
+    } catch (error) {
+      this.#id = undefined;
+      complain(error, () => this.connect().then(this.changed));
+    }
+    this.#waiting = [];
+  }
+
+  async hint() {
+    return pictureOf(await this.#ask("/hint", {}));
+  }
+
+  save() {
+    keep(this.name, { actions: this.actions, pencil: [...this.pencil] });
+  }
+
+  forget() {
+    keep(this.name, {});
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} body
+   */
+  async #ask(route, body) {
+    if (this.#id) {
+      try {
+        return await ask(`games/${this.#id}${route}`, body);
+      } catch (error) {
+        if (!(error instanceof Refusal && error.status === 404)) throw error;
+      }
+    }
+    await this.connect();
+    tell();
+    return ask(`games/${this.#id}${route}`, body);
+  }
+
+  /** @param {any} news */
+  #learn({ frame, players, truth, record }) {
+    apply(this.picture, frame);
+    this.players = players;
+    this.end = truth && { truth: pictureOf(truth), record };
+  }
+}

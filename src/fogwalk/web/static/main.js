@@ -1,0 +1,80 @@
+/** The site: which pages there are, and showing the one that the address names. */
+
+import { ask, complain, Refusal, tell } from "./api.js";
+import { button, contrastButton, fill, find, html } from "./dom.js";
+import { openDroppedFiles } from "./files.js";
+import { currentLink } from "./links.js";
+import { editorPage } from "./pages/editor.js";
+import { homePage } from "./pages/home.js";
+import { playPage } from "./pages/play.js";
+import { replayPage } from "./pages/replay.js";
+import { watchPage } from "./pages/watch.js";
+
+/** @import { Site } from "./api.js" */
+/** @import { Context } from "./links.js" */
+
+/** @type {Map<string, {title: string, make: (context: Context) => Node | Promise<Node>, unlisted?: boolean}>} */
+const PAGES = new Map([
+  ["", { title: "", make: homePage, unlisted: true }],
+  ["race", { title: "Race", make: playPage }],
+  ["cave", { title: "Cave", make: playPage }],
+  ["maze", { title: "Maze", make: playPage }],
+  ["watch", { title: "Watch", make: watchPage }],
+  ["editor", { title: "Editor", make: editorPage }],
+  ["replay", { title: "Replay", make: replayPage, unlisted: true }],
+]);
+
+const main = find("main");
+let leaving = new AbortController();
+/** @type {Site | undefined} */
+let site;
+
+async function show() {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  const { page, query } = currentLink();
+  const entry = PAGES.get(page);
+  const focused = document.activeElement?.getAttribute("name");
+  document.title = entry?.title ? `${entry.title} · fogwalk` : "fogwalk";
+  for (const link of find("nav").children) link.ariaCurrent = link.getAttribute("href") === `#${page}` ? "page" : null;
+  tell();
+  main.ariaBusy = "true";
+  let content;
+  try {
+    if (!entry) throw new Refusal("There is no such page.", 404);
+    site ??= /** @type {Site} */ (await ask("site"));
+    content = await entry.make({ site, page, query, signal });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    content = failure(error, entry ? page : "");
+  }
+  if (signal.aborted) return;
+  fill(main, content).ariaBusy = null;
+  const again = focused ? document.getElementsByName(focused)[0] : undefined;
+  (again ?? main).focus({ preventScroll: true });
+  if (!again) scrollTo(0, 0);
+}
+
+/**
+ * @param {Refusal} error
+ * @param {string} page
+ */
+function failure(error, page) {
+  const isBadLink = error.status >= 400 && error.status < 500;
+  const afresh = html("a", { class: "button primary", href: `#${page}` }, "Start afresh");
+  const next = isBadLink ? afresh : button("Try again", "again", show, { class: "primary" });
+  const title = html("h1", {}, isBadLink ? "That link does not work" : "That did not work");
+  return html("div", { class: "card lone" }, title, html("p", {}, error.message), next);
+}
+
+const listed = [...PAGES].filter(([, { unlisted }]) => !unlisted);
+fill(find("nav"), ...listed.map(([page, { title }]) => html("a", { href: `#${page}` }, title)));
+find("header").append(contrastButton());
+addEventListener("hashchange", show);
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refusal)) return;
+  event.preventDefault();
+  complain(event.reason);
+});
+openDroppedFiles();
+show();

@@ -1,0 +1,72 @@
+/** The front page: the three games, each with a picture. */
+
+import { Board } from "../board.js";
+import { html, icon } from "../dom.js";
+import { blankPicture } from "../picture.js";
+
+/** @import { Piece, Point } from "../picture.js" */
+
+/** @type {Record<string, string>} */
+const LEGEND = { P: "pit", W: "wumpus", G: "gold", b: "breeze", s: "stench", "#": "wall", F: "goal", D: "start" };
+
+/** @type {{page: string, title: string, words: string, theme: string, rows: string[], trails: Point[][]}[]} */
+const GAMES = [
+  {
+    page: "race",
+    title: "Race",
+    words: "Beat a colleague to the paycheck. Mind the black holes, and Trudy.",
+    theme: "office",
+    rows: ["D.bP", "?sG?", "?Ws.", "??.D"],
+    trails: [[[3, 0], [3, 1], [2, 1]], [[0, 3], [1, 3], [1, 2]]],
+  },
+  {
+    page: "cave",
+    title: "Cave",
+    words: "Wumpus World. Feel the breeze, smell the beast, and bring the gold home.",
+    theme: "cave",
+    rows: ["????", "W?G?", "s.b?", "DbP?"],
+    trails: [[[0, 0], [1, 0], [1, 1], [2, 1]]],
+  },
+  {
+    page: "maze",
+    title: "Maze",
+    words: "Map a maze that you cannot see, before the battery runs flat.",
+    theme: "maze",
+    rows: ["?????????FF", "?????????FF", "??###??????", "?#...#?????", "?#.#.###???", "#..#....???", "#.####.#???", "#...#..#???", "###.#.#????", "....###????", ".##..#?????"],
+    trails: [[[0, 0], [0, 1], [3, 1], [3, 3], [1, 3], [1, 5], [2, 5], [2, 7], [4, 7], [4, 5], [6, 5]]],
+  },
+];
+const MORE = [
+  ["watch", "eye", "Watch", "See what a bot knows beside the truth, or set two on one world."],
+  ["editor", "pencil", "Editor", "Paint a world, or drop any world or record file on this page."],
+];
+
+export function homePage() {
+  const games = GAMES.map((game) => {
+    const words = html("div", {}, html("h2", {}, game.title), html("p", {}, game.words));
+    return html("a", { class: "card game", href: `#${game.page}` }, illustration(game), words);
+  });
+  const more = MORE.map(([page, picture, title, words]) =>
+    html("a", { class: "card more", href: `#${page}` }, icon(picture), html("div", {}, html("h2", {}, title), html("p", {}, words))),
+  );
+  const lead = html("p", { class: "lead" }, "Three games of reasoning in the dark, for people and for bots.");
+  const rows = [html("div", { class: "cards" }, ...games), html("div", { class: "cards" }, ...more)];
+  return html("div", { class: "home" }, html("h1", {}, "Find your way through the fog"), lead, ...rows);
+}
+
+/** @param {typeof GAMES[number]} game */
+function illustration({ theme, rows, trails }) {
+  const picture = { ...blankPicture(), size: /** @type {Point} */ ([rows[0].length, rows.length]), fog: true };
+  rows.toReversed().forEach((row, y) =>
+    [...row].forEach((letter, x) => {
+      if (letter !== "?") picture.seen.set(`${x},${y}`, 1);
+      if (LEGEND[letter]) picture.marks.set(`${x},${y}`, LEGEND[letter]);
+    }),
+  );
+  [picture.trail0, picture.trail1 = []] = trails;
+  picture.pieces = trails.map((trail, seat) => /** @type {Piece} */ ([...trail[trail.length - 1], null, true, seat]));
+  const board = new Board(theme, { axes: false });
+  board.draw(picture);
+  board.element.ariaHidden = "true";
+  return board.element;
+}

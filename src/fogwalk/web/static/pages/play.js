@@ -1,0 +1,211 @@
+/** A person plays: the race, a cave or a maze. */
+
+import { complain, speak } from "../api.js";
+import { Board } from "../board.js";
+import { Brush, nearestCell, STEPS } from "../brush.js";
+import { art, button, fill, html, keep, onKeys, recall } from "../dom.js";
+import { visit } from "../files.js";
+import { Game } from "../game.js";
+import { chosenRules, copyLinkButton, linkTo, newSeed, pageOf, settleLink } from "../links.js";
+import { pad, walk } from "../pad.js";
+import { blankPicture, isTiled, marksAt, setMark } from "../picture.js";
+import { boardWords, capital, cellWords, counted, inTheme, statusItems } from "../words.js";
+import { resultCard } from "./result.js";
+import { setupPanel } from "./setup.js";
+
+/** @import { Rules } from "../api.js" */
+/** @import { Context } from "../links.js" */
+/** @import { Point } from "../picture.js" */
+
+const PENCIL_MARKS = ["pit", "wumpus", "safe", "gold"];
+
+/** @param {Context} context */
+export async function playPage(context) {
+  const { site, page, signal } = context;
+  const rules = chosenRules(site.rules.filter((each) => pageOf(each) === page), context.query.rules);
+  /** @type {Context["query"]} */
+  const query = { rules: rules.name, ...(rules.players > 1 && { rival: rules.bots[0] }), seed: newSeed(), ...context.query };
+  settleLink(linkTo(page, query));
+  const table = new PlayPage({ ...context, query }, rules);
+  await table.game.connect();
+  onKeys(signal, (key) => table.press(key));
+  table.moved();
+  return table.element;
+}
+
+class PlayPage {
+  #advice = blankPicture();
+  #isAsking = false;
+  #wantsHints = Boolean(recall("hints"));
+  #isPencilling = false;
+  #status = html("dl", { class: "status" });
+  #rival = html("div", { class: "player" });
+  #hintText = html("p", { "aria-live": "polite" });
+  #reasons = html("ul");
+  #hint = html("div", { class: "hint" }, this.#hintText, html("details", {}, html("summary", {}, "All the reasons"), this.#reasons));
+
+  /**
+   * @param {Context} context
+   * @param {Rules} rules
+   */
+  constructor(context, rules) {
+    const { page, query } = context;
+    this.rules = rules;
+    this.tiled = isTiled(rules.theme);
+    this.game = new Game(query, () => this.moved());
+    this.board = new Board(rules.theme);
+    this.board.zoomed = !this.tiled && matchMedia("(max-width: 700px)").matches;
+    this.board.element.tabIndex = 0;
+    this.board.element.addEventListener("click", (event) => this.#click(event, this.#isPencilling));
+    if (this.tiled) this.board.element.addEventListener("contextmenu", (event) => this.#click(event, true));
+    this.brush = new Brush(this.board, PENCIL_MARKS, { paint: (cell) => this.#pencil(cell), moved: () => this.#pointed() });
+
+    const toggle = (/** @type {string} */ label, /** @type {string} */ picture, /** @type {string} */ key) => {
+      const made = button(label, picture, () => (this.press(key), this.board.element.focus({ preventScroll: true })));
+      made.append(html("kbd", { "aria-hidden": "true" }, key));
+      return made;
+    };
+    this.hintToggle = toggle("Hints", "hint", "h");
+    this.modeToggle = this.tiled ? toggle("Pencil", "pencil", "n") : toggle("Zoom", "zoom", "z");
+    this.pad = pad(rules, (action) => this.game.play(action));
+    this.nextButtons = () => [
+      button("New world", "dice", () => visit(linkTo(page, { ...query, seed: "", world: "" }))),
+      button("Start again", "again", () => (this.game.forget(), visit(linkTo(page, query)))),
+    ];
+    const toggles = html("div", { class: "actions toggles" }, this.hintToggle, this.modeToggle);
+    this.controls = html("div", { class: "controls" }, this.#hint, this.pad, this.brush.palette, toggles);
+    const links = html("div", { class: "actions" }, this.nextButtons()[0], copyLinkButton());
+    this.element = html(
+      "div",
+      { class: "table" },
+      html("section", { class: "about" }, html("h1", {}, capital(page)), ...setupPanel(context, rules), links),
+      html("div", { class: "surface" }, this.board.element),
+      html("section", { class: "side card", "aria-label": "Your game" }, this.#rival, this.#status, this.controls),
+    );
+  }
+
+  /** @param {string} key */
+  press(key) {
+    if (this.game.end) return false;
+    if (key === "h") {
+      keep("hints", (this.#wantsHints = !this.#wantsHints));
+      this.#advise();
+    } else if (this.tiled && (key === "n" || (key === "escape" && this.#isPencilling))) {
+      this.#isPencilling = !this.#isPencilling;
+      this.brush.cell = this.#here();
+    } else if (!this.tiled && key === "z") {
+      this.board.zoomed = !this.board.zoomed;
+    } else if (this.#isPencilling) {
+      return this.brush.press(key);
+    } else {
+      return Object.hasOwn(this.rules.keys, key) && this.game.play(this.rules.keys[key]);
+    }
+    this.#draw();
+    return true;
+  }
+
+  moved() {
+    const { game, rules } = this;
+    if (game.end) {
+      const card = resultCard(game, rules.theme, this.nextButtons());
+      fill(this.controls, card);
+      card.querySelector("button")?.focus({ preventScroll: true });
+      speak(card.querySelector("h2")?.textContent ?? "");
+    } else {
+      const facts = Object.entries(game.picture.status).map(([name, value]) => `${name}: ${value}.`);
+      speak([boardWords(rules.theme, game.picture), ...facts].join(" "));
+      this.#advice.route = [];
+      this.#advise();
+    }
+    this.#draw();
+  }
+
+  /** Ask for one hint at a time, and again if the game has moved on meanwhile. */
+  async #advise() {
+    if (!this.#wantsHints || this.#isAsking || this.game.end) return;
+    const asked = this.game.actions.length;
+    this.#isAsking = true;
+    try {
+      this.#advice = await this.game.hint();
+    } catch (error) {
+      this.#advice = blankPicture();
+      complain(error);
+    }
+    this.#isAsking = false;
+    asked === this.game.actions.length ? this.#draw() : this.#advise();
+  }
+
+  #draw() {
+    const { game, board, rules } = this;
+    const { guesses, heat, labels, route, text, reasons } = this.#wantsHints ? this.#advice : blankPicture();
+    board.zoomed &&= !game.end;
+    if (game.end) {
+      board.draw(game.end.truth);
+    } else {
+      const marking = this.#isPencilling ? { cursor: this.brush.cursor } : { targets: this.#neighbours() };
+      board.draw({ ...game.picture, guesses, heat, labels, route }, { pencil: game.pencil, ...marking });
+    }
+    const full = Number(game.query.battery ?? rules.options.battery);
+    fill(this.#status, ...statusItems(rules.theme, game.picture.status, full));
+    if (this.#hintText.textContent !== inTheme(rules.theme, text)) fill(this.#hintText, inTheme(rules.theme, text));
+    fill(this.#reasons, ...reasons.map((reason) => html("li", {}, inTheme(rules.theme, reason))));
+    this.#hint.hidden = !text;
+    this.hintToggle.ariaPressed = String(this.#wantsHints);
+    this.modeToggle.ariaPressed = String(this.#isPencilling || board.zoomed);
+    this.pad.hidden = this.#isPencilling;
+    this.brush.palette.hidden = !this.#isPencilling;
+    this.#rival.hidden = game.players.length < 2;
+    const { outcome, steps } = game.players[0];
+    const doing = outcome === "died" ? "is out of the race" : `has made ${counted(steps, "move")}`;
+    const name = html("h2", {}, capital(game.query.rival ?? ""));
+    if (!this.#rival.hidden) fill(this.#rival, art(rules.theme, "player"), html("div", {}, name, html("p", {}, doing)));
+  }
+
+  /** @returns {Point} */
+  #here() {
+    const [x, y] = this.game.picture.pieces[0];
+    return [x, y];
+  }
+
+  #neighbours() {
+    const [[x, y], [width, height]] = [this.#here(), this.game.picture.size];
+    const around = Object.values(STEPS).map(([dx, dy]) => /** @type {Point} */ ([x + dx, y + dy]));
+    return around.filter(([column, row]) => this.tiled && column >= 0 && row >= 0 && column < width && row < height);
+  }
+
+  /**
+   * On tiles a click must be on a neighbour, since a slip can be fatal. In a maze it need only point the way.
+   * @param {MouseEvent} event
+   * @param {boolean} pencils
+   */
+  #click(event, pencils) {
+    const point = this.board.pointAt(event);
+    const cell = nearestCell(point);
+    if (this.game.end || !this.board.holds(cell)) return;
+    event.preventDefault();
+    this.brush.showsCursor = false;
+    if (pencils) return this.#pencil(cell);
+    const [x, y, facing] = this.game.picture.pieces[0];
+    const [dx, dy] = this.tiled ? [cell[0] - x, cell[1] - y] : [point[0] - x, point[1] - y];
+    const distance = Math.abs(dx) + Math.abs(dy);
+    if (!this.game.isIdle || (this.tiled ? distance !== 1 : distance < 0.5)) return;
+    const way = Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? 90 : 270) : dy > 0 ? 0 : 180;
+    this.game.play(...walk(this.rules, way, facing ?? 0));
+  }
+
+  /** @param {Point} cell */
+  #pencil(cell) {
+    const { pencil } = this.game;
+    setMark(pencil, cell, this.brush.mark, !marksAt(pencil, cell).includes(this.brush.mark));
+    this.brush.cell = cell;
+    this.game.save();
+    this.#pointed();
+  }
+
+  #pointed() {
+    const { cell } = this.brush;
+    const notes = marksAt(this.game.pencil, cell).map((mark) => `. Pencilled ${mark}`);
+    speak(cellWords(this.rules.theme, this.game.picture, cell) + notes.join(""));
+    this.#draw();
+  }
+}

@@ -1,0 +1,161 @@
+/** The replay of one game, or of two side by side. The site and the offline file both show this. */
+
+import { analysisPanel } from "./analysis.js";
+import { Board } from "./board.js";
+import { art, button, fill, html } from "./dom.js";
+import { isTiled, seeker } from "./picture.js";
+import { transport } from "./transport.js";
+import { counted, figure, inTheme, outcomeWords, statusItems } from "./words.js";
+
+/** @import { Analysis } from "./analysis.js" */
+/** @import { Frame } from "./picture.js" */
+/** @typedef {{name: string, outcome: string, score: number, steps: number, fault?: string, hinted?: boolean}} Player */
+
+/**
+ * @typedef {object} Film
+ * @property {string} rules
+ * @property {string} theme
+ * @property {string} name
+ * @property {Player[]} players
+ * @property {number} length  in actions
+ * @property {number} stride  actions from one frame to the next
+ * @property {string[]} actions
+ * @property {number[]} turns  whose each action is, where there are two players
+ * @property {Frame[]} truth
+ * @property {Frame[][]} views
+ */
+
+/**
+ * @typedef {object} Showing
+ * @property {Film} film
+ * @property {Promise<Analysis | null>} analysis  may come well after the film
+ * @property {number} seat  whom the analysis is of
+ */
+
+const TRUTH = -1;
+
+/**
+ * @param {Showing[]} showings
+ * @param {AbortSignal} signal
+ */
+export function viewer(showings, signal) {
+  const { film } = showings[0];
+  const length = Math.max(...showings.map((showing) => showing.film.length));
+  const controls = transport(length, isTiled(film.theme) ? 3 : film.theme === "mouse" ? 10 : 30, show, signal);
+  const reports = showings.map((showing) => report(showing, controls));
+  const panes =
+    showings.length === 1
+      ? [pane(showings[0], [TRUTH], reports[0]), pane(showings[0], [...film.players.keys()], reports[0])]
+      : showings.map((showing, index) => pane(showing, [0, TRUTH], reports[index]));
+
+  /** @param {number} step */
+  function show(step) {
+    for (const part of [...panes, ...reports]) part.show(step);
+  }
+
+  const element = html(
+    "div",
+    { class: "viewer" },
+    html("div", { class: "stage" }, ...panes.map((part) => part.element), controls.element),
+    html("div", { class: "reports" }, ...reports.map((part) => part.element)),
+  );
+  controls.seek(0);
+  return { element, play: controls.play };
+}
+
+/**
+ * A board with its caption, which can be switched between some points of view.
+ * @param {Showing} showing
+ * @param {number[]} views  seats, or TRUTH
+ * @param {ReturnType<typeof report>} about
+ */
+function pane({ film, seat }, views, about) {
+  const { theme, stride, players } = film;
+  const reels = new Map(views.map((view) => [view, seeker(view === TRUTH ? film.truth : film.views[view])]));
+  const title = (/** @type {number} */ view) => (view === TRUTH ? "The truth" : knowledgeTitle(players[view]));
+  const board = new Board(theme, { label: title(views[0]) });
+  const [status, text] = [html("dl", { class: "status" }), html("p", { class: "notes" })];
+  let [view, step] = [views[0], 0];
+
+  /** @param {number} next */
+  function turnTo(next) {
+    [view, board.label] = [next, title(next)];
+    show(step);
+  }
+
+  /** @param {number} next */
+  function show(next) {
+    step = next;
+    const index = step >= film.length ? film.truth.length - 1 : Math.floor(step / stride);
+    const picture = /** @type {ReturnType<typeof seeker>} */ (reels.get(view))(index);
+    const slip = about.slipAt(step);
+    const showsSlip = slip && (view === seat || (view === TRUTH && players.length > 1));
+    const label = slip && slip.route.length < 2 ? slip.better : "";
+    board.draw(picture, showsSlip ? { better: { route: slip.route, label } } : {});
+    tabs.forEach((tab, at) => (tab.ariaPressed = String(views[at] === view)));
+    fill(status, ...statusItems(theme, picture.status, film.truth[0].status.battery));
+    text.textContent = view === TRUTH ? nextAction(film, index, step) : inTheme(theme, picture.text);
+  }
+
+  const tabs = views.length > 1 ? views.map((each) => button(title(each), null, () => turnTo(each))) : [];
+  const heading = tabs.length ? html("div", { class: "tabs" }, ...tabs) : html("h2", {}, title(view));
+  const element = html("section", { class: "pane" }, heading, board.element, html("div", { class: "caption" }, status, text));
+  return { element, show };
+}
+
+/** @param {Player} player */
+function knowledgeTitle({ name, hinted }) {
+  return `What ${name} ${hinted ? "could know" : "knows"}`;
+}
+
+/**
+ * @param {Film} film
+ * @param {number} index
+ * @param {number} step
+ */
+function nextAction({ actions, turns, players, length }, index, step) {
+  if (step >= length) return players[0].outcome === "unfinished" ? "The record ends here." : "The game is over.";
+  return `Next${turns.length ? `, ${players[turns[index]].name}` : ""}: ${actions[index]}`;
+}
+
+/**
+ * How a game ended and, once it has come, the analysis.
+ * @param {Showing} showing
+ * @param {{seek: (step: number) => void, redraw: () => void}} controls
+ */
+function report({ film, analysis }, controls) {
+  const waiting = html("p", { class: "muted waiting" }, "Going over the game");
+  const thinned = film.stride > 1 && `This game is long, so the board moves ${film.stride} steps at a time.`;
+  const results = film.players.map((player, seat) => playerResult(film, player, seat));
+  const element = html("section", { class: "card" }, ...results, thinned && html("p", { class: "muted" }, thinned), waiting);
+  /** @type {Analysis | null} */
+  let found = null;
+  /** @type {ReturnType<typeof analysisPanel> | undefined} */
+  let panel;
+  analysis.then(
+    (answer) => {
+      found = answer;
+      panel = answer ? analysisPanel(answer, film.theme, controls.seek) : undefined;
+      waiting.replaceWith(panel?.element ?? "");
+      controls.redraw();
+    },
+    (error) => waiting.replaceWith(html("p", { class: "muted" }, `There is no analysis: ${error.message}`)),
+  );
+  return {
+    element,
+    show: (/** @type {number} */ step) => panel?.show(step),
+    slipAt: (/** @type {number} */ step) => found?.slips.find((slip) => slip.step === step),
+  };
+}
+
+/**
+ * @param {Film} film
+ * @param {Player} player
+ * @param {number} seat
+ */
+function playerResult({ theme }, { name, outcome, score, steps, fault }, seat) {
+  const face = art(theme, theme === "mouse" ? "turning" : seat ? "rival" : "player");
+  const figures = theme === "office" ? counted(steps, "move") : `score ${figure(score)} in ${counted(steps, "step")}`;
+  const words = html("div", {}, html("h2", {}, name), html("p", {}, html("b", {}, outcomeWords(outcome)), `, ${figures}`));
+  return html("div", { class: "player" }, face, words, fault && html("pre", {}, fault));
+}
