@@ -105,6 +105,10 @@ class Adapter(ABC):
 
     def __call__(self, briefing: Briefing) -> Bot:
         self.games += 1
+        self.start(briefing)
+        return _Proxy(briefing, self)
+
+    def start(self, briefing: Briefing) -> None:
         if self._stillborn:
             raise self._stillborn.with_traceback(None)
         if fresh := not self.running:
@@ -118,7 +122,6 @@ class Adapter(ABC):
                 raise
         self.process.watch.game += 1
         self.timed(self.begin, briefing, fresh)
-        return _Proxy(briefing, self)
 
     def timed(self, step: Callable[..., Any], *arguments: Any) -> Any:
         """Take one step of the protocol, on the bot's clock. A fault ends the process."""
@@ -132,6 +135,10 @@ class Adapter(ABC):
             raise
         finally:
             watch.waiting = False
+
+    def dismiss(self) -> None:
+        """Close after a block that went as planned."""
+        self.close()
 
     def close(self) -> None:
         if self.running:

@@ -5,11 +5,13 @@ import re
 from typing import Any
 
 from fogwalk.arena.foreign.commands import Command
+from fogwalk.arena.isolation import Ended
 from fogwalk.core.bot import BotFault
 from fogwalk.core.errors import quote
 from fogwalk.core.game import Briefing, Result
 
 VERSION = 1
+PARTING_SECONDS = 1  # to deal with the last game's end
 
 _ANSWER = re.compile(r'\{\s*"action"\s*:')
 
@@ -20,38 +22,55 @@ class JsonLines(Command):
     MARK = r"""(?s)\A(?=.*\bpercept\b)(?=.*(?:["']action\\?["']|\baction\s*[:}]))"""
 
     def begin(self, briefing: Briefing, fresh: bool) -> None:
-        opening = {
-            "type": "start",
-            "version": VERSION,
-            "rules": briefing.rules.name,
-            "options": briefing.rules.options,
-            "actions": briefing.rules.actions,
-            "size": briefing.size and list(briefing.size),
-            "start": briefing.start,
-            "heading": briefing.heading,
-            "goal": sorted(briefing.goal),
-            "seed": briefing.seed,
-        }
-        self.tell(opening)
+        self.briefing, self.may_have_left = briefing, not fresh
+        self.tell(
+            type="start",
+            version=VERSION,
+            rules=briefing.rules.name,
+            options=briefing.rules.options,
+            actions=briefing.rules.actions,
+            size=briefing.size and list(briefing.size),
+            start=briefing.start,
+            heading=briefing.heading,
+            goal=sorted(briefing.goal),
+            seed=briefing.seed,
+        )
 
     def act(self, percept: Any) -> str:
-        self.tell({"type": "percept", "percept": percept})
+        self.tell(type="percept", percept=percept)
+        try:
+            action = self._answer()
+        except Ended:
+            if not self.may_have_left:
+                raise
+            self.close()  # it may have ended with the last game, which must not cost it this one
+            self.start(self.briefing)
+            self.process.watch.waiting = True
+            return self.act(percept)
+        self.may_have_left = False
+        if not isinstance(action, str):
+            raise BotFault("illegal action", f"an action is a string, not {quote(action)}")
+        return action
+
+    def _answer(self) -> object:
         while True:
-            line = self.process.receive().decode(errors="replace")
-            printed, answer = _split(line)
+            printed, answer = _split(self.process.receive().decode(errors="replace"))
             if printed:
                 self.prints.add(f"{printed}\n".encode())
             if answer is not None:
                 self.process.watch.grace = 0
-                if not isinstance(answer["action"], str):
-                    raise BotFault("illegal action", f"an action is a string, not {quote(answer['action'])}")
                 return answer["action"]
 
     def finish(self, result: Result) -> None:
         outcome, score, steps, extras = result
-        self.tell({"type": "end", "outcome": outcome, "score": score, "steps": steps, **extras})
+        self.tell(type="end", outcome=outcome, score=score, steps=steps, **extras)
 
-    def tell(self, message: dict[str, Any]) -> None:
+    def dismiss(self) -> None:
+        if self.running:
+            self.process.hang_up(PARTING_SECONDS)
+        self.close()
+
+    def tell(self, **message: Any) -> None:
         self.process.send(json.dumps(_plain(message), separators=(",", ":")).encode() + b"\n")
 
 

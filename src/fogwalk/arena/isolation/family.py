@@ -17,12 +17,13 @@ if TYPE_CHECKING:
 
 _MARK = "FOGWALK_FAMILY"  # in the environment, where it is inherited even by a daemon
 
-# The shell leaves a watcher behind and becomes the program. The watcher reads a pipe whose other end is
-# ours alone, so it wakes, and kills the group, however we end.
-_LIFELINE = """
-(read _ </dev/fd/$1; kill -KILL 0) </dev/null >/dev/null 2>&1 &
-ulimit -c 0; [ "$2" = 0 ] || ulimit -d "$2" 2>/dev/null
-shift 2; exec "$@"
+_LIMITED = 'ulimit -c 0; [ "$0" = 0 ] || ulimit -d "$0" 2>/dev/null; exec "$@"'
+
+# The heir reads a pipe whose other end is ours alone, so it wakes, and kills the family, however we end.
+_HEIR = """
+read head; read nothing
+kill -s KILL -- "-$head"
+[ -z "$0" ] || kill -s KILL $(grep -ls "$0" /proc/[0-9]*/environ | cut -d/ -f3)
 """
 
 
@@ -31,33 +32,17 @@ class Family:
         self, command: Sequence[str], folder: Path, environment: Mapping[str, str], data_mb: int, boxed: bool
     ) -> None:
         """`data_mb`, unless 0, is where allocations start to fail. A `boxed` family cannot be left."""
-        self._mark = None if boxed else os.urandom(8).hex()
+        self._mark = "" if boxed else os.urandom(8).hex()
         self._ending = threading.Lock()
         self._ended = False
-        inherited: tuple[int, ...] = ()
         if sys.platform != "win32":
-            watched, held = os.pipe()
-            self._let_go: Callable[[], object] = os.fdopen(held, "wb").close
-            inherited = (watched,)
-            command = ["/bin/sh", "-c", _LIFELINE, "sh", str(watched), str(data_mb * 1024), *command]
-        pipe = subprocess.PIPE
-        try:
-            self.head = subprocess.Popen(
-                command,
-                bufsize=0,
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                cwd=folder,
-                env={**environment, _MARK: self._mark or ""},
-                pass_fds=inherited,
-                start_new_session=True,
-            )
-        finally:
-            for descriptor in inherited:
-                os.close(descriptor)
+            command = ["/bin/sh", "-c", _LIMITED, str(data_mb * 1024), *command]
+            self._heir = _start(["/bin/sh", "-c", _HEIR, self._mark], subprocess.DEVNULL)
+        self.head = _start(command, subprocess.PIPE, folder, {**environment, _MARK: self._mark})
         if sys.platform == "win32":
-            self._let_go = _job(self.head.pid)
+            self._close_job = _job(self.head.pid)
+        elif self._heir.stdin:
+            self._heir.stdin.write(b"%d\n" % self.head.pid)
 
     def members(self) -> list[psutil.Process]:
         import psutil  # slow to import, and a bot that answers promptly may never be looked at
@@ -80,18 +65,37 @@ class Family:
             if self._ended:
                 return
             self._ended = True
-            if sys.platform != "win32":
+            if sys.platform == "win32":
+                self._close_job()
+            else:
                 self._signal(signal.SIGSTOP)  # so that none is born while the strays are sought
                 for process in self.members() if self._mark else ():
                     with suppress(Exception):
                         process.kill()
                 self._signal(signal.SIGKILL)
-            self._let_go()
+                with self._heir:
+                    self._heir.kill()
             self.head.kill()
 
     def _signal(self, number: int) -> None:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.head.pid, number)
+
+
+def _start(
+    command: Sequence[str], output: int, folder: Path | None = None, env: Mapping[str, str] | None = None
+) -> subprocess.Popen[bytes]:
+    """In a session of its own, where neither Ctrl-C nor the terminal reaches it."""
+    return subprocess.Popen(
+        command,
+        0,
+        stdin=subprocess.PIPE,
+        stdout=output,
+        stderr=output,
+        cwd=folder,
+        env=env,
+        start_new_session=True,
+    )
 
 
 if sys.platform == "win32":

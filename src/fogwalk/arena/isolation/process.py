@@ -50,7 +50,7 @@ class Confined:
         self._fault: BotFault | None = None
         self._over = threading.Event()
         self._prints, self._printed_before = prints, prints.size
-        self.watch = Watch(self._family, limits, overhead + (sys.platform != "win32"))
+        self.watch = Watch(self._family, limits, overhead)
         if sys.platform != "win32":  # here a process may leave its family, and keep the pipes open
             os.set_blocking(self._input, False)
             self._poll = select.poll()
@@ -88,6 +88,16 @@ class Confined:
                 if self._over.is_set():
                     return b""
         return os.read(self._output, 16_384)
+
+    def hang_up(self, seconds: float) -> None:
+        """End its input, and give it a moment to finish. What it still says is taken for prints."""
+        self._pipes[0].close()
+        deadline = threading.Timer(seconds, self._stop)
+        deadline.start()
+        with suppress(BotFault):
+            while True:
+                self._prints.add(self.receive() + b"\n")
+        deadline.cancel()
 
     def close(self) -> None:
         self._stop()
