@@ -73,8 +73,7 @@ def command(
             uci_file.write(_uci_output(tally).encode())
     if printed:
         excerpt = printed if len(deals) == 1 or len(printed) < 600 else printed[:600] + " ..."
-        note(f"{bot} printed:
-{excerpt.rstrip()}")
+        note(f"{bot} printed:\n{excerpt.rstrip()}")
     if not json and len(deals) == 1:
         show_game(played.record, LONGEST_ANIMATION * animate)
         if played.adjusted is not None:
