@@ -16,7 +16,6 @@ START: Cell = (0, 0)
 MIN_SIDE = 5  # room for the start's corner and a way round the goal
 STRAIGHTNESS = 0.4  # the chance that a corridor carries straight on where it can
 LOOPS = 0.03  # extra openings per cell
-DRAFTS = 5  # the one with the longest route is kept, since contest mazes are meant to be hard
 
 Edge = tuple[Cell, Heading]
 
@@ -24,12 +23,6 @@ Edge = tuple[Cell, Heading]
 def contest_maze(random: Random, size: Size) -> Maze:
     if min(size) < MIN_SIDE:
         raise InputError(f"a contest maze is at least {MIN_SIDE}x{MIN_SIDE}, not {size}")
-    drafts = DRAFTS if size.width * size.height <= 32 * 32 else 1
-    return max((_draft(random, size) for _ in range(drafts)), key=lambda draft: draft[0])[1]
-
-
-def _draft(random: Random, size: Size) -> tuple[int, Maze]:
-    """A legal maze with its door as far from the start as can be, and that distance."""
     tiling, goal = Tiling(size, thin=True), centre(size)
     sides = [(cell, way) for cell in sorted(goal) for way in HEADINGS]
     while True:
@@ -43,9 +36,9 @@ def _draft(random: Random, size: Size) -> tuple[int, Maze]:
             break
     closed = Maze(tiling, bytes(tiles), START, goal).as_blocks()
     far = distances([START], closed.is_floor)
-    distance, door = max((far.get(way.ahead((2 * x, 2 * y), 2), 0), ((x, y), way)) for (x, y), way in sides)
-    tiles[tiling.gate(*door)] = OPEN
-    return distance, Maze(tiling, bytes(tiles), START, goal)
+    _, door = max((far.get(way.ahead((2 * x, 2 * y), 2), 0), ((x, y), way)) for (x, y), way in sides)
+    tiles[tiling.gate(*door)] = OPEN  # as far from the start as can be, since contests are meant to be hard
+    return Maze(tiling, bytes(tiles), START, goal)
 
 
 def _corridors(random: Random, size: Size, goal: frozenset[Cell]) -> Iterator[Edge]:

@@ -77,7 +77,9 @@ class Account:
         warnings = [f"warning: {look.warning}" for look in self.wasted_looks[:WARNINGS_SHOWN]]
         if more := self.wasted_looks[WARNINGS_SHOWN:]:
             cost = _figure(sum(look.cost for look in self.wasted_looks))
-            warnings.append(f"and {len(more):,} more, which --json lists; together these looks cost {cost}")
+            warnings.append(
+                f"and {len(more):,} more, which replay --json lists; together these looks cost {cost}"
+            )
         return Group(Text("Where the energy went", "bold"), table, *(Text(w, "yellow") for w in warnings))
 
 

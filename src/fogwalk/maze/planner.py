@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fogwalk.core.grid import HEADINGS, Cell, Heading
 from fogwalk.core.scene import Point
@@ -14,7 +14,7 @@ from fogwalk.maze import search
 from fogwalk.maze.map import Map
 from fogwalk.maze.tiles import WALL, Tiling
 
-PATIENCE = 100_000  # states that a process searches in plain Python before it pays for loading the compiler
+SMALL = 32 * 32  # cells; on a larger maze the search is compiled from the first
 
 
 class Move(NamedTuple):
@@ -46,8 +46,6 @@ class Graph(NamedTuple):
 class Planner:
     """Plans from where the map has the bot to the goal, taking all that is unknown to be open."""
 
-    searched = 0  # by all planners in this process
-
     def __init__(
         self, map: Map, costs: Costs, goal: Iterable[Cell] | None = None, arrival: Heading | None = None
     ) -> None:
@@ -58,22 +56,26 @@ class Planner:
         tiles = map.goal_tiles if goal is None else [t for cell in goal for t in map.tiling.tiles_of(cell)]
         ways = range(facings) if arrival is None else [HEADINGS.index(arrival) * facings // 4]
         self.goals = [tile * facings + way for tile in sorted(tiles) for way in ways]
-        self.states = len(map.tiles) * facings
-        self.togo, self.places = _zeros(self.states), _zeros(self.states)
-        self.trace, self.entries = _zeros(3 * self.states), _zeros(2 * self.states + 2)
+        states = len(map.tiles) * facings
+        self.togo, self.places = _zeros(states), _zeros(states)
+        self.trace, self.entries = _zeros(3 * states), _zeros(2 * states + 2)
         self.crossings = _zeros(len(map.tiles))
         self.length = self.sound = 0  # the route's entries, and those that no wall has cut off from the goal
         self.heard = len(map.found)
-        self.headings = dict(zip(map.tiling.compass[::2], HEADINGS, strict=True))
+        self.eighths = 8 // facings  # of a turn, from one facing to the next
+        self.credit = 0  # states that may be searched before the next flood
+        if map.size.width * map.size.height > SMALL:
+            search.LOOPS.compile()
         self._flood()
 
     def heading(self) -> Heading | None:
         """The way to the next cell, whatever turns come first; None in the goal, or if there is no route."""
-        place, facings, entries = self._place(), self.graph.facings, self.entries
+        place, moves = self._place(), self.graph.moves
         while place > 1:
+            move = moves[self.entries[2 * place + 1]]
+            if not move.turn:
+                return HEADINGS[(self.entries[2 * place] * self.eighths + move.way) % 8 // 2]
             place -= 1
-            if step := entries[2 * place] // facings - self.map.tile:
-                return self.headings[step // self.graph.moves[entries[2 * place + 3]].length]
         return None
 
     def moves(self) -> Iterator[Move]:
@@ -100,40 +102,38 @@ class Planner:
 
     def _place(self) -> int:
         """The bot's place on the route, which is first repaired if need be; 0 if there is none."""
-        known, graph = self.map, self.graph
-        for tile in known.found[self.heard :]:
-            if 0 < self.crossings[tile] <= self.sound and known.tiles[tile] == WALL:
+        map = self.map
+        while self.heard < len(map.found):
+            tile = map.found[self.heard]
+            self.heard += 1
+            if map.tiles[tile] == WALL and 0 < self.crossings[tile] <= self.sound:
                 self.sound = self.crossings[tile] - 1
-        self.heard = len(known.found)
-        state = known.tile * graph.facings + known.facing * graph.facings // 8
-        if 0 < self.places[state] <= self.sound:
-            return self.places[state]
+        state = (8 * map.tile + map.facing) // self.eighths
+        place = self.places[state]
+        return place if 0 < place <= self.sound else self._repair(state)
+
+    def _repair(self, state: int) -> int:
         if self.credit < 0:
             self._flood()
         if self.togo[state] == search.FAR:
             return 0
-        length, searched = self._loops()[1](
-            *(known.tiles, graph.facings, graph.ahead, graph.prices, self.togo, self.trace),
-            *(self.entries, self.places, self.crossings, state, self.sound, self.length),
-        )
+        graph = self.graph
+        length, searched = search.LOOPS.repair(
+            self.map.tiles, graph.facings, graph.ahead, graph.prices, self.togo, self.trace,
+            self.entries, self.places, self.crossings, state, self.sound, self.length,
+        )  # fmt: skip
         self.credit -= searched
-        Planner.searched += searched
+        search.LOOPS.count(searched)
         if length:
             self.length = self.sound = length
-        return int(length)
+        return length
 
     def _flood(self) -> None:
         """Make every estimate exact. Doing so again only after as much searching at most doubles the work."""
         graph, tiles = self.graph, self.map.tiles
         goals = array("i", [state for state in self.goals if tiles[state // graph.facings] != WALL])
-        Planner.searched += self.states
-        self.credit: int = self._loops()[0](
-            tiles, graph.facings, graph.behind, graph.prices, goals, self.togo
-        )
-
-    @staticmethod
-    def _loops() -> tuple[Callable[..., Any], Callable[..., Any]]:
-        return search.compiled() if Planner.searched > PATIENCE else (search.flood, search.repair)
+        search.LOOPS.count(len(self.togo))
+        self.credit = search.LOOPS.flood(tiles, graph.facings, graph.behind, graph.prices, goals, self.togo)
 
 
 @lru_cache(maxsize=16)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -98,6 +98,9 @@ class MazeRules(Rules[Maze]):
 
     def obstacle(self, world: Maze) -> str | None:
         return None if world.solvable() else "the goal is unreachable, so this cannot be won"
+
+    def smaller(self, world: Maze) -> Iterator[Maze]:
+        return world.emptier()
 
     def least_energy(self, maze: Maze) -> float | None:
         """What reaching the goal costs a bot that has the whole map; None if it cannot be reached."""

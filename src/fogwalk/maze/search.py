@@ -6,13 +6,13 @@ facing afterwards, and the ray's range of entries in `prices`. A price of 0 mean
 length, and a negative one that the move must end in the goal.
 """
 
-from collections.abc import Callable, MutableSequence, Sequence
-from functools import cache
+from collections.abc import MutableSequence, Sequence
 from heapq import heappop, heappush
-from typing import Any
+from math import inf
 
 WALL = 2  # Tile.WALL, as a number that the compiler can see
 FAR = 2**30
+PATIENCE = 100_000  # states; searching these takes about as long as loading the compiler
 Numbers = MutableSequence[int]
 
 
@@ -154,12 +154,27 @@ def cross(
                 crossings[tile] = new
 
 
-@cache
-def compiled() -> tuple[Callable[..., Any], Callable[..., Any]]:
-    from numba.extending import register_jitable
+class Loops:
+    """`flood` and `repair`, as plain Python until there is work enough to pay for loading the compiler."""
 
-    from fogwalk.core.compiled import kernel
+    def __init__(self, patience: float = PATIENCE) -> None:
+        self.flood, self.repair = flood, repair
+        self.patience = patience
 
-    register_jitable(splice)
-    register_jitable(cross)
-    return kernel(flood), kernel(repair)
+    def count(self, states: int) -> None:
+        self.patience -= states
+        if self.patience < 0:
+            self.compile()
+
+    def compile(self) -> None:
+        if self.flood is flood:
+            from numba.extending import register_jitable
+
+            from fogwalk.core.compiled import kernel
+
+            register_jitable(splice)
+            register_jitable(cross)
+            self.flood, self.repair, self.patience = kernel(flood), kernel(repair), inf
+
+
+LOOPS = Loops()

@@ -5,7 +5,7 @@ from functools import lru_cache
 from fogwalk.core.grid import EAST, NORTH, SOUTH, WEST, Cell, Heading
 from fogwalk.core.scene import Scene
 from fogwalk.maze.map import Map, Sketch
-from fogwalk.maze.tiles import UNKNOWN, WALL, Tiling
+from fogwalk.maze.tiles import Tiling
 from fogwalk.maze.world import Maze
 
 Edges = frozenset[tuple[Cell, Heading]]
@@ -14,8 +14,7 @@ Edges = frozenset[tuple[Cell, Heading]]
 @lru_cache(maxsize=2)
 def whole_scene(maze: Maze, *, recharger: bool = True) -> Scene:
     sketch = Sketch(maze.tiling)
-    inside = (tile for tile, state in enumerate(maze.tiling.blank()) if state == UNKNOWN)
-    sketch.add(maze.tiles, [tile for tile in inside if maze.tiles[tile] == WALL])
+    sketch.add(maze.tiles, maze.inner_walls())
     edges = _border(maze.tiling) | sketch.edges if maze.thin else None
     return Scene(maze.size, sketch.solid | _places(maze, recharger), walls=edges)
 

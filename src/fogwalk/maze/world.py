@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from fogwalk.core.grid import EAST, HEADINGS, NORTH, Cell, Heading, Size, neighbours
@@ -88,6 +88,22 @@ class Maze:
             return self
         tiles = _boxed(self.tiling, self.tiles)
         return Maze(Tiling(self.size, thin=True), tiles, self.start, self.goal, self.heading)
+
+    def emptier(self) -> Iterator[Maze]:
+        """The maze less all its walls, then less each half of them, each quarter, and so on."""
+        walls = self.inner_walls()
+        count = len(walls)
+        while count:
+            for first in range(0, len(walls), count):
+                tiles = bytearray(self.tiles)
+                for wall in walls[first : first + count]:
+                    tiles[wall] = OPEN
+                yield replace(self, tiles=bytes(tiles))
+            count //= 2
+
+    def inner_walls(self) -> list[int]:
+        """The wall tiles, less those that every maze of this size has."""
+        return [tile for tile, state in enumerate(self.tiling.blank(OPEN)) if state != self.tiles[tile]]
 
     def _repr_svg_(self) -> str:
         from fogwalk.core.svg import draw_svg
