@@ -49,7 +49,7 @@ def test_a_step_of_a_record(saved):
         ("B ?", ["--pits", 2], "a chance from 0 to 1"),
         ("B ?", ["--step", 2], "this file holds none"),
         (to_line(record_of("classic", ". W G")), ["--step", 1], "no step 1, as the game has 0 actions"),
-        (to_line(record_of("classic", ". W G")), ["--game", 2], "no game 2, as the file holds 1"),
+        (to_line(record_of("classic", ". W G")), ["--game", 2], "there is no game 2"),
     ],
     ids=["conflict", "no pits", "no chance", "no record", "no step", "no game"],
 )

@@ -46,6 +46,14 @@ def test_each_difficulty_can_be_asked_for(name):
         assert board == no_guess_board(rules, Random(1), difficulty)
 
 
+@pytest.mark.parametrize("name", ["classic", "robot"])
+def test_a_large_board_gets_its_gold_within_reach(name):
+    rules = find_rules(name).with_options(size="64x64")
+    board = no_guess_board(rules, Random(0), "fiendish")
+    assert play(rules, "safe", world=board).outcome == "won"
+    assert not rules.misfit(board)
+
+
 def test_the_search_gives_up(monkeypatch):
     monkeypatch.setattr(no_guess, "EFFORT", 1000)
     with pytest.raises(InputError, match="no board turns up"):

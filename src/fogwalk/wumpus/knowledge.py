@@ -10,6 +10,7 @@ from fogwalk.core.game import Briefing, Outcome
 from fogwalk.core.grid import Cell, Heading, Size, neighbours
 from fogwalk.core.record import Record
 from fogwalk.wumpus import race, robot
+from fogwalk.wumpus.cave import CaveRules
 from fogwalk.wumpus.facts import Clue, Facts, Sense, Thing
 from fogwalk.wumpus.race import RaceGame, RaceRules
 from fogwalk.wumpus.robot import Reading, RobotRules
@@ -74,7 +75,7 @@ class Knowledge(Facts):
         if percept is None or (self.readings.get(self.cell) == percept and self.aim is None):
             return
         self.readings[self.cell] = percept
-        for clue in clues_in(self.cell, percept, self.aim):
+        for clue in clues_in(self.cell, percept, self._unsmelled()):
             if clue.thing != "gold" or not self.has_gold:
                 self.add(clue, self.steps)
         if self.moves:  # these games pick the gold up on entry
@@ -87,6 +88,12 @@ class Knowledge(Facts):
 
     def safe_frontier(self) -> set[Cell]:
         return self.safe_among(self.frontier)
+
+    def _unsmelled(self) -> Cell | None:
+        """The cell, if any, that a stench here says nothing of: the robot's target, or a scentless lair."""
+        if self.cell == self.start and isinstance(self.rules, CaveRules) and not self.rules.lair_smells:
+            return None if self.screamed else self.start
+        return self.aim
 
     def _carry_out(self, action: str, percept: Sensed | None) -> None:
         if ahead := self.target(action):
@@ -162,12 +169,11 @@ def empty_cell(cell: Cell, sense: Sense) -> tuple[Clue, ...]:
 
 
 @lru_cache(maxsize=2**14, typed=True)
-def clues_in(cell: Cell, percept: Sensed, aim: Cell | None = None) -> tuple[Clue, ...]:
-    """Once the robot has shot at a cell, its nose says nothing more about that one."""
+def clues_in(cell: Cell, percept: Sensed, unsmelled: Cell | None = None) -> tuple[Clue, ...]:
     here, around = frozenset([cell]), frozenset(neighbours(cell))
     hazards = (
         Clue("breeze", cell, percept.breeze, "pit", around),
-        Clue("stench", cell, percept.stench, "wumpus", (around | here) - {aim}),
+        Clue("stench", cell, percept.stench, "wumpus", (around | here) - {unsmelled}),
     )
     if isinstance(percept, Percept):
         return *hazards, Clue("glitter", cell, percept.glitter, "gold", here)

@@ -1,17 +1,18 @@
 """Boards that reasoning alone wins, graded by the deepest deduction that they need."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from fogwalk.core.errors import InputError, unknown
 from fogwalk.core.game import Outcome
-from fogwalk.core.grid import Cell, neighbours
+from fogwalk.core.grid import Cell, distances, neighbours
 from fogwalk.wumpus.knowledge import Knowledge
 from fogwalk.wumpus.race import GIVE_UP, RaceRules
 from fogwalk.wumpus.routes import nearest, shot_at_wumpus, way_home
 from fogwalk.wumpus.rules import WumpusRules
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.world import START, Board
 
 
 class Grade(NamedTuple):
@@ -26,7 +27,8 @@ GRADES = (
     Grade("fiendish", "pin the wumpus down and shoot it, or pin down the robot's gold among the pits"),
 )
 DIFFICULTIES = tuple(each.difficulty for each in GRADES)
-EFFORT = 1_000_000  # cells dealt and actions tried, before the search for one board gives up
+EFFORT = 3_000_000  # cells dealt or weighed, before the search for one board gives up
+OVERHEAD = 30  # what a board or an action counts for, in cells
 
 
 def grade(rules: WumpusRules, board: Board) -> Grade | None:
@@ -35,13 +37,18 @@ def grade(rules: WumpusRules, board: Board) -> Grade | None:
 
 
 def no_guess_board(rules: WumpusRules, random: Random, difficulty: str | None = None) -> Board:
-    """The first of the rules' own boards that needs no guess, and is of that difficulty if one is given."""
+    """The first of the rules' own boards that needs no guess, and is of that difficulty if one is given.
+
+    Where those are rare, as on a large board, the wumpus and the gold are moved to within reach.
+    """
     possible = DIFFICULTIES[:-1] if isinstance(rules, RaceRules) else DIFFICULTIES  # a race has no arrow
     if difficulty is not None and difficulty.lower() not in possible:
         raise InputError(unknown(f"{rules.name} difficulty", difficulty, possible))
     grader = _Grader(rules)
     while grader.effort < EFFORT:
         board = rules.generate(random)
+        if grader.effort > EFFORT / 10 and not isinstance(rules, RaceRules):  # a race must stay fair
+            board = _within_reach(board, random)
         found = grader.grade(board)
         if found and (difficulty is None or found.difficulty == difficulty.lower()):
             return board
@@ -52,6 +59,16 @@ def no_guess_board(rules: WumpusRules, random: Random, difficulty: str | None = 
     )
 
 
+def _within_reach(board: Board, random: Random) -> Board:
+    """The same pits, with the wumpus and the gold on ground that the breezes let a player reach."""
+    calm = distances([START], lambda c: board.size.holds(c) and c not in board.pits and not board.breezy(c))
+    ground = sorted({near for cell in calm for near in board.size.around(cell)} - board.pits - {START})
+    if len(ground) < 2:
+        return board
+    wumpus, gold = random.sample(ground, 2)
+    return replace(board, wumpus=wumpus, gold=gold)
+
+
 class _Grader:
     """Plays the real game, and makes a deeper deduction only when no shallower one opens a cell."""
 
@@ -59,7 +76,7 @@ class _Grader:
         self.rules, self.effort = rules, 0
 
     def grade(self, board: Board) -> Grade | None:
-        self.effort += board.size.width * board.size.height
+        self.effort += OVERHEAD + board.size.width * board.size.height
         if board.gold is None or board.gold in board.pits:
             return None
         deepest = 0
@@ -84,7 +101,7 @@ class _Grader:
                 deepest, plan = found
             knowledge.do(plan[0])
             game.step(plan.pop(0))
-            self.effort += 1
+            self.effort += OVERHEAD + len(knowledge.frontier)
         return deepest if game.result(seat).outcome is Outcome.WON else None
 
 

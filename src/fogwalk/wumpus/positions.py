@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from fogwalk.core.grid import Cell, Size
 from fogwalk.core.record import Record
 from fogwalk.core.record_file import FindRules, read_records
 from fogwalk.core.scene import Scene
-from fogwalk.core.text import MAX_TITLE_LINES, Line, Source, decode, explained, whole_number
+from fogwalk.core.text import MAX_FILE_BYTES, MAX_TITLE_LINES, Line, Source, explained, whole_number
 from fogwalk.wumpus.belief import Belief, Impossible
 from fogwalk.wumpus.belief.prior import Prior
 from fogwalk.wumpus.cave import CLASSIC
@@ -72,15 +71,14 @@ def read_positions(
 ) -> Iterator[Position]:
     """Every position in the file, or that of one game. `pits` overrides the chance that the file gives."""
     CLASSIC.with_options(pits=pits)  # refuses what is no chance
-    if _holds_records(path):
-        number = 0
-        for number, record in enumerate(islice(read_records(path, find_rules), game), 1):
-            if game in (None, number):
-                yield _in_record(record, f"{path}, game {number}", pits, step)
-        if game is not None and number < game:
-            raise InputError(f"{path}: there is no game {game}, as the file holds {number}")
+    with explained(path):
+        source = (
+            Source.open(path) if path.stat().st_size <= MAX_FILE_BYTES else None
+        )  # only records are longer
+    if source is None or re.search(r"^[ \t]*\{", source.text, re.MULTILINE):
+        for number, record in enumerate(read_records(path, find_rules, game), game or 1):
+            yield _in_record(record, f"{path}, game {number}", pits, step)
         return
-    source = Source.open(path)
     if game is not None or step is not None:
         raise source.error("--game and --step choose from records, and this file holds none")
     puzzles = read_puzzles(source)
@@ -109,11 +107,6 @@ def read_puzzles(source: Source) -> list[Puzzle]:
     if all(len(row) == 1 for row in rows) and any(row[0].upper() not in _SYMBOLS for row in rows):
         rows = [list(row[0]) for row in rows]  # packed: a character to a cell
     return [_puzzle(source, lines, rows, len(rows[0]), CLASSIC.pits)]
-
-
-def _holds_records(path: Path) -> bool:
-    with explained(path), path.open("rb") as file:
-        return bool(re.search(r"^\s*\{(?!\\rtf)", decode(file.read(4096)), re.MULTILINE))
 
 
 def _in_record(record: Record, where: str, pits: float | None, step: int | None) -> Position:
@@ -177,7 +170,7 @@ def _puzzle(source: Source, lines: Sequence[Line], rows: list[list[str]], width:
     size = Size(width, len(rows))
     if min(size) < 1 or max(size) > MAX_SIDE:
         raise source.error(f"a position has sides of 1 to {MAX_SIDE} cells, and this is {size}", lines[0])
-    readings = {}
+    readings: dict[Cell, Percept] = {}
     for line, words, cells in zip(lines, rows, size.rows(), strict=True):
         for column, word in enumerate(words, 1):
             if word.upper() not in _SYMBOLS:

@@ -37,7 +37,7 @@ def verdicts(facts: Facts, cells: Iterable[Cell]) -> dict[Cell, list[Verdict]]:
     found: dict[Cell, list[Verdict]] = {cell: ["pit"] for cell in facts.sure_pits()}
     if (lair := facts.located("wumpus")) and facts.is_threatened(lair):
         found.setdefault(lair, []).append("wumpus")
-    if (hoard := facts.located("gold")) and facts.gold.within != {hoard}:  # else it was seen, not deduced
+    if (hoard := facts.located("gold")) and facts.gold.within != frozenset([hoard]):  # or it was seen
         found.setdefault(hoard, []).append("gold")
     for cell in facts.safe_among(cells):
         found.setdefault(cell, []).append("safe")
@@ -179,7 +179,7 @@ def _phrase(clue: Clue) -> str:
         return f"a wall {heading_to(clue.cell, min(clue.area))} of {{}}"
     if clue.sense == "scream":
         return f"{'scream' if clue.present else 'no scream'} after the shot from {{}}"
-    after_shot = clue.sense == "stench" and len(clue.area) < 5
+    after_shot = clue.sense == "stench" and len(clue.area - {clue.cell}) < 4
     return f"{'' if clue.present else 'no '}{clue.sense} at {{}}{' after the shot' * after_shot}"
 
 

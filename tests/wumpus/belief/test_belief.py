@@ -140,6 +140,8 @@ def test_uci_digs_no_pits_outside_the_square():
         ("classic", ". . W / . . G / P . .", "forward left forward right forward right forward", {}),
         ("classic", "G . . / W . .", "forward", {}),
         ("classic", "W . . / G . .", "", {}),
+        ("uci", ". . . / . . G / W . .", "forward forward left forward left forward", {}),
+        ("uci", ". . G / W . .", "shoot", {}),
         ("classic", "W . G / . P .", "", {"pits": 0}),
         ("classic", ". . W / . . G", "", {"pits": 1}),
         ("robot", ". . / . G", "north", {}),

@@ -66,5 +66,7 @@ class SafeRobot(Safe):
     def towards_gold(self) -> tuple[str, ...]:
         """The way to the nearest safe cell that a glitter points to."""
         knowledge = self.knowledge
+        if knowledge.gold.within is None:
+            return ()
         route = nearest(knowledge, knowledge.safe_among(gold for _, gold in knowledge.placements() if gold))
         return route.actions if route else ()
