@@ -1,26 +1,30 @@
-"""Regret where no solver reaches: each thing a player could do next is priced from the exact odds of death
-and a guess at the gold that it opens the way to."""
+"""Regret where no solver reaches.
+
+Each thing that a player could do next is priced from the exact odds of death and a guess at the gold that it
+opens the way to. The best plan is the one with the highest price, less the walk.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
-from fogwalk.core.grid import Cell, Heading, manhattan
+from fogwalk.core.grid import Cell, manhattan
 from fogwalk.core.record import Record
 from fogwalk.wumpus import robot
-from fogwalk.wumpus.belief import Belief, Impossible, TooWide
 from fogwalk.wumpus.belief.cases import Odds
 from fogwalk.wumpus.cave import CaveRules
 from fogwalk.wumpus.knowledge import Knowledge
 from fogwalk.wumpus.race import GIVE_UP, RaceRules
-from fogwalk.wumpus.review.judge import Aim, Plan
-from fogwalk.wumpus.review.prospects import chance_of_gold, open_cells
+from fogwalk.wumpus.review.judge import Aim, Plan, belief_if_any
+from fogwalk.wumpus.review.prospects import STEPS_PER_CELL, chance_of_gold, open_cells
 from fogwalk.wumpus.routes import Pose, Route, routes
 from fogwalk.wumpus.rules import PRIZE
 
-STEPS_PER_CELL = 1.5  # of the board, by the time that the gold is found and brought home
+AFTER_A_RISK = 0.65  # less opens up behind a risky cell than behind a safe one: the pits are still near
+NEGLIGIBLE = 0.01
 
 
 class Stakes(NamedTuple):
@@ -32,180 +36,178 @@ class Stakes(NamedTuple):
 
 
 def stakes_of(record: Record) -> Stakes:
+    """A step costs nothing in the race, except that it gives a rival time."""
     if isinstance(record.rules, RaceRules):
-        return Stakes(1, step=0) if record.rival is None else Stakes(1, 0.005, empty_handed=-0.7, share=0.55)
+        return Stakes(1, step=0) if record.rival is None else Stakes(1, 0.001, empty_handed=-0.7, share=0.55)
     return Stakes(PRIZE, arrow=record.rules.arrow_cost if isinstance(record.rules, CaveRules) else 0)
 
 
 class EstimatingJudge:
     def __init__(self, record: Record) -> None:
         self.stakes = stakes_of(record)
-        self._latest: tuple[object, Outlook] | None = None
+        self._latest: tuple[object, Planner] | None = None
 
     def plan(self, step: int, knowledge: Knowledge) -> Plan:
-        return self._outlook(knowledge).plan((knowledge.cell, knowledge.heading))
+        return self._planner(knowledge).plan((knowledge.cell, knowledge.heading))
 
     def worth(self, step: int, knowledge: Knowledge, action: str) -> float:
-        return self._outlook(knowledge).worth((knowledge.cell, knowledge.heading), action)
+        return self._planner(knowledge).worth((knowledge.cell, knowledge.heading), action)
 
-    def _outlook(self, knowledge: Knowledge) -> Outlook:
-        news = len(knowledge.clues), knowledge.has_arrow, knowledge.has_gold
+    def _planner(self, knowledge: Knowledge) -> Planner:
+        news = len(knowledge.clues), len(knowledge.visited), knowledge.has_arrow, knowledge.has_gold
         if self._latest is None or self._latest[0] != news:
-            self._latest = news, Outlook(knowledge.copy(), self.stakes)
+            self._latest = news, Planner(knowledge.copy(), self.stakes)
         return self._latest[1]
 
 
-class Outlook:
-    """The options between one discovery and the next. They are the same from every pose, but for the walk."""
+class Prices:
+    """What it is worth to search on, between one discovery and the next."""
 
     def __init__(self, knowledge: Knowledge, stakes: Stakes) -> None:
-        if knowledge.is_race and knowledge.has_gold:
-            stakes = Stakes(stakes.prize, step=0)  # the rival can no longer win
-        self.knowledge, self.stakes, self.plans = knowledge, stakes, dict[Pose, Plan]()
+        self.knowledge, self.stakes, self.belief = knowledge, stakes, belief_if_any(knowledge)
+        sizes = self.belief.sizes if self.belief else {knowledge.size or knowledge.least: 1}
+        self.area = sum(size.width * size.height * chance for size, chance in sizes.items())
         self.safe = knowledge.safe_frontier()
-        self.hoard = None if knowledge.has_gold else knowledge.located("gold")
-        self.exit = (
-            () if knowledge.moves and knowledge.has_gold else ("stop",) if knowledge.moves else ("climb",)
-        )
-        self.ground = knowledge.copy()  # for finding ways: a player with the gold may cut across safe cells
-        if knowledge.has_gold:
-            self.ground.visited |= set(filter(knowledge.least.holds, self.safe))
+        self.odds = {cell: self._odds(cell) for cell in sorted(knowledge.frontier)}
+        inside = {cell for cell, odds in self.odds.items() if odds.wall < 1 - NEGLIGIBLE}
+        easy = {cell for cell in inside if self.odds[cell].death < NEGLIGIBLE}
+        self.open = easy | inside & open_cells(knowledge)
+        self.targets = self.open - easy  # for the arrow
+        farthest = max(manhattan(cell, knowledge.start) for cell in knowledge.visited)
+        self.trip_home = 0 if knowledge.is_race else stakes.step * (farthest + (2 if knowledge.moves else 4))
 
     @cached_property
-    def belief(self) -> Belief | None:
-        try:
-            return Belief(self.knowledge)
-        except (Impossible, TooWide):
-            return None
+    def best(self) -> float:
+        """With every option still to be had."""
+        return max([self._searching(self._chance), *self._risks.values()])
 
-    def odds(self, cell: Cell) -> Odds:
+    @cached_property
+    def entering(self) -> dict[Cell, float]:
+        """For each cell of the frontier, once at its threshold."""
+        hoard, detour = self.knowledge.located("gold"), 2 * self.stakes.step
+        useful = {hoard} if hoard in self.safe else self.open
+        safely = {cell: self.best - detour * (cell not in useful) for cell in self.safe}
+        shot_to_come = self.stakes.arrow / 2 * bool(self.targets)
+        return {cell: worth - shot_to_come for cell, worth in (self._risks | safely).items()}
+
+    @cached_property
+    def _risks(self) -> dict[Cell, float]:
+        worths = {}
+        for cell, (_, _, gold, death, wall) in self.odds.items():
+            if cell not in self.safe:
+                chance = self._chance
+                if death < 0.6 and len(self.open) < 12 and cell not in self.open:  # else too much is at stake
+                    here = min(1, chance + gold / (1 - wall - death * self.knowledge.exclusive or 1))
+                    beyond = max(0, self._chance_by(self.open | {cell}) - here)
+                    chance = here + AFTER_A_RISK * beyond
+                onward = wall * self._searching(self._chance) + (1 - wall - death) * self._searching(chance)
+                worths[cell] = onward - death * self.stakes.prize
+        return worths
+
+    @cached_property
+    def _chance(self) -> float:
+        return self._chance_by(self.open)
+
+    def _chance_by(self, cells: set[Cell]) -> float:
+        return chance_of_gold(self.knowledge, cells, lambda cell: self.odds[cell].gold, self.area)
+
+    def _searching(self, chance: float) -> float:
+        prize, step, _, empty_handed, share = self.stakes
+        gain = prize - empty_handed - step * STEPS_PER_CELL * self.area
+        return empty_handed + share * chance * gain - self.trip_home
+
+    def _odds(self, cell: Cell) -> Odds:
         """Without a belief, a cell that is not safe is a toss-up."""
         if self.belief:
             return self.belief.odds(cell)
         return Odds(0, 0, self.knowledge.gold.allows(cell) / self.area, 0.5 * (cell not in self.safe), 0)
 
-    @cached_property
-    def area(self) -> float:
-        sizes = self.belief.sizes if self.belief else {self.knowledge.size or self.knowledge.least: 1}
-        return sum(size.width * size.height * chance for size, chance in sizes.items())
 
-    @cached_property
-    def open(self) -> set[Cell]:
-        return {cell for cell in open_cells(self.knowledge) if self.frontier[cell].wall < 0.99}
+class Planner:
+    """Plans from any pose, for as long as nothing new is learned."""
 
-    @cached_property
-    def frontier(self) -> dict[Cell, Odds]:
-        return {cell: self.odds(cell) for cell in sorted(self.knowledge.frontier)}
-
-    @cached_property
-    def trip_home(self) -> float:
-        """Roughly, from wherever the search ends."""
-        knowledge = self.knowledge
-        farthest = max(manhattan(cell, knowledge.start) for cell in knowledge.visited)
-        return 0 if knowledge.is_race else self.stakes.step * (farthest + 2 + 2 * (not knowledge.moves))
-
-    def searching(self, cells: set[Cell], survived: Cell | None = None) -> float:
-        """The worth of going on to search these cells."""
-
-        def gold(cell: Cell) -> float:
-            odds = self.frontier[cell]
-            return (
-                odds.gold / (1 - odds.death) if cell == survived and self.knowledge.exclusive else odds.gold
-            )
-
-        prize, step, _, empty_handed, share = self.stakes
-        gain = prize - empty_handed - (0 if self.knowledge.is_race else step * STEPS_PER_CELL * self.area)
-        chance = share * chance_of_gold(self.knowledge, cells, gold, self.area)
-        return empty_handed + chance * gain - self.trip_home
-
-    @cached_property
-    def entering(self) -> dict[Cell, float]:
-        """The worth of each cell of the frontier, once at its threshold."""
-        if self.knowledge.has_gold or self.hoard in self.knowledge.visited:
-            return {}
-        safely, risks = self.searching(self.open), {}
-        for cell, odds in self.frontier.items():
-            if cell not in self.safe:
-                onward = self.searching(self.open | {cell}, cell) if odds.death < 0.6 else safely
-                onward = odds.wall * safely + (1 - odds.wall) * onward
-                risks[cell] = (1 - odds.death) * onward - odds.death * self.stakes.prize
-        # Safe cells come first, and leave every risk still to be taken.
-        best = max([safely, *risks.values()]) - self.stakes.arrow / 2 * bool(self.open - self.safe)
-        detour = 2 * self.stakes.step
-        aside = {cell for cell in self.safe if cell not in self.open or (self.hoard in self.safe - {cell})}
-        return risks | {cell: best - detour * (cell in aside) for cell in self.safe}
-
-    @cached_property
-    def shooting(self) -> float:
-        """The worth of a shot that clears a cell, before its own action."""
-        return self.searching(self.open) - self.stakes.arrow
-
-    def shots(self, cell: Cell, heading: Heading | None) -> list[str]:
-        """The actions from a pose that would clear a cell of the frontier."""
-        if not self.entering or not (targets := self.open - self.safe):
-            return []
-        if heading is None:
-            return [shot for shot, way in robot.SHOTS.items() if way.ahead(cell) in targets]
-        return ["shoot"] * any(heading.ahead(cell, manhattan(cell, target)) == target for target in targets)
+    def __init__(self, knowledge: Knowledge, stakes: Stakes) -> None:
+        if knowledge.is_race and knowledge.has_gold:
+            stakes = Stakes(stakes.prize, step=0)  # the rival can no longer win
+        self.knowledge, self.stakes, self.prices = knowledge, stakes, Prices(knowledge, stakes)
+        hoard = None if knowledge.has_gold else knowledge.located("gold")
+        self.passed_gold = hoard if hoard in knowledge.visited else None
+        searching = not (knowledge.has_gold or self.passed_gold)
+        self.entering = self.prices.entering if searching else {}
+        self.targets = self.prices.targets if searching else set()
+        self.shooting = self.prices.best - stakes.arrow if self.targets else -inf
+        self.fetching = stakes.prize - self.prices.trip_home if self.passed_gold else -inf
+        self.leaving = stakes.prize if knowledge.has_gold else stakes.empty_handed
+        self.way_out = ("climb",) if knowledge.heading else () if knowledge.has_gold else ("stop",)
+        self._ground = knowledge.copy()  # a player with the gold may cut across safe cells
+        if knowledge.has_gold:
+            self._ground.visited |= set(filter(knowledge.least.holds, self.prices.safe))
+        self._plans: dict[Pose, Plan] = {}
 
     def plan(self, pose: Pose) -> Plan:
-        if pose not in self.plans:
-            self.plans[pose] = self._plan(pose)
-        return self.plans[pose]
-
-    def _plan(self, pose: Pose) -> Plan:
-        """Ways come cheapest first, so the search ends once no prize could pay for a longer one."""
-        knowledge, (prize, step, _, empty_handed, _) = self.knowledge, self.stakes
-        self.ground.cell, self.ground.heading = pose
-        leaving = prize if knowledge.has_gold else empty_handed
-        fetching = prize - self.trip_home if self.hoard in knowledge.visited else -inf
-        can_shoot = self.entering and self.open - self.safe
-        most = max(leaving, fetching, *self.entering.values(), self.shooting if can_shoot else -inf)
-        best = Plan(-inf, "leave", Route(*pose, ()))
-        if knowledge.is_race and not knowledge.has_gold:
-            best = Plan(leaving, "leave", Route(*pose, (GIVE_UP,)))
-        for route in routes(self.ground):
-            if most - step * len(route.actions) <= best.value:
-                break
-            options: list[tuple[float, Aim, tuple[str, ...]]] = []
-            if route.cell not in self.ground.visited:
-                options += [(self.entering.get(route.cell, -inf), "enter", ())]
-            else:
-                options += [
-                    (self.shooting, "shoot", (shot,)) for shot in self.shots(route.cell, route.heading)
-                ]
-                options += [(fetching, "grab", ("grab",))] * (route.cell == self.hoard)
-                goes_home = route.cell == knowledge.start and (knowledge.has_gold or not knowledge.is_race)
-                options += [(leaving, "leave", self.exit)] * goes_home
-            for worth, aim, last in options:
-                if (value := worth - step * len(route.actions + last)) > best.value:
-                    best = Plan(value, aim, route._replace(actions=route.actions + last))
-        return best
+        if pose not in self._plans:
+            self._plans[pose] = self._plan(pose)
+        return self._plans[pose]
 
     def worth(self, pose: Pose, action: str) -> float:
         knowledge, (prize, step, arrow, empty_handed, _), (cell, heading) = self.knowledge, self.stakes, pose
-        plan, ahead = self.plan(pose), None
-        if action == plan.route.actions[0]:
-            return plan.value
-        if action == GIVE_UP or ((action,) == self.exit and cell == knowledge.start):
-            return empty_handed - step * (action != GIVE_UP)
+        if action == self.plan(pose).route.actions[0]:
+            return self.plan(pose).value
+        if action == GIVE_UP or ((action,) == self.way_out and cell == knowledge.start):
+            return empty_handed - step
+        if action in self._shots(pose):
+            return self.shooting - step
         if action.startswith("shoot") and knowledge.has_arrow:
-            if action in self.shots(cell, heading):
-                return self.shooting - step
             unarmed = knowledge.copy()
             unarmed.has_arrow = False
-            return Outlook(unarmed, self.stakes).plan(pose).value - step - arrow
-        if way := heading if action == "forward" else knowledge.moves.get(action):
-            ahead = way.ahead(cell)
-        elif heading and action in ("left", "right"):
+            return Planner(unarmed, self.stakes).plan(pose).value - step - arrow
+        if heading and action in ("left", "right"):
             heading = getattr(heading, action)
-        if ahead in self.entering:
-            return self.entering[ahead] - step
-        if ahead in self.ground.visited:
-            cell = ahead
-        elif ahead in knowledge.frontier:
-            death = self.odds(ahead).death
-            return (1 - death) * plan.value - death * prize - step
-        elif ahead and knowledge.exclusive:  # the robot drives off the board
-            return -prize - step
+        elif way := heading if action == "forward" else knowledge.moves.get(action):
+            if (ahead := way.ahead(cell)) in self.entering:
+                return self.entering[ahead] - step
+            if ahead in self._ground.visited:
+                cell = ahead
+            elif ahead in knowledge.frontier or knowledge.exclusive:  # the robot dies off the board
+                death = self.prices.odds[ahead].death if ahead in knowledge.frontier else 1
+                return (1 - death) * self.plan(pose).value - death * prize - step
         return self.plan((cell, heading)).value - step
+
+    def _plan(self, pose: Pose) -> Plan:
+        """Ways come cheapest first, so the search ends once no price could pay for a longer one."""
+        self._ground.cell, self._ground.heading = pose
+        step, most = (
+            self.stakes.step,
+            max(self.leaving, self.fetching, self.shooting, *self.entering.values()),
+        )
+        gives_up = self.knowledge.is_race and not self.knowledge.has_gold
+        best = Plan(self.leaving - step if gives_up else -inf, "leave", Route(*pose, (GIVE_UP,)))
+        for route in routes(self._ground):
+            if most - step * len(route.actions) <= best.value:
+                break
+            for price, aim, last in self._options((route.cell, route.heading), gives_up):
+                if (value := price - step * (len(route.actions) + len(last))) > best.value:
+                    best = Plan(value, aim, route._replace(actions=route.actions + last))
+        return best
+
+    def _options(self, pose: Pose, gives_up: bool) -> Iterator[tuple[float, Aim, tuple[str, ...]]]:
+        """What can be done on reaching a pose: its price, and the actions that it still takes."""
+        cell = pose[0]
+        if cell not in self._ground.visited:
+            yield self.entering.get(cell, -inf), "enter", ()
+            return
+        for shot in self._shots(pose):
+            yield self.shooting, "shoot", (shot,)
+        if cell == self.passed_gold:
+            yield self.fetching, "grab", ("grab",)
+        if cell == self.knowledge.start and not gives_up:
+            yield self.leaving, "leave", self.way_out
+
+    def _shots(self, pose: Pose) -> list[str]:
+        """The actions that would clear a cell of the frontier."""
+        cell, heading = pose
+        if heading is None:
+            return [shot for shot, way in robot.SHOTS.items() if way.ahead(cell) in self.targets]
+        return ["shoot"] * any(
+            heading.ahead(cell, manhattan(cell, target)) == target for target in self.targets
+        )

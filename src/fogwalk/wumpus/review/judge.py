@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple, Protocol
 
+from fogwalk.wumpus.belief import Belief, Impossible, TooWide
 from fogwalk.wumpus.knowledge import Knowledge
 from fogwalk.wumpus.routes import Route
 
@@ -23,6 +24,14 @@ class Judge(Protocol):
 
     def worth(self, step: int, knowledge: Knowledge, action: str) -> float:
         """The points still to come after this action, its own included."""
+
+
+def belief_if_any(knowledge: Knowledge) -> Belief | None:
+    """None on a board that breaks the rules, or whose breezes are too tangled."""
+    try:
+        return Belief(knowledge)
+    except (Impossible, TooWide):
+        return None
 
 
 class Luck(NamedTuple):

@@ -17,7 +17,7 @@ from fogwalk.wumpus.belief.cases import cases
 from fogwalk.wumpus.belief.prior import Layout, Prior, prior_of
 from fogwalk.wumpus.knowledge import Knowledge, Sensed
 from fogwalk.wumpus.review.judge import Luck
-from fogwalk.wumpus.review.prospects import chance_of_gold, open_cells
+from fogwalk.wumpus.review.prospects import STEPS_PER_CELL, chance_of_gold, open_cells
 from fogwalk.wumpus.robot import Reading
 from fogwalk.wumpus.rules import DEATH, PRIZE
 from fogwalk.wumpus.world import Percept
@@ -99,4 +99,4 @@ def _value(knowledge: Knowledge) -> float:
     chance = chance_of_gold(
         knowledge, open_cells(knowledge), lambda cell: gold.allows(cell) / max(1, places), area
     )
-    return PRIZE * chance
+    return max(0, PRIZE - STEPS_PER_CELL * area) * chance

@@ -1,35 +1,43 @@
-"""A quick guess at the chance of bringing the gold home."""
+"""A quick guess at the chance of bringing the gold home.
 
-from collections.abc import Callable, Collection
+Its numbers are a least-squares fit to how `expert` fared from 60,000 positions, on boards of 4x4 to 7x7.
+"""
+
+from collections.abc import Callable
 
 from fogwalk.core.grid import Cell
 from fogwalk.wumpus.knowledge import Knowledge
 
-# Fitted to the solver's values on 4x4 and its bounds on 5x4 and 5x5.
-SPREAD = 2.4
-UNARMED = 0.9  # the share of distant cells that are still reached with a live wumpus and no arrow
+UNARMED = 0.85  # the share of distant cells that are still reached with a live wumpus and no arrow
+SUSPECT = 0.8  # how often a cell under suspicion is reached, beside one of which nothing is known
+STEPS_PER_CELL = 1.5  # of the board, by the time that the gold is found and brought home
 
 
 def open_cells(knowledge: Knowledge) -> set[Cell]:
     """The frontier that is safe, or that the arrow can make safe."""
-    return knowledge.safe_frontier() | (
-        knowledge.frontier & knowledge.pit_free if knowledge.has_arrow else set()
-    )
+    safe = knowledge.safe_frontier()
+    return safe | knowledge.frontier & knowledge.pit_free if knowledge.has_arrow else safe
 
 
 def chance_of_gold(
-    knowledge: Knowledge, cells: Collection[Cell], gold: Callable[[Cell], float], area: float
+    knowledge: Knowledge, cells: set[Cell], gold: Callable[[Cell], float], area: float
 ) -> float:
-    """By entering these cells of the frontier, and whatever they lead on to safely."""
+    """By entering these cells of the frontier, and whatever they lead on to."""
     if knowledge.has_gold or knowledge.located("gold") in knowledge.visited:
         return 1
-    pits, near = knowledge.rules.pits, sum(map(gold, cells))
-    beyond = (
-        {other for cell in cells for other in knowledge.bounds.around(cell)} - knowledge.visited - set(cells)
-    )
-    # A way on stays open for as long as its cells are calm, and the ways on multiply.
-    calm = min(0.99, (1 - pits) ** 2)
-    reach = SPREAD * (calm / (1 - calm)) ** 2 * min(len(cells), len(beyond))
-    far = reach / (reach + max(1, area - len(knowledge.visited) - len(cells)))
-    disarmed = not (knowledge.has_arrow or knowledge.screamed or knowledge.aim)
-    return min(1, near + (1 - near) * far * (1 - pits / 2) * (UNARMED if disarmed else 1))
+    near, suspect = sum(map(gold, sorted(cells))), sum(map(gold, sorted(knowledge.frontier - cells)))
+    far = max(0, 1 - near - suspect) + SUSPECT * suspect
+    if not knowledge.exclusive:
+        far *= 1 - knowledge.rules.pits  # gold can lie in a pit
+    if not (knowledge.has_arrow or knowledge.screamed or knowledge.aim):
+        far *= UNARMED
+    reach, left = _reach(knowledge, cells), max(1, area - len(knowledge.visited) - len(cells))
+    return min(1, near + far * reach / (reach + left))
+
+
+def _reach(knowledge: Knowledge, cells: set[Cell]) -> float:
+    """How many more cells would open up on an endless board. Each calm one clears the way to others."""
+    beyond = {other for cell in cells for other in knowledge.bounds.around(cell)} - knowledge.visited - cells
+    ways = len(beyond - knowledge.frontier) + 0.3 * len(beyond)
+    calm = min(0.99, (1 - knowledge.rules.pits) ** 2)
+    return float(0.8 * (calm / (1 - calm)) ** 2 * ways**1.6)

@@ -1,7 +1,8 @@
 """Luck in the race.
 
-Fair boards, and a rival who has sensed other things, make a player's own odds inexact. So each chance is worked
-out with the rest of the true board held fixed: a term that averages zero given more than the past still does.
+Fair boards, and a rival who has sensed other things, make a player's own odds inexact. So each chance is
+worked out with the rest of the true board held fixed. Luck that averages zero on each such set of boards
+averages zero over all.
 """
 
 from collections.abc import Callable, Iterable
@@ -55,7 +56,8 @@ class RaceOdds:
     def paycheck_surprise(self, cell: Cell, been: set[Cell]) -> float:
         if cell not in self.hoards or self.board.deadly(cell):
             return 0
-        return (cell == self.board.gold) - 1 / len(self.hoards - been)
+        searched = {other for other in been if not self.board.deadly(other)}  # the dead pick nothing up
+        return (cell == self.board.gold) - 1 / len(self.hoards - searched)
 
     def death_surprise(self, here: Cell, cell: Cell, been: set[Cell]) -> float:
         board, surprise = self.board, 0.0

@@ -29,6 +29,7 @@ class Review:
     adjusted: float  # the score less the luck; an unfinished game is credited with what was still to be had
     exact: bool  # or else estimated
     moves: tuple[Move, ...]
+    prize: float  # for a win: 1,000, or 1 in the race
 
     @property
     def skill(self) -> float:
@@ -38,6 +39,10 @@ class Review:
     @property
     def regrets(self) -> list[float]:
         return [move.regret for move in self.moves]
+
+    def figure(self, points: float, sign: str = "") -> str:
+        """Some points for people, with as many decimals as suit the game."""
+        return f"{points:{sign}z,.{1 if self.prize > 1 else 2}f}"
 
     def to_json(self) -> dict[str, Any]:
         """Cells are counted from (1,1), as they are in `why`."""

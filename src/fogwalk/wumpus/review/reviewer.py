@@ -16,12 +16,8 @@ from fogwalk.wumpus.review.report import Move, Review, Verdict
 from fogwalk.wumpus.review.words import OUT_OF_TIME, Critic
 from fogwalk.wumpus.rules import WumpusRules, step_limit
 
-VERDICTS: dict[Verdict, float] = {
-    "blunder": 0.1,
-    "mistake": 0.025,
-    "inaccuracy": 0.005,
-    "": 0,
-}  # of the prize
+# The least regret for each, as a share of the prize.
+VERDICTS: dict[Verdict, float] = {"blunder": 0.1, "mistake": 0.025, "inaccuracy": 0.005, "": 0}
 ROUNDING = 1e-9
 LAST_ACTIONS = 100  # this near the limit, values that ignore it are no longer exact
 
@@ -59,7 +55,7 @@ def review(record: Record, seat: int = 0) -> Review:
         expected = max(-prize, move.expected - move.regret + luck.moves[step])
     adjusted = score - luck.total + unplayed * (outcome is Outcome.UNFINISHED)
     exact = is_exact(record) and len(record.actions) < step_limit(record.world.size) - LAST_ACTIONS
-    return Review(score, luck.expected, luck.total, adjusted, exact, tuple(moves))
+    return Review(score, luck.expected, luck.total, adjusted, exact, tuple(moves), prize)
 
 
 def _judge_and_luck(record: Record, seat: int) -> tuple[Judge, Luck]:

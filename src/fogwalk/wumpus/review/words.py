@@ -3,18 +3,19 @@
 from functools import cached_property
 
 from fogwalk.core.grid import Cell, Heading
-from fogwalk.wumpus.belief import Belief, Impossible, TooWide
+from fogwalk.wumpus.belief import Belief
 from fogwalk.wumpus.knowledge import Knowledge
 from fogwalk.wumpus.race import GIVE_UP
 from fogwalk.wumpus.reasons import name, reason
-from fogwalk.wumpus.review.judge import Plan
+from fogwalk.wumpus.review.judge import Plan, belief_if_any
 from fogwalk.wumpus.robot import SHOTS
 
-OUT_OF_TIME = "The game ran out of actions here, and what could still have been won was lost."
+OUT_OF_TIME = "The game ran out of actions here, and with them went what could still have been won."
+CERTAIN = 1 - 1e-9
 
 
 class Critic:
-    """Speaks of one moment. Proofs take time, so only a critic asked for detail gives them."""
+    """Speaks of one moment. Proofs take time, so it gives them only if asked for detail."""
 
     def __init__(self, knowledge: Knowledge, detail: bool) -> None:
         self.knowledge, self.detail = knowledge, detail
@@ -24,8 +25,7 @@ class Critic:
 
     def _fault(self, action: str, better: Plan) -> str:
         knowledge, ahead = self.knowledge, self.knowledge.target(action)
-        at_home = knowledge.cell == knowledge.start
-        if action == GIVE_UP or (action in ("climb", "stop") and at_home):
+        if action == GIVE_UP or (action in ("climb", "stop") and knowledge.cell == knowledge.start):
             if knowledge.has_gold:
                 return "That threw the paycheck away."
             return "That left the gold behind." if better.aim == "grab" else "It was too soon to leave."
@@ -39,82 +39,78 @@ class Critic:
             return "The gold was underfoot."
         if action in ("climb", "stop"):
             return f"The only way out is at {name(knowledge.start)}."
-        if action == "grab":
-            return "There was nothing to grab."
         if ahead in knowledge.frontier:
             return f"{name(ahead)} was not the best cell to try."
-        return (
-            "That was a detour."
-            if ahead
-            else "That turn was wasted."
-            if action in ("left", "right")
-            else "That did nothing."
-        )
+        if ahead:
+            return "That was a detour."
+        if action in ("left", "right"):
+            return "That turn was wasted."
+        return "There was nothing to grab." if action == "grab" else "That did nothing."
 
     def _risk(self, cell: Cell) -> str | None:
-        proof = reason(self.knowledge, cell)
-        if proof and proof.verdict in ("pit", "wumpus"):
-            return str(proof)
         if self._belief is None:
             return f"{name(cell)} was not known to be safe."
         odds = self._belief.odds(cell)
-        causes = ["a pit"] * (odds.pit > 0) + ["the wumpus"] * (odds.death > odds.pit + 1e-12)
-        return (
-            f"{name(cell)} held {' or '.join(causes)} with a chance of {percent(odds.death)}."
-            if causes
-            else None
-        )
+        if odds.death > CERTAIN and (proof := reason(self.knowledge, cell)):
+            return str(proof)
+        causes = ["a pit"] * (odds.pit > 0) + ["the wumpus"] * (odds.death * CERTAIN > odds.pit)
+        if causes:
+            return f"The chance of {' or '.join(causes)} at {name(cell)} was {_percent(odds.death)}."
+        return None
 
     def _wasted(self, shot: str) -> str:
         if self._belief is None or self.knowledge.has_gold:
             return "The shot was not needed."
         hit = self._chance_to_hit(self.knowledge.cell, self.knowledge.heading, shot)
-        if hit < 0.5:
-            return f"The shot had {f'only a chance of {percent(hit)}' if hit else 'no chance'} to hit."
-        return "There was no need to shoot yet."
+        if hit >= 1 / 3:
+            return "There was no need to shoot yet."
+        return f"The chance of a hit was only {_percent(hit)}." if hit else "That shot could not hit."
 
     def _advice(self, plan: Plan) -> str:
         knowledge, (cell, heading, actions) = self.knowledge, plan.route
         if plan.aim == "grab":
             return "grab it" if actions == ("grab",) else f"fetch the gold from {name(cell)}"
-        if knowledge.has_gold:
+        if knowledge.has_gold or knowledge.located("gold") in knowledge.visited:
+            if plan.aim != "leave":
+                return f"{'cut through' if plan.aim == 'enter' else 'shoot a short cut from'} {name(cell)}"
             prize = "paycheck" if knowledge.is_race else "gold"
-            if plan.aim == "leave":
-                return "climb out" if actions == ("climb",) else f"take the {prize} straight home"
-            return f"{'cut through' if plan.aim == 'enter' else 'shoot a way home from'} {name(cell)}"
+            return "climb out" if actions == ("climb",) else f"take the {prize} straight home"
         if plan.aim == "leave":
             leave = "give up" if knowledge.is_race else "go home" if len(actions) > 1 else "leave"
-            return f"{leave}: what is left to find is not worth the risk and the walk"
-        if plan.aim == "shoot":
-            shot = f"{actions[-1]}{f' {heading}' if heading else ''} from {name(cell)}"
-            hit = self._chance_to_hit(cell, heading, actions[-1]) if self._belief else 0
-            if hit > 1 - 1e-9:
-                return f"{shot}: it kills the wumpus, which is in the way"
-            return f"{shot}: hit{f' (a chance of {percent(hit)})' if hit else ''} or miss, it clears the way"
+            return f"{leave}: the chance of finding gold is not worth the risk and the walk"
+        return self._shoot(cell, heading, actions[-1]) if plan.aim == "shoot" else self._enter(cell)
+
+    def _shoot(self, cell: Cell, heading: Heading | None, action: str) -> str:
+        shot = f"shoot {heading or SHOTS[action]} from {name(cell)}"
+        if self._belief is None:
+            return shot
+        if (hit := self._chance_to_hit(cell, heading, action)) > CERTAIN:
+            return f"{shot}: that kills the wumpus, which is in the way"
+        return f"{shot}: the chance of a hit is {_percent(hit)}, and even a miss clears cells of the wumpus"
+
+    def _enter(self, cell: Cell) -> str:
+        knowledge = self.knowledge
         if knowledge.safe_among([cell]):
             proof = reason(knowledge, cell) if self.detail else None
-            because = f": {proof.text}" if proof and proof.verdict == "safe" else ""
-            return f"go to {name(cell)}, which {'holds the gold' if cell == knowledge.located('gold') else 'is safe'}{because}"
-        death = (
-            f"a chance of death of {percent(self._belief.odds(cell).death)}" if self._belief else "the danger"
-        )
-        return f"risk {name(cell)}: the gold that may lie there or beyond is worth {death}"
+            verdict = "holds the gold" if cell == knowledge.located("gold") else "is safe"
+            return f"go to {name(cell)}, which {verdict}" + (f": {proof.text}" if proof else "")
+        if self._belief is None:
+            return f"risk {name(cell)}"
+        death = _percent(self._belief.odds(cell).death)
+        return f"risk {name(cell)}: the chance of death is {death}, and the gold may lie there or beyond"
 
     def _chance_to_hit(self, cell: Cell, heading: Heading | None, shot: str) -> float:
-        assert self._belief is not None
-        if heading is None:
-            flight = [SHOTS[shot].ahead(cell)]
-        else:
-            flight = [heading.ahead(cell, far) for far in range(1, max(self.knowledge.bounds))]
-        return sum(self._belief.odds(each).wumpus for each in flight if self.knowledge.bounds.holds(each))
+        bounds, belief = self.knowledge.bounds, self._belief
+        assert belief is not None
+        flight = (
+            (heading or SHOTS[shot]).ahead(cell, far) for far in range(1, max(bounds) if heading else 2)
+        )
+        return sum(belief.odds(each).wumpus for each in flight if bounds.holds(each))
 
     @cached_property
     def _belief(self) -> Belief | None:
-        try:
-            return Belief(self.knowledge)
-        except (Impossible, TooWide):
-            return None
+        return belief_if_any(self.knowledge)
 
 
-def percent(chance: float) -> str:
-    return "under 1%" if 0 < chance < 0.005 else "over 99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+def _percent(chance: float) -> str:
+    return "under 1%" if chance < 0.005 else "over 99%" if 0.995 <= chance < CERTAIN else f"{chance:.0%}"

@@ -16,13 +16,12 @@ from fogwalk.wumpus.solver.formulas import optimistic_score, timid_score
 from fogwalk.wumpus.solver.position import MAX_CELLS, Position
 
 SOLVED_CELLS = 16
-GAP = 1.0
-MEMORY = 1.0
-GIGABYTE = 10**9
-SLOT_BYTES = 32
-FIRST_CUTOFF = 1e-5
-STRIDE = 3  # each round's cutoff is this many times smaller, and its work about as many times larger
-MAX_MEMORY = 64  # a slot's index has 31 bits
+GAP = 1.0  # points
+MEMORY, MAX_MEMORY = 1.0, 64  # gigabytes
+SLOTS_PER_GIGABYTE = 10**9 // 32
+STRIDE = 3.0  # by which the cutoff falls from round to round, while there is memory
+GROWTH = 1.3  # the states of a round grow no faster than this power of its stride
+NEARLY_EXACT = 0.1  # a gap at which cutting off saves next to nothing
 
 
 class Bounds(NamedTuple):
@@ -39,11 +38,11 @@ class Bounds(NamedTuple):
 
 
 class Effort(NamedTuple):
-    """How far the search has come. It goes in rounds, each looking at rarer positions than the last."""
+    """The search goes in rounds. Each skips what is less likely than its cutoff, and the next goes deeper."""
 
-    rounds: int = 0
-    states: int = 0  # that the last attempt kept in memory
-    outgrew: int = 0  # a number of slots that is too few for the next round
+    cutoff: float = 3e-5  # of the last round that was finished
+    states: int = 0  # that it kept in memory
+    outgrew: int = 0  # a number of slots that is too few for the next
 
 
 # Called a few times a second with the bounds so far, and roughly what share of the round is done.
@@ -70,46 +69,52 @@ def check_limits(gap: float, memory: float) -> None:
 def solve(
     size: Size, pits: float, gap: float = GAP, memory: float = MEMORY, watch: Watcher = lambda *_: None
 ) -> Bounds:
-    """Close in until the bounds are `gap` apart (equal, on a solved board) or `memory` gigabytes are full."""
+    """Close in until the bounds are `gap` apart (equal, on a solved board) or `memory` would not suffice."""
     check_limits(gap, memory)
-    gap, limit = 0 if is_solved(size) else gap, int(memory * GIGABYTE) // SLOT_BYTES
-    bounds, effort = _recall(size, pits)
-    while size.width * size.height <= MAX_CELLS and bounds.high - bounds.low > gap and effort.outgrew < limit:
-        proven, effort = _attempt(size, pits, effort, limit, partial(watch, bounds))
-        bounds, other = _recall(size, pits, bounds.within(proven))  # another process may have got further
-        effort = max(effort, other)
+    gap, limit = 0 if is_solved(size) else gap, int(memory * SLOTS_PER_GIGABYTE)
+    formulas = Bounds(timid_score(size, pits), inf).within(Bounds(-inf, optimistic_score(size, pits)))
+    bounds, effort = _with_saved(size, pits, formulas, Effort())
+    while size.width * size.height <= MAX_CELLS and (apart := bounds.high - bounds.low) > gap:
+        stride = min(STRIDE, (0.8 * limit / max(1, effort.states)) ** (1 / GROWTH))
+        if effort.outgrew >= limit or stride < 1.3:
+            break
+        is_last = is_solved(size) or apart < NEARLY_EXACT or effort.cutoff < 1e-15
+        cutoff = 0 if is_last else effort.cutoff / stride
+        expected = slots_to_solve(size) // 3 if is_solved(size) else int(stride * max(effort.states, 10**5))
+        slots = min(limit, max(3 * expected, 2 * effort.outgrew))
+        proven, states = _round(size, pits, cutoff, slots, expected, partial(watch, bounds))
+        effort = effort._replace(outgrew=slots) if states is None else Effort(cutoff, states)
+        bounds, effort = _with_saved(size, pits, bounds.within(proven), effort)
         store.save(size, pits, "bounds", json.dumps([bounds, effort]).encode())
     return bounds
 
 
-def _recall(size: Size, pits: float, known: Bounds | None = None) -> tuple[Bounds, Effort]:
-    known = known or Bounds(timid_score(size, pits), inf).within(Bounds(-inf, optimistic_score(size, pits)))
+def _with_saved(size: Size, pits: float, bounds: Bounds, effort: Effort) -> tuple[Bounds, Effort]:
+    """The best of what is given and what an earlier run, or one beside this, has saved."""
     if saved := store.load(size, pits, "bounds"):
-        bounds, effort = json.loads(saved)
-        return known.within(Bounds(*bounds)), Effort(*effort)
-    return known, Effort()
+        their_bounds, their_effort = json.loads(saved)
+        bounds = bounds.within(Bounds(*their_bounds))
+        effort = min(effort, Effort(*their_effort), key=lambda each: (each.cutoff, -each.outgrew))
+    return bounds, effort
 
 
-def _attempt(
-    size: Size, pits: float, effort: Effort, limit: int, watch: Callable[[float], None]
-) -> tuple[Bounds, Effort]:
-    """One round, which is not counted if it fills its table: its bounds then hold, but are wide."""
-    cells = size.width * size.height
-    last = is_solved(size) or effort.rounds >= cells - 6  # by then the cutoff saves next to nothing
-    expected = slots_to_solve(size) // 3 if is_solved(size) else max(STRIDE * effort.states, 10**5)
+def _round(
+    size: Size, pits: float, cutoff: float, slots: int, expected: int, watch: Callable[[float], None]
+) -> tuple[Bounds, int | None]:
+    """The bounds and the number of states, which is None if they did not fit: the bounds are then wide."""
     watch(0)
     from fogwalk.wumpus.solver.search import Search
 
-    slots = min(limit, max(3 * expected, 2 * effort.outgrew))
-    search, start = Search(size, pits, slots), Position.start(size)
-    if not last:
-        # The larger the board, the more of the effort is better spent on the easier games.
-        cutoff = FIRST_CUTOFF / STRIDE**effort.rounds
-        search.skip_below(real=min(0.1, cutoff * 10 ** (cells / 5 - 1)), easy=cutoff)
+    try:
+        search, start = Search(size, pits, slots), Position.start(size)
+    except MemoryError:
+        raise InputError("this machine cannot spare that much memory; ask for less") from None
+    # The larger the board, the more of the effort is better spent on the easier games.
+    search.skip_below(real=min(0.1, cutoff * 10 ** (size.width * size.height / 5 - 1)), easy=cutoff)
 
     def prove() -> Bounds:
         high = search.upper(start)
-        return Bounds(search.lower(start) if not last else -inf if search.is_full else high, high)
+        return Bounds(search.lower(start) if cutoff else -inf if search.is_full else high, high)
 
     with ThreadPoolExecutor(1) as pool:  # compiled code cannot be interrupted, but waiting for it can
         work = pool.submit(prove)
@@ -118,6 +123,4 @@ def _attempt(
                 watch(min(0.99, search.states / min(expected, slots)))
         finally:
             search.stop()
-    if search.is_full:
-        return work.result(), Effort(effort.rounds, search.states, slots)
-    return work.result(), Effort(effort.rounds + 1, search.states)
+    return work.result(), None if search.is_full else search.states

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numba import from_dtype, types
+from numba.core.typeinfer import register_dispatcher
 from numba.cpython.unsafe.numbers import trailing_zeros as lowest
 
 from fogwalk.core.compiled import kernel
@@ -64,7 +65,15 @@ _search = _cave, from_dtype(ENTRY)[::1], _move[::1], _int, _state, _real
 def typed(result: Any, *arguments: Any, inner: bool = True) -> Any:
     """Nothing here allocates, and most of it is never called from Python: both save compiling."""
     options = {"_nrt": False, "no_cpython_wrapper": inner, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    return lambda function: kernel(signature_or_function=result(*arguments), **options)(function)
+
+    def compile_(function: Any) -> Any:
+        compiled = kernel(**options)(function)
+        with register_dispatcher(compiled):  # so that it can call itself
+            compiled.compile(result(*arguments))
+        compiled.disable_compile()
+        return compiled
+
+    return compile_
 
 
 @typed(_int, _int)
