@@ -139,6 +139,13 @@ def test_kernels_agree_on_winning(rules):
     assert rewards.max() > 900
 
 
+@pytest.mark.parametrize("rules", ["classic", "uci", "wsu"])
+def test_kernels_agree_where_the_start_is_not_empty(rules):
+    start, nothing = (0, 0), frozenset()
+    worlds = [Board(Size(2, 2), nothing, start, start), Board(Size(2, 2), frozenset([start]), None, start)]
+    assert_same_games(rules, 0, {"others": 1}, 150, observation="map", worlds=worlds)
+
+
 def test_kernels_agree_on_the_recharger():
     maze = Maze.of_blocks([[0, 0, 1, 0]], (0, 0), [(3, 0)], HEADINGS[1], (1, 0))
     options = {"worlds": maze, "battery": 200, "observation": "map"}

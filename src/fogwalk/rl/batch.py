@@ -52,7 +52,7 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         self._mode, self._started = mode, False
         self._waiting = np.full(count, WAIT, np.int64)
 
-    def reset(  # type: ignore[override]
+    def reset(
         self, *, seed: int | list[int] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
         chosen = self._chosen(options or {})
@@ -103,7 +103,9 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
             raise IllegalAction(f"the actions must have the shape ({self.num_envs},), not {array.shape}")
         if array.dtype.kind not in "iu":
             raise IllegalAction(f"the actions must be whole numbers, not {array.dtype}")
-        numbers = np.require(array, np.int64, "CAW")  # one type, so that each kernel is compiled once
+        numbers = np.require(
+            array, np.int64, ["C", "A", "W"]
+        )  # one type, so that each kernel is compiled once
         unsigned = numbers.view(np.uint64)  # makes a negative number a huge one
         if unsigned.max() >= choices:
             place = int(np.argmax(unsigned >= choices))

@@ -62,6 +62,7 @@ class Episodes:
         if self.render_mode == "rgb_array":
             from fogwalk.rl.picture import paint
 
-            return paint(scene, game.scene(game.seat).seen)
+            views = (game.scene(seat).seen or () for seat in range(game.rules.MAX_PLAYERS))
+            return paint(scene, set().union(*views))
         board = draw(scene, label=lambda cell: game.rules.label(cell, scene.size)).plain
         return f"{board}\n{'   '.join(f'{name}: {value}' for name, value in scene.status.items())}\n"

@@ -22,11 +22,11 @@ HINTS = {"breeze": ("#2f8fc4", -0.3), "stench": ("#8b4fb0", 0.3), "glitter": ("#
 SEATS, DEAD = ("#1565d8", "#d81b7a"), "#ff5a36"
 
 
-def paint(scene: Scene, seen: frozenset[Cell] | None) -> NDArray[np.uint8]:
-    """Floor that the player has not seen is greyed."""
+def paint(scene: Scene, seen: set[Cell]) -> NDArray[np.uint8]:
+    """Floor that no player has seen is greyed."""
     canvas = _Canvas(scene)
     for cell in scene.size.cells():
-        canvas.cell(cell, scene.marks.get(cell, ()), seen is None or cell in seen)
+        canvas.cell(cell, scene.marks.get(cell, ()), cell in seen)
     for (x, y), heading in scene.walls or ():
         middle_x, middle_y, along_x, along_y = x + heading.dx / 2, y + heading.dy / 2, heading.dy, heading.dx
         canvas.line([(middle_x + along_x * end, middle_y + along_y * end) for end in (-0.5, 0.5)], INK, 0.12)

@@ -127,11 +127,8 @@ def _play(
                 game.ending = TRUNCATED
         game.due = game.ending != PLAYING
         _read(game, maze, capacity, has_heading, readings[row])
-        rewards[row], terminated[row], truncated[row] = (
-            reward,
-            game.ending == TERMINATED,
-            game.ending == TRUNCATED,
-        )
+        rewards[row] = reward
+        terminated[row], truncated[row] = game.ending == TERMINATED, game.ending == TRUNCATED
 
 
 @lean
@@ -183,19 +180,15 @@ def _scan(game: Packed, x: int, y: int) -> int:
 
 @lean
 def _read(game: Packed, maze: Packed, capacity: int, has_heading: bool, out: Array) -> None:
-    span = maze.width + maze.height
-    out[0], out[1], out[2], out[3] = (
-        maze.start_x / span,
-        maze.start_y / span,
-        maze.goal_x / span,
-        maze.goal_y / span,
-    )
+    scale = 1 / (maze.width + maze.height)
+    out[0], out[1] = maze.start_x * scale, maze.start_y * scale
+    out[2], out[3] = maze.goal_x * scale, maze.goal_y * scale
     out[4], out[5], out[6], out[7] = game.energy / capacity, game.ok, NONE, NONE
     if game.did == POSITION:
-        out[6] = (game.x + game.count * DX[game.facing]) / span
-        out[7] = (game.y + game.count * DY[game.facing]) / span
+        out[6] = (game.x + game.count * DX[game.facing]) * scale
+        out[7] = (game.y + game.count * DY[game.facing]) * scale
     if has_heading:
-        out[8] = game.count / span if LOOK_FAR <= game.did <= SCAN else NONE
+        out[8] = game.count * scale if LOOK_FAR <= game.did <= SCAN else NONE
         out[9], out[10] = game.facing / 4 if game.did == DIRECTION else NONE, maze.heading / 4
 
 

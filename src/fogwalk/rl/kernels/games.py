@@ -21,8 +21,11 @@ DX, DY = np.array([0, 1, 0, -1]), np.array([1, 0, -1, 0])  # north, east, south,
 
 
 def game_record(**fields: str) -> np.dtype[Any]:
-    """A game is `due` when it is to start again; `world` is its row in the worlds."""
-    common = {"dice": "u8", "steps": "i8", "world": "i4", "x": "i2", "y": "i2", "ending": "i1", "due": "?"}
+    """A game is `due` when it is to start again; `world` is its row in the worlds.
+
+    Indexes are unsigned, which spares numba its check for negative ones.
+    """
+    common = {"dice": "u8", "steps": "i8", "world": "u4", "x": "u2", "y": "u2", "ending": "i1", "due": "?"}
     return np.dtype(list((common | fields).items()), align=True)
 
 

@@ -47,18 +47,14 @@ def _play(
             reward = _act(game, board, pits, actions[row]) - 1
             _sense(game, board, pits)
             game.steps += 1
-            if game.ending == PLAYING and game.steps >= min(
-                limit, max(1000, 20 * board.width * board.height)
-            ):
+            most = min(limit, max(1000, 20 * board.width * board.height))
+            if game.steps >= most and game.ending == PLAYING:
                 game.ending = TRUNCATED
         game.due = game.ending != PLAYING
         for sense in range(4):
             readings[row, sense] = game.reading >> sense & 1
-        rewards[row], terminated[row], truncated[row] = (
-            reward,
-            game.ending == TERMINATED,
-            game.ending == TRUNCATED,
-        )
+        rewards[row] = reward
+        terminated[row], truncated[row] = game.ending == TERMINATED, game.ending == TRUNCATED
 
 
 @lean
@@ -90,9 +86,8 @@ def _sense(game: Packed, board: Packed, pits: Array) -> None:
     world, x, y = game.world, game.x, game.y
     to_gold = -1 if game.has_gold else abs(x - board.gold_x) + abs(y - board.gold_y)
     stench = game.wumpus_alive and abs(x - board.wumpus_x) + abs(y - board.wumpus_y) <= 1
-    breeze = (
-        pits[world, y, x + 1] | pits[world, y + 1, x] | pits[world, y + 1, x + 2] | pits[world, y + 2, x + 1]
-    )
+    sides = pits[world, y + 1, x] | pits[world, y + 1, x + 2]
+    breeze = sides | pits[world, y, x + 1] | pits[world, y + 2, x + 1]
     game.reading = (
         breeze << BREEZE | stench << STENCH | (to_gold == 1) << GLITTER | (to_gold == 0) << PICKED_UP
     )
