@@ -2,16 +2,26 @@
 
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Size, manhattan
-from fogwalk.wumpus.bots.expert.ground import Choice, belief_in, prospect, shortcut_home
+from fogwalk.wumpus.bots.expert.ground import (
+    Choice,
+    belief_in,
+    leaving,
+    prospect,
+    shooting,
+    shortcut_home,
+    stepping,
+)
 from fogwalk.wumpus.bots.safe import SafeCave
 from fogwalk.wumpus.cave import CaveRules
 from fogwalk.wumpus.knowledge import Sensed
-from fogwalk.wumpus.routes import nearest, routes, way_home
+from fogwalk.wumpus.routes import nearest, routes
 from fogwalk.wumpus.rules import DEATH, PRIZE, step_limit
 from fogwalk.wumpus.solver import Position, is_solved, solver_for
 from fogwalk.wumpus.world import START, Percept
 
 SEARCHED = Size(7, 7)  # the compiled search sees no further
+COURSE_LIMIT = 1000  # actions, under both courses' rules
+SPARE_ACTIONS = 50  # for detours on the way home
 
 
 class CaveExpert(SafeCave):
@@ -62,38 +72,36 @@ class CaveExpert(SafeCave):
     def _explore(self) -> Choice | None:
         """The nearest safe cell, for as long as searching pays."""
         knowledge = self.knowledge
-        area, pace = knowledge.least.width * knowledge.least.height, 0.6 + 8 * self.rules.pits
-        limit = step_limit(knowledge.least) if self.rules.limit == "area" else 1000
-        too_thin = pace * (area - len(knowledge.visited)) > PRIZE
-        if too_thin or knowledge.steps + 2 * manhattan(knowledge.cell, START) + 50 > limit:
-            return "Leaving, as the search would cost more than the gold", self._way_out()
+        limit = step_limit(knowledge.least) if self.rules.limit == "area" else COURSE_LIMIT
+        if knowledge.steps + 2 * manhattan(knowledge.cell, START) + SPARE_ACTIONS > limit:
+            return leaving(knowledge, "time is running out")
+        if self._net_prize() <= 0:
+            return leaving(knowledge, "the search would cost more than the gold")
         route = nearest(knowledge, knowledge.safe_frontier())
-        return ("Going to the nearest safe cell", route.actions) if route else None
+        return stepping(knowledge, route) if route else None
+
+    def _net_prize(self) -> float:
+        """The prize less the walking that it takes to find it, which pits make longer."""
+        unvisited = self.knowledge.least.width * self.knowledge.least.height - len(self.knowledge.visited)
+        return PRIZE - (0.6 + 8 * self.rules.pits) * unvisited
 
     def _gamble(self) -> Choice:
         """With no safe cell left: the shot or step of most promise, if any is worth the walk."""
-        knowledge = self.knowledge
-        options: list[tuple[float, Choice]] = [(0, ("Leaving, as no risk is worth taking", self._way_out()))]
+        knowledge, prize = self.knowledge, self._net_prize()
         belief = belief_in(knowledge)
         if belief is None:
             return super().choose()
-        untried = set(knowledge.frontier)
-        for cell, _, actions in routes(knowledge):
-            if cell not in untried:
+        options = [(0.0, leaving(knowledge))]
+        for route in routes(knowledge):
+            cell = route.cell
+            if cell in knowledge.visited:
                 continue
-            untried.remove(cell)
             shoot = knowledge.has_arrow and knowledge.is_threatened(cell)
             death = belief.pit[cell] if shoot else belief.death[cell]
-            if death >= PRIZE / (PRIZE + DEATH):
-                continue
-            worth = PRIZE * (1 - death) * prospect(knowledge, belief, [cell]) - DEATH * death - len(actions)
-            target = self.rules.name_of(cell)
-            if shoot:
-                choice = f"Shooting at {target}, to clear it of the wumpus", (*actions[:-1], "shoot")
-            else:
-                choice = f"Risking {target}: the gold is worth a {death:.0%} chance of death", actions
-            options.append((worth - shoot * self.rules.arrow_cost, choice))
+            cost = DEATH * death + len(route.actions) + shoot * self.rules.arrow_cost
+            if cost < prize * (1 - death):
+                worth = prize * (1 - death) * prospect(knowledge, belief, [cell]) - cost
+                options.append(
+                    (worth, shooting(knowledge, route) if shoot else stepping(knowledge, route, death))
+                )
         return max(options)[1]
-
-    def _way_out(self) -> tuple[str, ...]:
-        return *way_home(self.knowledge).actions, "climb"

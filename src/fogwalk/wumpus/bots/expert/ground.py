@@ -1,4 +1,4 @@
-"""What all three experts ask about the ground."""
+"""What all three experts have in common."""
 
 from collections.abc import Collection
 from itertools import islice
@@ -6,11 +6,29 @@ from itertools import islice
 from fogwalk.core.grid import Cell, spread
 from fogwalk.wumpus.belief import Belief, Impossible, TooWide
 from fogwalk.wumpus.knowledge import Knowledge
-from fogwalk.wumpus.routes import way_home
+from fogwalk.wumpus.routes import Route, way_home
 
 Choice = tuple[str, tuple[str, ...]]  # what to do next: in words, and as actions
 
 FAR_ENOUGH = 400  # cells behind a step that are worth counting
+
+
+def stepping(knowledge: Knowledge, route: Route, death: float = 0) -> Choice:
+    target = knowledge.rules.name_of(route.cell)
+    if death:
+        return f"Risking {target}, which is worth a {death:.0%} chance of death", route.actions
+    return f"Going to {target}, which is safe", route.actions
+
+
+def shooting(knowledge: Knowledge, route: Route) -> Choice:
+    """The route with a shot in place of its last step."""
+    *walk, last = route.actions
+    errand = f"Shooting at {knowledge.rules.name_of(route.cell)}, to clear it of the wumpus"
+    return errand, (*walk, "shoot" if knowledge.heading else f"shoot {last}")
+
+
+def leaving(knowledge: Knowledge, why: str = "no risk is worth taking") -> Choice:
+    return f"Leaving, as {why}", (*way_home(knowledge).actions, "climb")
 
 
 def belief_in(knowledge: Knowledge) -> Belief | None:
@@ -31,7 +49,7 @@ def shortcut_home(knowledge: Knowledge) -> tuple[str, ...]:
 def prospect(knowledge: Knowledge, belief: Belief, opened: Collection[Cell]) -> float:
     """A rough chance of finding the gold in these cells or in those behind them.
 
-    Each further cell counts for less, and the more so the more pits there are to stop the search.
+    Each further cell counts for less, and the more so the more pits there are. Fitted by self-play.
     """
     pits, gold = knowledge.rules.pits, belief.gold
     cells = spread(
@@ -40,4 +58,4 @@ def prospect(knowledge: Knowledge, belief: Belief, opened: Collection[Cell]) -> 
     behind = islice(cells, len(opened), FAR_ENOUGH)
     fading = max(1 - 5 * pits**2, 0)
     beyond = sum(gold[cell] * fading**rank for rank, (cell, _) in enumerate(behind))
-    return sum(gold[cell] for cell in sorted(opened)) + (1 - pits) ** 3 * beyond
+    return sum(gold[cell] for cell in sorted(opened)) + 0.85 * (1 - pits) ** 3 * beyond

@@ -75,7 +75,7 @@ class Effort(NamedTuple):
 
 
 RISKY = Effort(first=48, most=1024, tolerance=0.5)
-ROUTINE = Effort(first=24, most=128, tolerance=0.03)
+ROUTINE = Effort(first=24, most=96, tolerance=0.03)
 CONFIDENCE = 2.2  # standard errors by which a plan must trail to be dropped
 
 
@@ -389,10 +389,11 @@ def playout(
 
 
 @helper
-def candidates(at: Position, odds: Array, bold: bool) -> list[Plan]:
-    """Each way into a safe cell or, if bold, leaving and every shot and step with some promise."""
-    plans = [leave(at) for _ in range(bold)]
-    rest = frontier(at) if bold else safe_cells(at)
+def candidates(at: Position, odds: Array, stuck: bool) -> list[Plan]:
+    """When stuck: leaving, and every shot and step. Otherwise the safe steps, and a shot that cannot miss."""
+    plans = [leave(at) for _ in range(stuck)]
+    located = at.lairs * (at.armed and count(at.lairs) == 1)
+    rest = frontier(at) if stuck else safe_cells(at) | frontier(at) & located & at.pitless
     while rest:
         cell, here = rest & -rest, odds[lowest(rest)]
         rest &= rest - 1
@@ -401,7 +402,7 @@ def candidates(at: Position, odds: Array, bold: bool) -> list[Plan]:
                 step = approach(at, cell, 1 << heading)
                 if here.death < EVEN_ODDS:
                     plans.append(step)
-                if bold and cell & at.lairs * at.armed:
+                if cell & at.lairs * at.armed:
                     plans.append(Plan(SHOOT, cell, heading, step.actions))
     return plans
 
@@ -426,9 +427,11 @@ def best_plan(at: Position, model: Model) -> tuple[Plan, float, float]:
     chance = weigh(at, model, odds, sizes)
     if chance == 0:
         return leave(at), 0.0, 0.0
-    bold = safe_cells(at) == 0
-    plans = candidates(at, odds, bold)
-    first, most, tolerance = RISKY if bold else ROUTINE
+    stuck = safe_cells(at) == 0
+    plans = candidates(at, odds, stuck)
+    # Safe cells open the same ground in any order, so only a shot to come is worth playing on for.
+    bold = stuck or (at.armed and at.lairs & frontier(at) != 0)
+    first, most, tolerance = RISKY if stuck else ROUTINE
     care = int(min(1 + 70 * np.sqrt(chance), 16))  # common positions are searched once and met often
     points, totals = np.empty((len(plans), most * care)), np.zeros(len(plans))
     np.random.seed(at.visited % 1_000_003)

@@ -4,16 +4,19 @@ from heapq import nlargest
 
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell, manhattan
-from fogwalk.wumpus.bots.expert.ground import Choice, belief_in, shortcut_home
+from fogwalk.wumpus.bots.expert.ground import Choice, belief_in, shortcut_home, stepping
 from fogwalk.wumpus.bots.safe import Safe
 from fogwalk.wumpus.generate import FAIR_GAP
 from fogwalk.wumpus.race import GIVE_UP, RaceRules
 from fogwalk.wumpus.routes import Route, routes
 
-RIVAL_PACE = 1.5  # cells of the board that a rival is taken to search in a move
-LIFE = 0.15  # what staying alive is worth beside the paycheck: a draw, if the rival fails too
-DETOUR_ODDS = 0.15  # a fair board has its paycheck off the midline only if hazards make a detour
+Chances = dict[Cell, float]
+
+RIVAL_PACE = 2.5  # cells of the board that a rival is taken to search in a move
+LIFE = 0.3  # what staying alive is worth beside the paycheck: a draw, if the rival fails too
+DETOUR_ODDS = 0.07  # a fair board has its paycheck off the midline only if hazards make a detour
 UNFAIR = 0.01  # boards from files promise nothing
+UNHURRIED = 0.98  # with this much patience, no risk is weighed while a safe cell is left
 TARGETS = 12  # the nearest cells of the frontier, which are all that is weighed
 STOPS = 8  # the likeliest places for the paycheck, of which a tour is made
 
@@ -44,45 +47,48 @@ class RaceExpert(Safe):
         }
         total = sum(weights.values())
         paycheck = {cell: weight / total for cell, weight in weights.items() if weight}
+        tours = self._tours(paycheck)
         worths: dict[Route, float] = {}
         for route in routes(knowledge):
             if death.get(route.cell, 1) < 1:
-                worths[route] = self._worth(route, death[route.cell], paycheck)
+                worths[route] = self._worth(route, death[route.cell], paycheck, tours)
             if len(worths) >= TARGETS and max(worths.values()) > 0:
                 break
         best = max(worths, key=worths.__getitem__, default=None)
         if best is None or worths[best] <= 0:
             return "Giving up, as no risk is worth taking", (GIVE_UP,)
-        target, risk = knowledge.rules.name_of(best.cell), death[best.cell]
-        if risk:
-            return f"Risking {target}: the paycheck is worth a {risk:.0%} chance of death", best.actions
-        return f"Going to {target}, which is safe", best.actions
+        return stepping(knowledge, best, death[best.cell])
 
-    def _dangers(self) -> dict[Cell, float]:
+    def _dangers(self) -> Chances:
         """The chance of death in each cell of the frontier. Without odds, what is not safe is deadly."""
         knowledge = self.knowledge
         safe = knowledge.safe_frontier()
-        belief = belief_in(knowledge) if knowledge.frontier - safe else None
+        tempted = knowledge.frontier - safe and (not safe or self.patience < UNHURRIED)
+        belief = belief_in(knowledge) if tempted else None
         doubtful = {cell: belief.odds(cell).death if belief else 1 for cell in knowledge.frontier - safe}
         return dict.fromkeys(safe, 0.0) | doubtful
 
-    def _worth(self, route: Route, death: float, paycheck: dict[Cell, float]) -> float:
+    def _worth(self, route: Route, death: float, paycheck: Chances, tours: Chances) -> float:
         """Each chance of the paycheck counts for as much as the rival is likely to have left it there."""
-        here, patience = route.cell, self.patience
-        stops = nlargest(STOPS, paycheck, key=lambda cell: paycheck[cell] * patience ** manhattan(here, cell))
-        tour = max((self._tour(here, first, stops, paycheck) for first in stops), default=0)
-        return patience ** len(route.actions) * (1 - death) * tour - LIFE * death
+        cell, patience = route.cell, self.patience
+        onward = max((patience ** manhattan(cell, first) * tours[first] for first in tours), default=0)
+        here = 0 if cell in tours else paycheck.get(cell, 0)
+        return patience ** len(route.actions) * (1 - death) * (here + onward) - LIFE * death
 
-    def _tour(self, here: Cell, first: Cell, stops: list[Cell], paycheck: dict[Cell, float]) -> float:
-        """The worth of going to the first stop, and then always to the one that pays best for its walk."""
-        left, worth, moves, stop = list(stops), 0.0, 0, first
-        while True:
-            moves, here = moves + manhattan(here, stop), stop
-            worth += paycheck[stop] * self.patience**moves
-            left.remove(stop)
-            if not left:
-                return worth
-            stop = max((paycheck[cell] / manhattan(here, cell), cell) for cell in left)[1]
+    def _tours(self, paycheck: Chances) -> Chances:
+        """For each likely place, the worth of starting there and going on to the one that pays best."""
+        here, patience = self.knowledge.cell, self.patience
+        stops = nlargest(STOPS, paycheck, key=lambda cell: paycheck[cell] * patience ** manhattan(here, cell))
+        tours = {}
+        for first in stops:
+            left, stop, moves, worth = set(stops) - {first}, first, 0, paycheck[first]
+            while left:
+                following = max((paycheck[cell] / manhattan(stop, cell), cell) for cell in left)[1]
+                left.remove(following)
+                stop, moves = following, moves + manhattan(stop, following)
+                worth += paycheck[stop] * patience**moves
+            tours[first] = worth
+        return tours
 
 
 def fairness(gap: int) -> float:

@@ -2,9 +2,8 @@
 
 from itertools import takewhile
 
-from fogwalk.core.grid import Cell
 from fogwalk.wumpus.belief import Belief
-from fogwalk.wumpus.bots.expert.ground import Choice, belief_in, prospect, shortcut_home
+from fogwalk.wumpus.bots.expert.ground import Choice, belief_in, prospect, shooting, shortcut_home, stepping
 from fogwalk.wumpus.bots.safe import SafeRobot
 from fogwalk.wumpus.knowledge import Sensed
 from fogwalk.wumpus.routes import Route, nearest, routes
@@ -42,7 +41,7 @@ class RobotExpert(SafeRobot):
 
         near = takewhile(lambda route: len(route.actions) <= len(first.actions) + DETOUR, routes(knowledge))
         best = max((route for route in near if route.cell in safe), key=searched_per_move)
-        return f"Going to {knowledge.rules.name_of(best.cell)}, which is safe", best.actions
+        return stepping(knowledge, best)
 
     def _shoot(self) -> Choice | None:
         """Hit or miss, the cell that is shot at holds no live wumpus afterwards."""
@@ -54,16 +53,12 @@ class RobotExpert(SafeRobot):
         shots = [route for lair in lairs if (route := nearest(knowledge, [lair]))]
         worths = {shot: self._worth(shot, belief) for shot in shots}
         best = max(shots, key=worths.__getitem__, default=None)
-        if best is None or not worths[best]:
-            return None
-        *walk, last = best.actions
-        target, hit = knowledge.rules.name_of(best.cell), belief.wumpus[best.cell]
-        return f"Shooting at {target}, with a {hit:.0%} chance to hit", (*walk, f"shoot {last}")
+        return shooting(knowledge, best) if best and worths[best] else None
 
     def _worth(self, shot: Route, belief: Belief) -> float:
         """A rough chance of the gold, from the cells that a hit or a miss would show to be safe."""
         knowledge = self.knowledge
-        *walk, last = shot.actions
+        *walk, fire = shooting(knowledge, shot)[1]
         aiming = knowledge.copy()
         for move in walk:
             aiming.do(move)
@@ -72,7 +67,7 @@ class RobotExpert(SafeRobot):
         worth = 0.0
         for stench, chance in ((False, hit), (True, 1 - hit)):
             reading = before._replace(stench=stench) if before and self.rereads else None
-            opened: set[Cell] = aiming.after(f"shoot {last}", reading).safe_frontier()
+            opened = aiming.after(fire, reading).safe_frontier()
             if opened:
                 worth += chance * (prospect(knowledge, belief, opened) + 1e-9)  # any way on beats none
         return worth

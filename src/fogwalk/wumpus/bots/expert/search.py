@@ -5,15 +5,15 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from fogwalk.core.grid import HEADINGS, Cell, Size
+from fogwalk.core.grid import EAST, HEADINGS, Cell, Size
 from fogwalk.wumpus.belief.prior import RARE, USUAL
 from fogwalk.wumpus.bots.expert import kernel
-from fogwalk.wumpus.bots.expert.ground import Choice
+from fogwalk.wumpus.bots.expert.ground import Choice, leaving, shooting, stepping
 from fogwalk.wumpus.bots.expert.kernel import SIDE, STRIDE, WINDOW, Model, Plan, Position
 from fogwalk.wumpus.cave import CaveRules
 from fogwalk.wumpus.generate import TOURNAMENT_MIX
 from fogwalk.wumpus.knowledge import Knowledge
-from fogwalk.wumpus.routes import routes, way_home
+from fogwalk.wumpus.routes import routes
 
 BITS = {(x, y): 1 << STRIDE * y + x for x, y in Size(SIDE, SIDE).cells()}
 CELLS = {bit: cell for cell, bit in BITS.items()}
@@ -26,15 +26,12 @@ def search(rules: CaveRules, knowledge: Knowledge) -> Choice | None:
     if not chance:
         return None
     if plan.kind == kernel.LEAVE:
-        return "Leaving, as no risk is worth taking", (*way_home(knowledge).actions, "climb")
+        return leaving(knowledge)
     pose = CELLS[plan.target], HEADINGS[plan.heading]
-    actions = next(route.actions for route in routes(knowledge) if route[:2] == pose)
-    target = rules.name_of(pose[0])
-    if plan.kind == kernel.SHOOT:
-        return f"Shooting at {target}, to clear it of the wumpus", (*actions[:-1], "shoot")
-    if death:
-        return f"Risking {target}: the gold is worth a {death:.0%} chance of death", actions
-    return f"Going to {target}, which is safe", actions
+    if not knowledge.steps and knowledge.least.width == knowledge.least.height:
+        pose = (1, 0), EAST  # north is its mirror image and costs a turn, which playouts are too rough to see
+    route = next(route for route in routes(knowledge) if route[:2] == pose)
+    return shooting(knowledge, route) if plan.kind == kernel.SHOOT else stepping(knowledge, route, death)
 
 
 @lru_cache(REMEMBERED)

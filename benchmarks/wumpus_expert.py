@@ -1,0 +1,105 @@
+"""How strong and how fast `expert` is under each Wumpus rule set."""
+
+import csv
+import json
+from collections.abc import Iterable, Iterator
+from statistics import mean
+from typing import Any
+
+from benchmarks._wumpus_bound import upper_bound
+from benchmarks.harness import Figure, Setup, fogwalk, seconds
+from fogwalk import play
+from fogwalk.arena.stats import Mean
+from fogwalk.wumpus.review import review
+
+Game = dict[str, Any]
+
+
+def measure(setup: Setup) -> Iterator[Figure]:
+    for rules in ("uci", "classic"):
+        run(rules, "expert", "--games", 1)  # compile first
+    yield from tournament(setup)
+    yield from real_worlds(setup)
+    yield from other_caves(setup)
+    yield from robot(setup)
+    yield from race(setup)
+
+
+def tournament(setup: Setup) -> Iterator[Figure]:
+    games = setup.count(10_000, 200)
+    time = seconds(lambda: run("uci", "expert", "--games", games, "--jobs", 2))
+    yield Figure(f"`uci`: {games:,} worlds on two cores", f"{time:.1f} s")
+    yield beside_safe("uci", setup.count(50_000, 200))
+    yield Figure("`uci`: no bot can expect more than", upper_bound(setup.count(20, 2)).format())
+
+
+def real_worlds(setup: Setup) -> Iterator[Figure]:
+    if setup.corpus is None:
+        return
+    ours = {game["name"]: game["score"] for game in run("uci", "expert", setup.corpus / "uci" / "worlds")}
+    with (setup.corpus / "uci" / "students.csv").open(newline="") as file:
+        students = csv.DictReader(file)
+        rows = list(students)
+    for student in list(students.fieldnames or ())[1:]:
+        lead = average(ours[row["world"]] - int(row[student]) for row in rows)
+        yield Figure(
+            f"`uci`: {len(rows):,} real worlds",
+            f"{mean(ours.values()):.1f}, a paired lead of {lead.format('+')}",
+            f"{student}: {mean(int(row[student]) for row in rows):.1f}",
+        )
+
+
+def other_caves(setup: Setup) -> Iterator[Figure]:
+    games = setup.count(2000, 50)
+    regret = sum(sum(review(play("classic", "expert", seed=seed)).regrets) for seed in range(games))
+    yield Figure(f"`classic` 4x4: total regret in {games:,} games", f"{abs(regret):.6f}")
+    yield beside_safe("wsu", setup.count(10_000, 50))
+    for size in ("5x5", "7x7", "10x10"):
+        yield beside_safe("classic", setup.count(5000, 50), "--size", size)
+
+
+def robot(setup: Setup) -> Iterator[Figure]:
+    games = setup.count(10_000, 100)
+    expert, safe = (
+        outcomes(run("robot", bot, "--games", games), "won", "died") for bot in ("expert", "safe")
+    )
+    yield Figure(f"`robot`: {games:,} boards", expert, f"`safe`: {safe}")
+
+
+def race(setup: Setup) -> Iterator[Figure]:
+    games = setup.count(2000, 20)
+    for rival in ("nick", "ki", "fooker"):
+        second = run("race", "expert", "--rival", rival, "--games", games)
+        first = [play("race", rival, rival="expert", seed=seed).final().result(1) for seed in range(games)]
+        for seat, played in (("bottom right", second), ("top left", [game._asdict() for game in first])):
+            score = average(game["score"] for game in played).format("+")
+            what = f"`race`: {games:,} boards against `{rival}`, from the {seat}"
+            yield Figure(what, f"{score}; {outcomes(played, 'won', 'lost', 'died')}")
+
+
+def beside_safe(rules: str, games: int, *options: str) -> Figure:
+    expert, safe = (
+        [game["score"] for game in run(rules, bot, "--games", games, *options)] for bot in ("expert", "safe")
+    )
+    lead = average(ours - theirs for ours, theirs in zip(expert, safe, strict=True))
+    return Figure(
+        f"{' '.join([f'`{rules}`', *options[1:]])}: {games:,} generated worlds",
+        f"{average(expert).format()}, a paired lead of {lead.format('+')}",
+        f"`safe`: {mean(safe):.1f}",
+    )
+
+
+def run(rules: str, bot: str, *arguments: object) -> list[Game]:
+    output = fogwalk("run", "--rules", rules, "--bot", bot, "--json", *arguments)
+    return list(map(json.loads, output.splitlines()))
+
+
+def average(samples: Iterable[float]) -> Mean:
+    result = Mean()
+    for sample in samples:
+        result.add(sample)
+    return result
+
+
+def outcomes(games: list[Game], *names: str) -> str:
+    return ", ".join(f"{name} {mean(game['outcome'] == name for game in games):.1%}" for name in names)

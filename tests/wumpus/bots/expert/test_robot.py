@@ -1,0 +1,59 @@
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from fogwalk import play
+from fogwalk.wumpus.bots.expert import RobotExpert
+from tests.wumpus.oracle import board_of
+
+
+class Tested(RobotExpert):
+    """As under the course's tester: one reading a cell, and none on the start."""
+
+    __test__ = False
+
+    def act(self, percept):
+        knowledge = self.knowledge
+        entered = knowledge.target(self.plan[0]) if self.plan else None
+        return super().act(percept if entered in knowledge.frontier else None)
+
+
+@pytest.mark.parametrize(("size", "pits"), [("4x4", 0.15), ("6x5", 0.1), ("1x5", 0), ("3x3", 0.4)])
+def test_it_never_dies_and_wins_every_board_that_safe_wins(size, pits):
+    pairs = Counter(
+        tuple(play("robot", bot, seed=seed, size=size, pits=pits).outcome for bot in ("safe", "expert"))
+        for seed in range(400)
+    )
+    assert pairs.keys() <= {("won", "won"), ("left", "won"), ("left", "left")}
+    assert pairs["left", "won"] > 0 or size == "1x5"
+
+
+def test_one_reading_a_cell_is_enough():
+    pairs = Counter()
+    for seed in range(600):
+        safe = play("robot", "safe", seed=seed)
+        if not any(safe.rules.start(safe.world).percept):
+            pairs[safe.outcome, play("robot", Tested, seed=seed).outcome] += 1
+    assert pairs.keys() == {("won", "won"), ("left", "left")}
+
+
+def test_it_wins_the_testers_boards_but_for_the_one_that_needs_a_guess(corpus):
+    outcomes = {
+        path.stem: play("robot", Tested, world=path).outcome for path in corpus.glob("robot/boards/*")
+    }
+    assert outcomes.pop("hardest") == "left"
+    assert list(outcomes.values()) == ["won"] * 9
+
+
+@pytest.mark.parametrize("picture", [". . G / W . . / . . .", ". . G / . . . / . W ."])
+def test_it_shoots_at_a_suspect_and_goes_on_whether_or_not_it_hits(picture):
+    assert play("robot", "safe", world=board_of("robot", picture)).outcome == "left"
+    assert play("robot", "expert", world=board_of("robot", picture)).outcome == "won"
+
+
+def test_neither_robot_nor_race_loads_the_compiler():
+    games = "fogwalk.play('robot', 'expert'); fogwalk.play('race', 'expert')"
+    code = f"import fogwalk, sys; {games}; print('numba' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
