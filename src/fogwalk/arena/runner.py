@@ -14,7 +14,6 @@ from fogwalk.core.bot import BotFault
 from fogwalk.core.deal import Deals
 from fogwalk.core.game import Rules
 
-LARGEST_BLOCK = 250
 WARM_UP_SECONDS = 0.5  # a run this short is over before workers could have started
 BLOCK_SECONDS = 0.25
 PROBES = 20
@@ -45,8 +44,8 @@ def play_games(match: Match, deals: Deals, workers: Workers) -> Iterator[Played]
 
 def fixed_block_size(deals: Deals) -> int:
     """It depends on the games alone, so a bot that remembers earlier games always remembers the same ones."""
-    worlds = min(max(25, math.ceil(deals.games / 4)), max(1, LARGEST_BLOCK // deals.tries))
-    return worlds * deals.tries
+    games = min(1000, max(25, len(deals) // 10, min(250, math.ceil(len(deals) / 4))))
+    return math.ceil(games / deals.tries) * deals.tries
 
 
 def blocks(match: Match, deals: Deals, size: int, first: int = 0) -> Iterator[Block]:

@@ -97,7 +97,8 @@ class Source:
     @classmethod
     def open(cls, path: Path) -> Source:
         with explained(path), path.open("rb") as file:
-            return cls(file.read(MAX_FILE_BYTES + 1), str(path), path)
+            start = file.read(4096)  # asking for the limit at once would allocate it for every small file
+            return cls(start + file.read(MAX_FILE_BYTES) if len(start) == 4096 else start, str(path), path)
 
     @cached_property
     def text(self) -> str:

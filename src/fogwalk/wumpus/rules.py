@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.game import Rules
-from fogwalk.core.grid import Cell, Size, distances
+from fogwalk.core.grid import Cell, Size, neighbours
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes
 from fogwalk.core.text import Source
@@ -58,8 +58,17 @@ class WumpusRules(Rules[Board]):
     def obstacle(self, world: Board) -> str | None:
         if world.gold is None:
             return "there is no gold, so this cannot be won"
-        reached = distances(self.doors(world.size), lambda cell: self.passable(world, cell))
-        return None if world.gold in reached else "the gold is unreachable, so this cannot be won"
+        doors = self.doors(world.size)
+        # From the gold outwards and depth first, as this is asked of every file in a folder.
+        pending, found = [world.gold] if self.passable(world, world.gold) else [], {world.gold}
+        while pending:
+            if (cell := pending.pop()) in doors:
+                return None
+            for near in neighbours(cell):
+                if near not in found and (near in doors or self.passable(world, near)):
+                    found.add(near)
+                    pending.append(near)
+        return "the gold is unreachable, so this cannot be won"
 
     def passable(self, board: Board, cell: Cell) -> bool:
         """A wumpus is no barrier to a player with an arrow."""
