@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from fogwalk.catalog import find_rules
-from fogwalk.cli.console import emit, out, say
+from fogwalk.cli.console import emit, note, out, say
 from fogwalk.cli.options import Json, Pits
 from fogwalk.cli.picture import WIDEST, picture
 from fogwalk.wumpus.cave import CLASSIC
@@ -38,7 +38,11 @@ def _show(position: Position, gap: str) -> None:
     title, scene, hint = position
     heat = {cell: chance for cell, chance in hint.notes.heat.items() if cell not in (scene.seen or ())}
     say(gap + title, "bold")
-    room = None if out.is_terminal else (3 * WIDEST, WIDEST)
-    out.print(picture(CLASSIC, scene, replace(hint.notes, heat=heat), room))
+    notes = replace(hint.notes, heat=heat)
+    whole = picture(CLASSIC, scene, notes, room=(3 * WIDEST, WIDEST))
+    shown = picture(CLASSIC, scene, notes) if out.is_terminal else whole
+    out.print(shown)
+    if shown.plain != whole.plain:
+        note("the picture is cut to fit the terminal; send the output to a file to see it all")
     for line in hint.lines():
         say(line)

@@ -5,10 +5,12 @@ from itertools import groupby, takewhile
 from typing import Any, Literal, NamedTuple
 
 from fogwalk.core.grid import Cell, heading_to
+from fogwalk.wumpus.cave import CLASSIC
 from fogwalk.wumpus.facts import Clue, Facts, Thing
 from fogwalk.wumpus.proofs import Prover, guess
 
 Verdict = Literal["safe", "pit", "wumpus", "gold"]
+name = CLASSIC.name_of  # all the Wumpus rules count cells alike
 
 
 class Reason(NamedTuple):
@@ -22,7 +24,7 @@ class Reason(NamedTuple):
         return f"{name(self.cell)} {claim}: {self.text}."
 
     def to_json(self) -> dict[str, Any]:
-        line = {"cell": _label(self.cell), "verdict": self.verdict, "text": self.text}
+        line = {"cell": CLASSIC.label(self.cell), "verdict": self.verdict, "text": self.text}
         return line | {"percepts": [_percepts([clue]) for clue in self.clues]}
 
 
@@ -68,14 +70,6 @@ def conflict(facts: Facts) -> Conflict | None:
     return Conflict(tuple(clues), steps, _impossibility(facts, clues))
 
 
-def name(cell: Cell) -> str:
-    return "({},{})".format(*_label(cell))
-
-
-def _label(cell: Cell) -> Cell:
-    return cell[0] + 1, cell[1] + 1
-
-
 def _reason(prover: Prover, cell: Cell, verdict: Verdict) -> Reason:
     facts = prover.facts
     if verdict == "safe":
@@ -117,9 +111,7 @@ def _why_safe(facts: Facts, cell: Cell, clues: Sequence[Clue]) -> str:
     if cell not in known.pit_free:
         held = [f"the {thing}" for thing in ("gold", "wumpus") if known.located(thing) == cell]
         what = held[0] if held else "the gold or the wumpus"
-        return f"{_percepts(clues)}, so it holds {what} and nothing else" + "".join(
-            f", and {s}" for s in shot
-        )
+        return ", and ".join([f"{_percepts(clues)}, so it holds {what} and nothing else", *shot])
     calm = [clue for clue in clues if clue.thing == "pit" and not clue.present and cell in clue.area]
     rest = [clue for clue in clues if clue not in calm]
     if known.screamed:
