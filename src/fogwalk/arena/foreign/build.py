@@ -150,8 +150,14 @@ def class_name(entry: Path) -> str:
     return f"{package[1]}.{entry.stem}" if package else entry.stem
 
 
-def this_python() -> list[Path]:
-    return [Path(sys.prefix), Path(sys.base_prefix), *installation(sys.executable)]
+@cache
+def this_python() -> tuple[Path, ...]:
+    return Path(sys.prefix), Path(sys.base_prefix), *installation(sys.executable), *libraries()
+
+
+def libraries() -> list[Path]:
+    """Where this Python's packages are installed."""
+    return [Path(path) for path in sys.path if Path(path).name in ("site-packages", "dist-packages")]
 
 
 @cache

@@ -1,5 +1,8 @@
 """Bots that are whole programs, named by a command, or by a source file or folder that we know how to run."""
 
+# A word of a command may be too long for a path, which os.path takes calmly and pathlib does not.
+# ruff: noqa: PTH100, PTH110, PTH111, PTH112, PTH113, PTH118
+
 from __future__ import annotations
 
 import os
@@ -129,24 +132,24 @@ def _family(path: Path) -> str:
 
 
 def _words(what: str) -> list[str]:
-    if os.path.isfile(what):  # noqa: PTH113  (which, unlike Path's, takes a command too long for a name)
+    if os.path.isfile(what):
         return [what]
     try:
         words = shlex.split(what.replace("\\", "\\\\") if os.name == "nt" else what)
     except ValueError as error:
         raise InputError(f"cannot read the command {quote(what)}: {str(error).lower()}") from None
-    return [os.path.expanduser(word) for word in words] or [what]  # noqa: PTH111
+    return [os.path.expanduser(word) for word in words] or [what]
 
 
 def _source(what: str) -> str | None:
     """The folder or source file that is named, unless a command is."""
-    word, *more = [what] if os.path.isdir(what) else _words(what)  # noqa: PTH112
-    return word if not more and (os.path.isdir(word) or Path(word).suffix in LANGUAGES) else None  # noqa: PTH112
+    word, *more = [what] if os.path.isdir(what) else _words(what)
+    return word if not more and (os.path.isdir(word) or Path(word).suffix in LANGUAGES) else None
 
 
 def _named(words: Sequence[str]) -> dict[str, Path]:
     """The words of a command that name the bot's own files and folders, rather than an installed tool."""
-    named = {word: Path(word).resolve() for word in words if word and os.path.exists(word)}  # noqa: PTH110
+    named = {word: Path(word).resolve() for word in words if word and os.path.exists(word)}
     first = Path(words[0])
     is_tool = len(words) > 1 and re.match(r"(python|pypy|node|java|ruby|perl|(ba)?sh$|env$)", first.name)
     if is_tool or (first.name == words[0] and shutil.which(words[0])):
@@ -161,11 +164,11 @@ def _folders(words: Sequence[str]) -> list[Path]:
 def _command(words: list[str]) -> Program:
     """It starts where the user is, and sees the folders of what it names or, if it names none, that one."""
     first = words[0]
-    executable = shutil.which(first) or shutil.which(os.path.join(os.curdir, first))  # noqa: PTH118
+    executable = shutil.which(first) or shutil.which(os.path.join(os.curdir, first))
     if executable is None and first in ("python", "python3"):
         executable = sys.executable
     if executable is None:
-        cause = "it is not executable" if os.path.exists(first) else "no such program"  # noqa: PTH110
+        cause = "it is not executable" if os.path.exists(first) else "no such program"
         raise InputError(f"{first[:200]}: {cause}")
     for word in words[1:2]:
         if word.endswith((*LANGUAGES, ".jar")) and " " not in word and not Path(word).exists():
@@ -177,7 +180,7 @@ def _command(words: list[str]) -> Program:
     tools = [*build.this_python(), *([] if first in named else installation(executable))]
     tools += [folder for tool in _interpreter(executable) for folder in installation(tool)]
     here = Path.cwd()
-    command = [os.path.abspath(executable), *words[1:]]  # noqa: PTH100
+    command = [os.path.abspath(executable), *words[1:]]
     if first in named:
         command[0] = str(named[first])
     return Program(command, here, folders if named else [*folders, here], tools)

@@ -2,6 +2,7 @@
 
 Our host loads the agent and takes one order to a line: `n` makes a new agent, `i` starts a try, `p BITS` asks
 for an action, `o SCORE` ends a try and `d` destroys the agent. Only `p` and `s` (sync) are answered.
+An answer that starts with `+` says that the host knows the next percept, and is going on without it.
 """
 
 from __future__ import annotations
@@ -9,7 +10,6 @@ from __future__ import annotations
 import re
 import shutil
 import sys
-import sysconfig
 from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
@@ -29,6 +29,7 @@ _ASKS = {
     for senses in product((False, True), repeat=5)
 }
 _ENGINE = ("Main", "World", "RandomAI", "ManualAI", "wumpsim", "WumpusWorld", "PyAgent")
+_WSU_PARTS = ("Action", "Location", "Orientation", "Percept")
 _PYTHON_2 = re.compile(r"""^[ \t]*print[ \t]+["'\w]|\.(?:has_key|iteritems)\(|\bin xrange\(""", re.MULTILINE)
 
 
@@ -48,6 +49,7 @@ class Course(Adapter):
         if entry.suffix != ".py":
             build.tool("a Java compiler" if entry.suffix == ".java" else "a C++ compiler")
         self.orders = b""  # not yet sent: they go with the next question
+        self.runs_ahead = False
         self.built: Path | None = None
         self.no_op = NO_OP if getattr(self.rules, "allows_no_op", False) else None
 
@@ -59,7 +61,7 @@ class Course(Adapter):
 
     def interpreter(self) -> tuple[str, list[Path]]:
         """A Python, and the folders of its packages."""
-        return sys.executable, [Path(sysconfig.get_path("purelib")), Path(sysconfig.get_path("platlib"))]
+        return sys.executable, build.libraries()
 
     def _python(self, seed: str) -> Program:
         python, packages = self.interpreter()
@@ -89,25 +91,40 @@ class Course(Adapter):
             if (path := home / name).parent == entry.parent and path.suffix in C_SOURCES and name != main
             if path.stem not in _ENGINE and not path.stem.startswith(entry.stem) and not has_main(path)
         ]
-        attempts = []
-        for extra in ([], helpers) if helpers else ([],):
-            # The host stands in for each of the course's own source files that the agent does not bring.
-            flags = [f"-DOWN_{Path(name).stem}" for name in extra if Path(name).stem.isidentifier()]
-            flags += [f"-std={self.STANDARD}", f"-I{Path(main).parent}"]
-            files = [f"{self.COURSE}_host.cpp", main, *extra]
-            attempts.append(build.native_command(build.tool("a C++ compiler"), files, *flags))
+        # The host stands in for each part of WSU's simulator that the agent does not bring.
+        brought = [name for name in helpers if Path(name).stem in _WSU_PARTS]
+        flags = [f"-std={self.STANDARD}", f"-I{Path(main).parent}"]
+        flags += [f"-DOWN_{Path(name).stem}" for name in brought]
+        attempts = [
+            build.native_command(
+                build.tool("a C++ compiler"), [f"{self.COURSE}_host.cpp", main, *more], *flags
+            )
+            for more in ([brought] if helpers == brought else [brought, helpers])
+        ]
         self.built = build.build(sources, attempts, self.hidden)
         return build.native_program(self.built, entry, seed)
 
     def act(self, percept: Any) -> str:
-        self.process.send(self.orders + _ASKS[percept])
-        self.orders = b""
+        if not self.runs_ahead:
+            self.process.send(self.orders + _ASKS[percept])
+            self.orders = b""
         action = self.answer()
+        self.runs_ahead = action[:1] == "+"
+        if self.runs_ahead:
+            return action[1:]
         if action.startswith("?"):
             if self.no_op is None:
                 raise BotFault("illegal action", f"it returned {action[1:80]}, which is no action")
             return self.no_op
         return action
+
+    def finish(self, result: Result) -> None:
+        if self.runs_ahead:  # the game ended on known ground: a hand-made world may have a pit at the start
+            self.close()
+
+    def close(self) -> None:
+        self.runs_ahead = False
+        super().close()
 
     def answer(self) -> str:
         try:
@@ -144,9 +161,6 @@ class Uci(Course):
 
     def begin(self, briefing: Briefing, fresh: bool) -> None:
         self.orders = b"n\n"
-
-    def finish(self, result: Result) -> None:
-        """The agent never learns its score."""
 
 
 class Wsu(Course):
@@ -187,9 +201,11 @@ class Wsu(Course):
         self.orders = b"n\ni\n" if fresh or (self.games - 1) % self.limits.tries == 0 else b"i\n"
 
     def finish(self, result: Result) -> None:
-        trial_ends = self.games % self.limits.tries == 0
-        self.process.send(b"o %d\n%ss\n" % (result.score, b"d\n" * trial_ends))
-        self.answer()  # or a failure here would be blamed on the next game
+        super().finish(result)
+        if self.running:
+            trial_ends = self.games % self.limits.tries == 0
+            self.process.send(b"o %d\n%ss\n" % (result.score, b"d\n" * trial_ends))
+            self.answer()  # or a failure here would be blamed on the next game
 
 
 def _is_python_2(code: str) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from fogwalk.arena.foreign.adapter import HOSTS, Adapter
-from fogwalk.arena.foreign.build import this_python
+from fogwalk.arena.foreign.build import libraries, this_python
 from fogwalk.arena.foreign.sources import code_of, likeliest
 from fogwalk.arena.isolation import Program
 from fogwalk.core.errors import InputError
@@ -38,10 +38,9 @@ class Python(Adapter):
         packages = {"fogwalk", type(self.rules).__module__.partition(".")[0]}
         files = [Path(str(sys.modules[name].__file__)).resolve() for name in packages]
         code = [file.parent if file.name == "__init__.py" else file for file in files]
-        libraries = [Path(path) for path in sys.path if Path(path).name in ("site-packages", "dist-packages")]
-        home, paths = self.entry.parent, map(str, [*libraries, *(path.parent for path in code)])
+        home, paths = self.entry.parent, map(str, [*libraries(), *(path.parent for path in code)])
         command = [sys.executable, "-S", str(HOSTS / "fogwalk_bot.py"), self.entry.name, str(briefing.seed)]
-        return Program([*command, *paths], home, [home], [*this_python(), *code, *libraries])
+        return Program([*command, *paths], home, [home], [*this_python(), *code])
 
     def begin(self, briefing: Briefing, fresh: bool) -> None:
         self.process.send(pickle.dumps(("begin", briefing)))

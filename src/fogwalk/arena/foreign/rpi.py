@@ -19,8 +19,8 @@ class Rpi(Command):
     MARK = r"""["']input:"""
 
     def begin(self, briefing: Briefing, fresh: bool) -> None:
-        self.start = self.cell = briefing.start
-        self.sensed = {self.start}
+        self.home = self.cell = briefing.start
+        self.sensed = {self.home}
         self.has_arrow = True
         self.gold: Cell | None = None  # where it was picked up
 
@@ -36,7 +36,7 @@ class Rpi(Command):
         if line in _SHOTS and self.has_arrow:
             self.has_arrow = False
             return f"shoot {_SHOTS[line]}"
-        if not line and self.cell == self.start:
+        if not line and self.cell == self.home:
             return "stop"
         raise BotFault("illegal action", _refusal(line))
 

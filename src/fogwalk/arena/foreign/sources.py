@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
 
+from fogwalk.arena.isolation import is_shared
 from fogwalk.core.errors import InputError
 from fogwalk.core.text import decode
 
@@ -31,9 +32,10 @@ def files_under(folder: Path) -> list[Path]:
         for entry in kept:
             if entry.is_file(follow_symlinks=False):
                 yield Path(entry)
-            elif entry.is_dir(follow_symlinks=False) and depth < MAX_DEPTH and os.access(entry, os.R_OK):
+            elif entry.is_dir(follow_symlinks=False) and depth < deepest and os.access(entry, os.R_OK):
                 yield from walk(entry.path, depth + 1)
 
+    deepest = 0 if is_shared(folder) else MAX_DEPTH
     files = list(islice(walk(folder, 0), MAX_FILES + 1))
     if len(files) > MAX_FILES:
         raise InputError(f"{folder}: more than {MAX_FILES:,} files; give the bot a folder of its own")

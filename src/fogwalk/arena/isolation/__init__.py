@@ -3,7 +3,17 @@
 from fogwalk.arena.isolation.limits import Limits
 from fogwalk.arena.isolation.prints import Prints
 from fogwalk.arena.isolation.process import Confined, Ended
-from fogwalk.arena.isolation.sandbox import Program, containment, installation
+from fogwalk.arena.isolation.sandbox import Program, containment, installation, is_shared
 from fogwalk.arena.isolation.watch import Silence
 
-__all__ = ["Confined", "Ended", "Limits", "Prints", "Program", "Silence", "containment", "installation"]
+__all__ = [
+    "Confined",
+    "Ended",
+    "Limits",
+    "Prints",
+    "Program",
+    "Silence",
+    "containment",
+    "installation",
+    "is_shared",
+]

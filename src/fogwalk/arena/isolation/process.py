@@ -51,7 +51,8 @@ class Confined:
         self._over = threading.Event()
         self._prints, self._printed_before = prints, prints.size
         self.watch = Watch(self._family, limits, overhead)
-        if sys.platform != "win32":  # here a process may leave its family, and keep the pipes open
+        self._poll = None
+        if sys.platform != "win32" and not overhead:  # a process may leave its family and keep the pipes open
             os.set_blocking(self._input, False)
             self._poll = select.poll()
             self._poll.register(self._output, select.POLLIN)
@@ -83,10 +84,9 @@ class Confined:
         return self._lines.popleft()
 
     def _read(self) -> bytes:
-        if sys.platform != "win32":
-            while not self._poll.poll(200):
-                if self._over.is_set():
-                    return b""
+        while self._poll and not self._poll.poll(200):
+            if self._over.is_set():
+                return b""
         return os.read(self._output, 16_384)
 
     def hang_up(self, seconds: float) -> None:

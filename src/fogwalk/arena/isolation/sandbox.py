@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -65,9 +66,13 @@ def installation(executable: str | Path) -> list[Path]:
     folders = []
     for path in (Path(executable).absolute(), Path(executable).resolve()):
         prefix = path.parents[1] if path.parent.name in ("bin", "shims") else path.parent
-        is_shared = prefix in (Path.home(), Path.home() / ".local", Path(path.anchor))
-        folders += [path, prefix / "lib"] if is_shared else [prefix]
+        folders += [path, prefix / "lib"] if is_shared(prefix) else [prefix]
     return folders
+
+
+def is_shared(folder: Path) -> bool:
+    """Whether a folder holds all sorts of things, so that a program in it cannot call it its own."""
+    return not folder.name or folder in (Path.home(), Path.home() / ".local", Path(tempfile.gettempdir()))
 
 
 def sandboxed(program: Program, limits: Limits, hidden: Iterable[Path]) -> tuple[list[str], int]:
@@ -99,13 +104,15 @@ def _mounts(program: Program, hidden: Iterable[Path], scratch: list[str]) -> Ite
     for path in {*tools, *(path for path in program.tools if _inside(path, masked) and path.exists())}:
         steps[path] = ["--ro-bind", str(path), str(path)]
     for folder in own | crowded:
-        entries = [entry for entry in folder.iterdir() if entry not in secret]
-        if folder in secret:  # the worlds lie beside the bot's code
+        entries = [entry for entry in folder.iterdir() if entry not in secret and entry.name[0] != "."]
+        if is_shared(folder):
+            entries = [entry for entry in entries if entry.is_file() and _is_code(entry)]
+        elif folder in secret:  # the worlds lie beside the bot's code
             entries = [entry for entry in entries if entry.is_dir() or _is_code(entry)]
-        if len(entries) > MAX_MOUNTS and folder not in secret | crowded:
+        elif len(entries) > MAX_MOUNTS and folder not in crowded:
             steps[folder] = ["--ro-bind", str(folder), str(folder)]
             continue
-        steps[folder] = [*scratch, str(folder)]
+        steps[folder] = [*scratch, str(folder)] if folder.name else []
         for entry in entries:
             steps.setdefault(entry, _as_it_is(entry))
     if program.output:

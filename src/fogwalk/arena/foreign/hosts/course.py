@@ -1,5 +1,5 @@
 # type: ignore
-# ruff: noqa: UP004, UP031, PTH109
+# ruff: noqa: UP004, UP031, UP036, PTH109
 """The host of a UCI or WSU agent in Python. Its orders are described in courses.py."""
 
 import os
@@ -10,6 +10,7 @@ import channel
 UCI_ACTIONS = {"TURN_LEFT": b"left\n", "TURN_RIGHT": b"right\n", "FORWARD": b"forward\n"}
 UCI_ACTIONS.update(SHOOT=b"shoot\n", GRAB=b"grab\n", CLIMB=b"climb\n")
 WSU_ACTIONS = dict(enumerate([b"forward\n", b"left\n", b"right\n", b"grab\n", b"shoot\n", b"climb\n"]))
+FAR_FROM_THE_LIMIT = 900  # steps; no game is cut off so soon
 
 
 def no_action(value):
@@ -69,16 +70,49 @@ def wsu_action(value):
     return (hasattr(value, "__index__") and WSU_ACTIONS.get(value.__index__())) or no_action(value)
 
 
+class Walk(object):
+    """Where the agent has been. Most percepts repeat one that it has had, and need not be asked for."""
+
+    def __init__(self):
+        self.cell, self.heading, self.steps = 0j, 1, 0  # complex numbers: a left turn multiplies by 1j
+        self.felt = {}
+
+    def sensed(self, senses):
+        if senses[3]:  # a bump
+            self.cell -= self.heading
+        self.felt[self.cell] = senses[:3] + (False, False)  # noqa: RUF005
+
+    def foreseen(self, action):
+        """The percept after this action, if it is certain."""
+        self.steps += 1
+        if action == b"forward\n":
+            self.cell += self.heading
+        elif action == b"left\n":
+            self.heading *= 1j
+        elif action == b"right\n":
+            self.heading *= -1j
+        else:
+            return None
+        return self.felt.get(self.cell) if self.steps < FAR_FROM_THE_LIMIT else None
+
+
 def serve(agent):
     asks = {("p %d\n" % bits).encode(): tuple(bool(bits >> n & 1) for n in range(5)) for bits in range(32)}
-    answer = channel.answer
+    answer, walk = channel.answer, Walk()
     answer(b"ready\n")
     for line in iter(channel.orders.readline, b""):
         if line in asks:
-            answer(agent.act(asks[line]))
+            senses = asks[line]
+            walk.sensed(senses)
+            while senses:
+                action = agent.act(senses)
+                senses = walk.foreseen(action)
+                answer(b"+" + action if senses else action)
         elif line == b"n\n":
+            walk = Walk()
             agent.new()
         elif line == b"i\n":
+            walk = Walk()
             agent.initialize()
         elif line == b"d\n":
             agent.destroy()
@@ -88,8 +122,24 @@ def serve(agent):
             agent.game_over(int(line[2:]))
 
 
+def restore_old_names():
+    """What the courses' Python 3.5 had, and agents of its day use."""
+    import collections.abc
+    import random
+    import time
+
+    time.clock = time.process_time
+    vars(collections).update({name: getattr(collections.abc, name) for name in collections.abc.__all__})
+    sample = random.sample
+    random.sample = lambda population, *more, **named: sample(
+        tuple(population) if isinstance(population, collections.abc.Set) else population, *more, **named
+    )
+
+
 def main(course, name, seed, *paths):
     channel.prepare(seed, paths)
+    if sys.version_info[0] > 2:
+        restore_old_names()
     del sys.modules["channel"]  # the agent may have a module of that name
     sys.path.insert(0, os.getcwd())
     sys.argv[1:] = []

@@ -1,0 +1,73 @@
+import shutil
+
+import pytest
+
+from fogwalk import InputError
+from fogwalk.arena.foreign import detect, own_files, rerooted
+from fogwalk.catalog import find_rules
+from tests.arena.guests import write
+
+WORK, TEMPLATE = (
+    "return FORWARD",
+    "// FORWARD, and five more\nreturn CLIMB; // is all that it does, at length",
+)
+FORWARDER = "from Agent import Agent\ndef PyAgent_Process(): pass"
+
+
+@pytest.mark.parametrize(
+    ("rules", "kind", "files"),  # the first file is the one to find
+    [
+        ("uci", "uci", {"a/b/src/MyAI.py": WORK, "a/b/bin/MyAI.pyc": "", "__MACOSX/MyAI.py": WORK * 2}),
+        ("uci", "uci", {"src/MyAI.py": WORK, "src/Backup/MyAI.py": WORK * 2, "src/._MyAI.py": ""}),
+        ("uci", "uci", {"x/src/MyAI.java": WORK, "y/MyAI.cpp": TEMPLATE, "z/MyAI.py": "return CLIMB"}),
+        ("wsu", "wsu", {"Agent.cc": "Process", "Agent.py": "Process('Action? ')", "PyAgent.py": FORWARDER}),
+        ("wsu", "wsu", {"PyAgent.py": FORWARDER, "Agent.py": "Process", "Agent.cc": 'Process "Action? "'}),
+        ("wsu", "wsu", {"hw/PyAgent.py": "def PyAgent_Process(): pass", "hw/Action.py": ""}),
+        ("classic", "uci", {"MyAI.py": WORK, "Agent.py": "class Agent: pass"}),
+        (
+            "race",
+            "py",
+            {"mine.py": "from fogwalk import Bot\nclass A(Bot): pass", "util.py": "import fogwalk"},
+        ),
+        (
+            "amazebot",
+            "amazebot",
+            {"bots/Mine/Brain.java": "", "bots/S/Brain.java": "package bots.SampleBot;"},
+        ),
+        (
+            "micromouse",
+            "mms",
+            {"m/Main.py": "import API", "m/API.py": "'moveForward'", "m/old.py": "import API"},
+        ),
+        (
+            "micromouse",
+            "mms",
+            {"src/go.c": "int main() {}", "src/API.c": '"moveForward"', "include/API.h": ""},
+        ),
+        ("robot", "rpi", {"robot.py": "print('input:')", "plot.py": "print('a longer program')"}),
+    ],
+)
+def test_the_bot_is_found_among_the_litter(tmp_path, rules, kind, files):
+    assert detect(write(tmp_path, files), find_rules(rules)) == (kind, str(tmp_path / next(iter(files))))
+
+
+def test_no_bot_or_two_bots_are_named_as_such(tmp_path):
+    write(tmp_path, {"outside/MyAI.py": WORK, "empty/report.pdf": "", "class/a/MyAI.py": WORK})
+    (tmp_path / "empty" / "MyAI.py").symlink_to(tmp_path / "outside" / "MyAI.py")
+    with pytest.raises(InputError, match=r"no bot for uci was found\. Looked for: MyAI\.py, MyAI\.cpp"):
+        detect(tmp_path / "empty", find_rules("uci"))
+    write(tmp_path, {"class/b/MyAI.py": WORK * 2})
+    with pytest.raises(InputError, match="more than one bot here"):
+        detect(tmp_path / "class", find_rules("uci"))
+
+
+@pytest.mark.parametrize(
+    ("kind", "what"), [("uci", "home"), ("json", "home/src/MyAI.py"), ("mms", "python home/src/MyAI.py -v")]
+)
+def test_a_bot_can_be_moved(tmp_path, monkeypatch, kind, what):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "home", {"src/MyAI.py": WORK, "src/data/table.txt": "", "src/.git/x": "", "README": ""})
+    assert own_files(kind, what) == [tmp_path / "home/src/MyAI.py", tmp_path / "home/src/data/table.txt"]
+    moved = rerooted(kind, what, lambda path: tmp_path / "far away" / path.relative_to(tmp_path / "home"))
+    shutil.move("home", "far away")
+    assert own_files(kind, moved)[0] == tmp_path / "far away/src/MyAI.py"
