@@ -82,6 +82,7 @@ def test_a_hazard_on_the_start_kills_only_at_a_bump():
 def test_under_uci_the_wumpuss_own_cell_smells_only_after_the_kill():
     assert not after("", "uci", ". G\nW .").percept.stench
     assert after("shoot", "uci", ". G\nW .").percept == Percept(stench=True, scream=True)
+    assert after("forward left left shoot forward", "uci", ". G\nW .").percept.stench
 
 
 def test_only_the_courses_tolerate_a_no_op():

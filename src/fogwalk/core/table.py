@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from fogwalk.core.bot import Bot, BotFault, Entrant, own_line
 from fogwalk.core.deal import Deal
 from fogwalk.core.errors import IllegalAction
-from fogwalk.core.game import Briefing, Rules
+from fogwalk.core.game import Rules
 from fogwalk.core.record import Fault, Record
 from fogwalk.core.seeds import derive
 
@@ -81,7 +82,7 @@ class Table:
         self.actions.append(action)
 
     def _seat_bot(self, seat: int) -> Bot:
-        briefing = Briefing(**vars(self.game.briefing(seat)) | {"seed": derive(self.deal.seed, "bot", seat)})
+        briefing = replace(self.game.briefing(seat), seed=derive(self.deal.seed, "bot", seat))
         self.bots[seat] = self.entrants[seat].make(briefing)
         return self.bots[seat]
 

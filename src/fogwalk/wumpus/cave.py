@@ -126,6 +126,7 @@ class CaveGame(Game):
         if wumpus is None or self.heading.ahead(self.cell, manhattan(self.cell, wumpus)) != wumpus:
             return None
         self.wumpus_alive = False
+        self.sensed.clear()
         self.ambient = self._sense()
         return self.ambient._replace(scream=True)
 

@@ -22,7 +22,7 @@ DEATH = 1000
 class WumpusRules(Rules[Board]):
     pits: float = 0.2  # the chance that generators use and that bots assume
 
-    OPTIONS = ("pits",)
+    OPTIONS: ClassVar[tuple[str, ...]] = ("pits",)
     FORMATS = tuple(FORMATS)
     GAME: ClassVar[str]  # what world files call it
 
