@@ -66,7 +66,10 @@ UCI = {
 def test_a_uci_agent_plays_and_fails_at_its_own_line(tmp_path, tool):
     if tool != "python":
         need(tool)
-    records, printed = play("uci", write(tmp_path, UCI[tool]), "uci", QUIET, QUIET, BREEZY, SMELLY)
+    main = next(path for path in write(tmp_path, UCI[tool]).glob("MyAI.*") if path.suffix != ".hpp")
+    as_on_windows = "utf-8-sig" if tool == "python" else "utf-16"
+    main.write_text(main.read_text("utf-8"), as_on_windows, newline="\r\n")
+    records, printed = play("uci", tmp_path, "uci", QUIET, QUIET, BREEZY, SMELLY)
     assert records[0].actions == records[1].actions == FETCH
     assert faults(records) == [None, None, "crashed", "waited for the keyboard"]
     assert ", line 7: " in records[2].fault.detail
@@ -114,7 +117,7 @@ def test_an_answer_that_is_no_action_costs_a_point_as_in_the_course(tmp_path, an
 def test_state_carries_over_within_a_block_and_dice_repeat(tmp_path):
     uci_agent(
         tmp_path,
-        "MyAI.n = getattr(MyAI, 'n', 0) + 1; print(MyAI.n, random.random(), hash('a'))",
+        "MyAI.n = getattr(MyAI, 'n', 0) + 1; print(MyAI.n, random.random(), random.Random().random(), hash('a'))",
         "import random",
     )
     first, again, other = (play("uci", tmp_path, "uci", seed, 5)[1] for seed in (1, 1, 2))

@@ -5,10 +5,13 @@ import shlex
 import sys
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import fogwalk
 from fogwalk.catalog import rule_names
 from tests.arena.guests import BREEZY, QUIET, faults, play, write
+from tests.support import need
 
 ECHO = """
     import json, sys
@@ -237,3 +240,17 @@ def test_an_mms_program_starts_in_its_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write(tmp_path, {"mouse/Main.py": "print(open('notes.txt').read())", "mouse/notes.txt": "found"})
     assert play("mms", f"{shlex.quote(sys.executable)} mouse/Main.py", "micromouse", MAZE)[1] == "found\n"
+
+
+WORDS = 'moveForward wallFront getStat score input: kill n e { } [ "action": "left" null -1 1e9 99999999999'
+NOISE = st.lists(st.sampled_from([*map(str.encode, WORDS.split()), b" ", b"\n"]) | st.binary(max_size=3))
+
+
+@pytest.mark.parametrize(("kind", "rules"), [("json", "uci"), ("mms", "micromouse"), ("rpi", "robot")])
+@settings(max_examples=15)
+@given(noise=NOISE)
+def test_no_output_trips_up_an_adapter(tmp_path_factory, kind, rules, noise):
+    file = tmp_path_factory.mktemp("noise") / "noise"
+    file.write_bytes(b"".join(noise))
+    (record,), _ = play(kind, f"{need('cat')} {shlex.quote(str(file))}", rules, 0)
+    assert faults([record]) in ([None], ["illegal action"]) or record.fault.detail.startswith("it exited")

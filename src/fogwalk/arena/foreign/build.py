@@ -50,7 +50,9 @@ def own_sources(entry: Path, suffixes: Sequence[str]) -> dict[str, bytes]:
     files = [path for path in files_beside(entry) if path.suffix in suffixes]
     if sum(path.stat().st_size for path in files) > MAX_BUILD_BYTES:
         raise BotFault("did not build", f"its source files are larger than {MAX_BUILD_BYTES >> 20} MB")
-    return {path.relative_to(home).as_posix(): path.read_bytes() for path in files}
+    sources = {path.relative_to(home).as_posix(): path.read_bytes() for path in files}
+    # Visual Studio may save a file as UTF-16, which no other compiler reads.
+    return {name: decode(code).encode() if b"\0" in code else code for name, code in sources.items()}
 
 
 def build(sources: Sources, attempts: Sequence[Sequence[str]], hidden: Iterable[Path]) -> Path:
@@ -146,7 +148,7 @@ def java_program(folder: Path, entry: Path, limits: Limits, *main: str) -> Progr
 
 
 def class_name(entry: Path) -> str:
-    package = re.search(r"^\s*package\s+([\w.]+)\s*;", code_of(entry), re.MULTILINE)
+    package = re.search(r"^[ \t]*package\s+([\w.]+)\s*;", code_of(entry), re.MULTILINE)
     return f"{package[1]}.{entry.stem}" if package else entry.stem
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fogwalk.arena.isolation import is_shared
 from fogwalk.core.errors import InputError
-from fogwalk.core.text import decode
+from fogwalk.core.text import decode, explained
 
 MAX_FILES = 100_000
 MAX_DEPTH = 12
@@ -18,7 +18,8 @@ C_SOURCES = (".c", ".cc", ".cpp", ".cxx")
 C_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc", ".tpp")
 
 _LITTER = ("__MACOSX", "__pycache__", "venv", "site-packages")
-_COMMENT = re.compile(r"^[ \t]*(?:#(?!include)|//).*|/\*.*?(?:\*/|\Z)", re.MULTILINE)
+_PYTHON_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
+_C_COMMENT = re.compile(r"^[ \t]*//.*|/\*[\s\S]*?(?:\*/|\Z)", re.MULTILINE)
 
 
 def files_under(folder: Path) -> list[Path]:
@@ -55,8 +56,9 @@ def files_beside(entry: Path) -> list[Path]:
 
 def code_of(path: Path) -> str:
     """A source file's text less its plainer comments: enough to tell what kind of program it is."""
-    with path.open("rb") as file:
-        return _COMMENT.sub("", decode(file.read(MAX_SOURCE_BYTES)))
+    comment = _PYTHON_COMMENT if path.suffix == ".py" else _C_COMMENT
+    with explained(path), path.open("rb") as file:
+        return comment.sub("", decode(file.read(MAX_SOURCE_BYTES)))
 
 
 def has_main(path: Path) -> bool:

@@ -21,7 +21,7 @@ _LIMITED = 'ulimit -c 0; [ "$0" = 0 ] || ulimit -d "$0" 2>/dev/null; exec "$@"'
 
 # The heir reads a pipe whose other end is ours alone, so it wakes, and kills the family, however we end.
 _HEIR = """
-read head; read nothing
+read head || exit; read nothing
 kill -s KILL -- "-$head"
 [ -z "$0" ] || kill -s KILL $(grep -ls "$0" /proc/[0-9]*/environ | cut -d/ -f3)
 """

@@ -83,4 +83,11 @@ def prepare(seed, paths):
     builtins.exit = builtins.quit = sys.exit
     sys.path[:1] = []
     sys.path.extend(paths)
-    random.seed(int(seed))
+    seeds, reseed = random.Random(int(seed)), random.Random.seed
+
+    def repeatably(dice, a=None, *more, **named):
+        reseed(dice, seeds.getrandbits(64) if a is None else a, *more, **named)
+
+    random.Random.seed = repeatably
+    random.seed = random.random.__self__.seed
+    random.seed()
