@@ -210,7 +210,7 @@ def command(*arguments):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--steps", type=int, default=16_000_000, help="of training")
+    parser.add_argument("--steps", type=int, default=16_000_000, help="it needs a few million")
     parser.add_argument("--games", type=int, default=1000, help="for the solver to review")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
