@@ -156,7 +156,7 @@ def approach(at: Position, targets: int, ways: int) -> Plan:
 
 @helper
 def leave(at: Position) -> Plan:
-    walk = 0 if at.cell == HOME else approach(at, np.int64(HOME), np.int64(ANY_WAY)).actions
+    walk = 0 if at.cell == HOME else approach(at, HOME, ANY_WAY).actions
     return Plan(LEAVE, HOME, SOUTH, walk + 1)
 
 
@@ -344,7 +344,7 @@ def instinct(at: Position, odds: Array) -> Plan:
         rest &= rest - 1
         kind, worth = (SHOOT, here.shot) if cell & at.lairs * at.armed else (STEP, here.step)
         if worth > best_worth:
-            _, _, heading, actions = approach(at, cell, np.int64(ANY_WAY))
+            _, _, heading, actions = approach(at, cell, ANY_WAY)
             if worth - actions > best_worth:
                 best, best_worth = Plan(kind, cell, heading, actions), worth - actions
     return best
@@ -378,7 +378,7 @@ def playout(
         if at.visited == world.cells:
             return points
         if safe_cells(at):
-            plan, death = approach(at, safe_cells(at), np.int64(ANY_WAY)), 0.0
+            plan, death = approach(at, safe_cells(at), ANY_WAY), 0.0
         elif bold:
             weigh(at, model, odds, sizes)
             plan = instinct(at, odds)

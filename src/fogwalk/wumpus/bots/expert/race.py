@@ -13,7 +13,7 @@ from fogwalk.wumpus.routes import Route, routes
 Chances = dict[Cell, float]
 
 RIVAL_PACE = 2.5  # cells of the board that a rival is taken to search in a move
-LIFE = 0.3  # what staying alive is worth beside the paycheck: a draw, if the rival fails too
+LIFE = 0.7  # what staying alive is worth beside the paycheck: a draw, if the rival fails too
 DETOUR_ODDS = 0.07  # a fair board has its paycheck off the midline only if hazards make a detour
 UNFAIR = 0.01  # boards from files promise nothing
 UNHURRIED = 0.98  # with this much patience, no risk is weighed while a safe cell is left
@@ -28,11 +28,12 @@ class RaceExpert(Safe):
         super().__init__(briefing)
         assert isinstance(briefing.rules, RaceRules) and briefing.size is not None
         cells, doors = briefing.size.cells(), briefing.rules.doors(briefing.size)
+        own, rivals = doors if briefing.start == doors[0] else doors[::-1]
         self.patience = 1 - min(RIVAL_PACE / len(cells), 0.25)  # that the rival does not find it in a move
-        gaps = {cell: abs(manhattan(cell, doors[0]) - manhattan(cell, doors[1])) for cell in cells}
-        wild = briefing.rules.wild
         self.hiding_places = {
-            cell: 1 if wild else fairness(gaps[cell]) for cell in cells if cell not in doors
+            cell: promise(manhattan(cell, own), manhattan(cell, rivals), wild=briefing.rules.wild)
+            for cell in cells
+            if cell not in doors
         }
 
     def choose(self) -> Choice:
@@ -91,6 +92,9 @@ class RaceExpert(Safe):
         return tours
 
 
-def fairness(gap: int) -> float:
-    """The odds of the paycheck in a cell that lies this many moves nearer one door than the other."""
-    return max(DETOUR_ODDS ** max(0, (gap - FAIR_GAP + 1) // 2), UNFAIR)
+def promise(own_moves: int, rivals_moves: int, *, wild: bool) -> float:
+    """The odds that the paycheck is there to be had, in a cell this far from the two doors."""
+    if wild:
+        return rivals_moves  # it can be anywhere, but the rival has first pick of its own side
+    detours = max(0, (abs(own_moves - rivals_moves) - FAIR_GAP + 1) // 2)
+    return max(DETOUR_ODDS**detours, UNFAIR)
