@@ -110,14 +110,14 @@ class _Picture:
 
     def _piece(self, piece: Piece) -> str:
         side = 56 if self.is_tiled else 150 if self.theme == "maze" else 100
-        figure = self._centred(
-            "fallen" if not piece.alive else "rival" if piece.seat else "player", piece.at, side
-        )
-        if piece.facing is None or not piece.alive:
-            return figure
+        if not piece.alive:
+            return self._centred("fallen", piece.at, 0.7 * side)
+        figure = "rival" if piece.seat else "player"
+        if piece.facing is None:
+            return self._centred(figure, piece.at, side)
         turn = '<g transform="rotate({:g} {:g} {:g})">'.format(piece.facing, *self._corner(piece.at, 50))
         if self.is_tiled:
-            return f"{figure}{turn}{self._centred('facing', piece.at, 90)}</g>"
+            return f"{self._centred(figure, piece.at, side)}{turn}{self._centred('facing', piece.at, 90)}</g>"
         return f"{turn}{self._centred('turning', piece.at, side)}</g>"
 
     def _centred(self, mark: str, at: Point, side: float) -> str:

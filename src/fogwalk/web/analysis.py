@@ -32,6 +32,7 @@ def analyse(record: Record, seat: int = 0) -> dict[str, Any] | None:
 
 def _review(record: Record, seat: int) -> dict[str, Any]:
     found = review(record, seat)
+    digits = 2 if record.rules.MAX_PLAYERS > 1 else None  # a race is scored from -1 to 1
     slips = [move for move in found.moves if move.verdict]
     worst = sorted(slips, key=lambda move: -move.regret)[:MAX_SLIPS]
     remarks = [
@@ -41,32 +42,33 @@ def _review(record: Record, seat: int) -> dict[str, Any]:
     ]
     return {
         "measure": "Expected score",
-        "curve": _curve([*(move.expected for move in found.moves), found.score]),
+        "curve": _curve([*(round(move.expected, digits) for move in found.moves), found.score]),
         "title": "Skill and luck",
         "signed": True,
         "parts": [
-            ("best play", found.expected, "What best play scores here on average"),
-            ("skill", found.skill, "What the moves gained or gave away, judged by what was known"),
-            ("luck", found.luck, "How much better than expected things turned out"),
+            ("best play", round(found.expected, digits), "What best play scores here on average"),
+            (
+                "skill",
+                round(found.skill, digits),
+                "What the moves gained or gave away, judged by what was known",
+            ),
+            ("luck", round(found.luck, digits), "How much better than expected things turned out"),
         ],
-        "total": ("score", found.adjusted + found.luck),
+        "total": ("score", round(found.adjusted + found.luck, digits)),
         "remark": " ".join(filter(None, remarks)),
-        "slips": [_slip(move) for move in sorted(worst, key=lambda move: move.step)],
+        "slips": [_slip(move, digits) for move in sorted(worst, key=lambda move: move.step)],
     }
 
 
-def _slip(move: Move) -> dict[str, Any]:
-    shown = "step", "action", "verdict", "regret", "better", "route", "why"
-    return {name: getattr(move, name) for name in shown}
+def _slip(move: Move, digits: int | None) -> dict[str, Any]:
+    shown = "step", "action", "verdict", "better", "route", "why"
+    return {name: getattr(move, name) for name in shown} | {"regret": round(move.regret, digits)}
 
 
 def _energy(record: Record) -> dict[str, Any]:
     spent = account(record)
-    remarks = [
-        "The goal cannot be reached."
-        if spent.least is None
-        else f"With a full map, {spent.least:,} would do."
-    ]
+    best = spent.best_score
+    remarks = ["The goal cannot be reached." if best is None else f"A full map would score {best:,}."]
     if wasted := spent.wasted_looks:
         remarks.append(f"Looks at what was already known cost {sum(look.cost for look in wasted):,}.")
     return {

@@ -55,7 +55,7 @@ class Guard:
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers(scope=scope)
         host, origin, length = headers.get("host", ""), headers.get("origin"), headers.get("content-length")
-        if not self._is_ours(host):
+        if not self.answers_to(host):
             return 400, "this server does not answer to that name; use the address that it printed"
         if origin not in (None, f"http://{host}", f"https://{host}"):
             return 403, "pages of other sites may not call this server"
@@ -67,7 +67,7 @@ class Guard:
             return 413, f"the site takes files of up to {MAX_UPLOAD_BYTES >> 20} MB"
         return None
 
-    def _is_ours(self, host: str) -> bool:
+    def answers_to(self, host: str) -> bool:
         """A number cannot be pointed elsewhere, so a shared server answers to any; a name must be its own."""
         try:
             name = urlsplit(f"//{host}").hostname or ""

@@ -23,7 +23,7 @@ from fogwalk.web.workers import Lane
 from fogwalk.wumpus.no_guess import DIFFICULTIES
 
 QUICK_SECONDS = 20
-SLOW_SECONDS = 90  # the first review compiles the solver
+SLOW_SECONDS = 120  # the first review compiles the solver
 REMEMBERED_PUZZLES = 64  # a class that follows one link waits for one search
 
 

@@ -50,11 +50,11 @@ class Setup(BaseModel):
         if self.world is not None:
             world = rules.read(Source(_unpack(self.world), "the link's world"))[0]
             check_size(rules, rules.start(world).scene().size)
-            return Deal("drawn world", self.seed, world)
+            return Deal("Drawn world", self.seed, world)
         if self.puzzle is not None:
             world, difficulty = rules.generate_no_guess(Random(self.seed), self.puzzle)
-            return Deal(f"{difficulty} puzzle {self.seed}", self.seed, world)
-        return Deal(f"seed {self.seed}", self.seed, rules.generate(Random(self.seed)))
+            return Deal(f"{difficulty.capitalize()} puzzle {self.seed}", self.seed, world)
+        return Deal(f"Seed {self.seed}", self.seed, rules.generate(Random(self.seed)))
 
 
 def max_side(rules: Rules[Any]) -> int:

@@ -29,19 +29,20 @@ import { capital, figure, inTheme } from "./words.js";
  */
 
 const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
-const [CHART_WIDTH, CHART_HEIGHT, CHART_PAD] = [300, 120, 12];
+const [CHART_WIDTH, CHART_PAD] = [300, 12];
 
 /**
  * @param {Analysis} analysis
  * @param {string} theme
  * @param {(step: number) => void} seek
+ * @param {boolean} compact  so that two fit one above the other
  */
-export function analysisPanel(analysis, theme, seek) {
-  const graph = chart(analysis, seek);
+export function analysisPanel(analysis, theme, seek, compact) {
+  const graph = chart(analysis, compact ? 56 : 120, seek);
   const slips = analysis.slips.map((slip) => slipButton(slip, theme, seek));
   const element = html(
     "div",
-    { class: "analysis" },
+    { class: compact ? "analysis compact" : "analysis" },
     html("h3", {}, analysis.measure, " ", graph.reading),
     graph.element,
     html("h3", {}, analysis.title),
@@ -69,7 +70,7 @@ function slipButton(slip, theme, seek) {
     "button",
     { type: "button", class: slip.verdict, onclick: () => seek(slip.step) },
     html("span", { class: "sign", "aria-hidden": "true" }, SIGNS[slip.verdict]),
-    html("span", {}, html("b", {}, capital(slip.verdict)), ` at step ${slip.step}: ${slip.action}`),
+    html("span", {}, html("b", {}, capital(slip.verdict)), ` on step ${slip.step + 1}: ${slip.action}`),
     html("span", { class: "number" }, figure(-slip.regret)),
     html("span", { class: "why" }, inTheme(theme, slip.why)),
   );
@@ -90,14 +91,15 @@ function bars({ parts, total, signed }) {
 
 /**
  * @param {Analysis} analysis
+ * @param {number} height
  * @param {(step: number) => void} seek
  */
-function chart({ curve, slips, measure }, seek) {
+function chart({ curve, slips, measure }, height, seek) {
   const values = curve.map(([, value]) => value);
   const [low, high] = [Math.min(0, ...values), Math.max(1e-9, ...values)];
   const last = Math.max(1, curve[curve.length - 1][0]);
   const x = (/** @type {number} */ step) => CHART_PAD + ((CHART_WIDTH - 2 * CHART_PAD) * Math.min(step, last)) / last;
-  const y = (/** @type {number} */ value) => CHART_PAD + ((CHART_HEIGHT - 2 * CHART_PAD) * (high - value)) / (high - low);
+  const y = (/** @type {number} */ value) => CHART_PAD + ((height - 2 * CHART_PAD) * (high - value)) / (high - low);
   const valueAt = (/** @type {number} */ step) => (curve.findLast(([at]) => at <= step) ?? curve[0])[1];
   const line = curve.map(([step, value]) => [x(step), y(value)]).join("L");
   const marks = slips.map(({ step, verdict }) => {
@@ -116,7 +118,7 @@ function chart({ curve, slips, measure }, seek) {
   const needle = svg("path", { class: "needle" });
   const reading = html("span", { class: "number" });
   const label = `${measure}, from ${figure(values[0])} to ${figure(values[values.length - 1])}`;
-  const viewBox = `0 0 ${CHART_WIDTH} ${CHART_HEIGHT}`;
+  const viewBox = `0 0 ${CHART_WIDTH} ${height}`;
   const element = svg(
     "svg",
     { class: "chart", viewBox, role: "img", "aria-label": label, onpointerdown: scrub, onpointermove: scrub },
@@ -131,7 +133,7 @@ function chart({ curve, slips, measure }, seek) {
     reading,
     /** @param {number} step */
     show(step) {
-      needle.setAttribute("d", `M${x(step)} 0V${CHART_HEIGHT}`);
+      needle.setAttribute("d", `M${x(step)} 0V${height}`);
       fill(reading, figure(valueAt(step)));
     },
   };

@@ -42,12 +42,12 @@ export class Board {
    */
   draw(picture, extras = {}) {
     const layers = new Layers(this.theme, picture, extras);
-    this.#fit(picture);
+    const view = this.#fit(picture);
     for (const [kind, outline] of Object.entries(layers.paths())) {
       const path = this.#paths.get(kind);
       if (path && this.#differs(path, outline)) path.setAttribute("d", outline);
     }
-    this.#place(this.#sprites, layers.sprites());
+    this.#place(this.#sprites, layers.sprites(view));
     this.#place(this.#badges, layers.badges());
     while (this.#pieces.children.length > picture.pieces.length) this.#pieces.lastChild?.remove();
     picture.pieces.forEach((piece, index) => this.#movePiece(piece, index, picture.pieces, layers));
@@ -77,7 +77,7 @@ export class Board {
     return this.#shown.get(element) !== content && this.#shown.set(element, content);
   }
 
-  /** @param {Picture} picture */
+  /** The part of the board that is shown: its left, top, width and height. @param {Picture} picture */
   #fit({ size, pieces }) {
     const [columns, rows] = (this.#size = size);
     const rim = isTiled(this.theme) ? 5 : 24;
@@ -93,7 +93,13 @@ export class Board {
       this.element.setAttribute("viewBox", view.join(" "));
       this.element.style.setProperty("--shape", String(view[2] / view[3]));
     }
-    if (!this.#differs(this.#frame, String(size))) return;
+    if (this.#differs(this.#frame, String(size))) this.#drawFrame(rim);
+    return view;
+  }
+
+  /** @param {number} rim */
+  #drawFrame(rim) {
+    const [columns, rows] = this.#size;
     const box = { x: -rim, y: -rim, width: 100 * columns + 2 * rim, height: 100 * rows + 2 * rim };
     for (const [name, value] of Object.entries(box)) this.#frame.setAttribute(name, String(value));
     const numbers = (/** @type {number} */ count) => Array.from({ length: this.hasAxes ? count : 0 }, (_, i) => i + 1);

@@ -41,6 +41,17 @@ export class Game {
     return this.#waiting.length === 0;
   }
 
+  /** Take the game up where this tab left it, or from the start if those moves no longer fit. */
+  async begin() {
+    try {
+      await this.connect();
+    } catch (error) {
+      if (!(error instanceof Refusal && error.status === 400 && this.actions.length)) throw error;
+      this.actions = [];
+      await this.connect();
+    }
+  }
+
   /** Have the server play our moves so far. */
   async connect() {
     const news = await ask("games", { setup: setupOf(this.query), rival: this.query.rival, actions: this.actions });

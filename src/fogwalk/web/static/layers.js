@@ -81,19 +81,17 @@ export class Layers {
     };
   }
 
-  /** Pictures and words, which lie under the players. @returns {Generator<Sprite>} */
-  *sprites() {
+  /**
+   * Pictures and words, which lie under the players.
+   * @param {number[]} view  the left, top, width and height of what is shown
+   * @returns {Generator<Sprite>}
+   */
+  *sprites(view) {
     const { picture } = this;
     for (const [key, marks] of picture.marks) {
       if (marks !== "wall" && marks !== "goal") yield* this.#things(key, marks.split(" "));
     }
-    const goal = this.#marked("goal").map(cellOf);
-    const mean = (/** @type {0 | 1} */ axis) => goal.reduce((sum, cell) => sum + cell[axis], 0) / goal.length;
-    if (goal.length) {
-      const middle = /** @type {Point} */ ([mean(0), mean(1)]);
-      const isRoom = goal.some((cell) => Math.hypot(cell[0] - middle[0], cell[1] - middle[1]) < 1);
-      yield this.#art("goal", this.at(isRoom ? middle : goal[0], 50), isRoom ? 60 * Math.min(4, goal.length ** 0.5) : 70);
-    }
+    yield* this.#flag(view);
     if (this.tiled) yield* this.#beliefs();
     for (const [key, marks] of this.extras.pencil ?? []) {
       if (!picture.seen.has(key)) yield* this.#pencilled(key, marks.split(" "));
@@ -107,6 +105,25 @@ export class Layers {
     }
     const { better } = this.extras;
     if (better?.label) yield* this.#badge(better.route[0], better.label, "badge good");
+  }
+
+  /**
+   * The goal's flag. When a zoom leaves the goal out, the flag stays at the edge to show the way.
+   * @param {number[]} view
+   * @returns {Generator<Sprite>}
+   */
+  *#flag([left, top, width, height]) {
+    const goal = this.#marked("goal").map((key) => this.at(key, 50));
+    if (!goal.length) return;
+    const [x, y] = [0, 1].map((axis) => goal.reduce((sum, cell) => sum + cell[axis], 0) / goal.length);
+    if (x > left && x < left + width && y > top && y < top + height) {
+      const isRoom = goal.some((cell) => Math.hypot(cell[0] - x, cell[1] - y) < 100);
+      yield isRoom ? this.#art("goal", [x, y], 60 * Math.min(4, goal.length ** 0.5)) : this.#art("goal", goal[0], 70);
+      return;
+    }
+    const [cx, cy] = [Math.max(left + 80, Math.min(left + width - 80, x)), Math.max(top + 80, Math.min(top + height - 80, y))];
+    yield ["circle", { class: "beacon", cx, cy, r: 60 }];
+    yield this.#art("goal", [cx, cy], 75);
   }
 
   #cells() {

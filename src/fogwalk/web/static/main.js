@@ -43,6 +43,7 @@ async function show() {
   try {
     if (!entry) throw new Refusal("There is no such page.", 404);
     site ??= /** @type {Site} */ (await ask("site"));
+    if (signal.aborted) return;
     content = await entry.make({ site, page, query, signal });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

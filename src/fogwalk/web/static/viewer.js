@@ -5,7 +5,7 @@ import { Board } from "./board.js";
 import { art, button, fill, html } from "./dom.js";
 import { isTiled, seeker } from "./picture.js";
 import { transport } from "./transport.js";
-import { counted, figure, inTheme, outcomeWords, statusItems } from "./words.js";
+import { called, counted, figure, inTheme, outcomeWords, statusItems } from "./words.js";
 
 /** @import { Analysis } from "./analysis.js" */
 /** @import { Frame } from "./picture.js" */
@@ -42,10 +42,10 @@ export function viewer(showings, signal) {
   const { film } = showings[0];
   const length = Math.max(...showings.map((showing) => showing.film.length));
   const controls = transport(length, isTiled(film.theme) ? 3 : film.theme === "mouse" ? 10 : 30, show, signal);
-  const reports = showings.map((showing) => report(showing, controls));
+  const reports = showings.map((showing) => report(showing, controls, showings.length > 1));
   const panes =
     showings.length === 1
-      ? [pane(showings[0], [TRUTH], reports[0]), pane(showings[0], [...film.players.keys()], reports[0])]
+      ? [pane(showings[0], [TRUTH], reports[0]), pane(showings[0], [...film.players.keys(), TRUTH], reports[0])]
       : showings.map((showing, index) => pane(showing, [0, TRUTH], reports[index]));
 
   /** @param {number} step */
@@ -56,7 +56,7 @@ export function viewer(showings, signal) {
   const element = html(
     "div",
     { class: "viewer" },
-    html("div", { class: "stage" }, ...panes.map((part) => part.element), controls.element),
+    html("div", { class: showings.length === 1 ? "stage lone-game" : "stage" }, ...panes.map((part) => part.element), controls.element),
     html("div", { class: "reports" }, ...reports.map((part) => part.element)),
   );
   controls.seek(0);
@@ -75,6 +75,7 @@ function pane({ film, seat }, views, about) {
   const title = (/** @type {number} */ view) => (view === TRUTH ? "The truth" : knowledgeTitle(players[view]));
   const board = new Board(theme, { label: title(views[0]) });
   const [status, text] = [html("dl", { class: "status" }), html("p", { class: "notes" })];
+  const key = html("p", { class: "muted small" }, isTiled(theme) ? "Figures are the chance of death." : "Darker fog is more likely wall.");
   let [view, step] = [views[0], 0];
 
   /** @param {number} next */
@@ -89,23 +90,24 @@ function pane({ film, seat }, views, about) {
     const index = step >= film.length ? film.truth.length - 1 : Math.floor(step / stride);
     const picture = /** @type {ReturnType<typeof seeker>} */ (reels.get(view))(index);
     const slip = about.slipAt(step);
-    const showsSlip = slip && (view === seat || (view === TRUTH && players.length > 1));
+    const showsSlip = slip && (view === seat || view === TRUTH);
     const label = slip && slip.route.length < 2 ? slip.better : "";
     board.draw(picture, showsSlip ? { better: { route: slip.route, label } } : {});
     tabs.forEach((tab, at) => (tab.ariaPressed = String(views[at] === view)));
     fill(status, ...statusItems(theme, picture.status, film.truth[0].status.battery));
+    key.hidden = picture.heat.size === 0;
     text.textContent = view === TRUTH ? nextAction(film, index, step) : inTheme(theme, picture.text);
   }
 
   const tabs = views.length > 1 ? views.map((each) => button(title(each), null, () => turnTo(each))) : [];
   const heading = tabs.length ? html("div", { class: "tabs" }, ...tabs) : html("h2", {}, title(view));
-  const element = html("section", { class: "pane" }, heading, board.element, html("div", { class: "caption" }, status, text));
+  const element = html("section", { class: "pane" }, heading, board.element, html("div", { class: "caption" }, status, text, key));
   return { element, show };
 }
 
 /** @param {Player} player */
 function knowledgeTitle({ name, hinted }) {
-  return `What ${name} ${hinted ? "could know" : "knows"}`;
+  return `What ${called(name)} ${hinted || name === "you" ? "could know" : "knows"}`;
 }
 
 /**
@@ -113,17 +115,19 @@ function knowledgeTitle({ name, hinted }) {
  * @param {number} index
  * @param {number} step
  */
-function nextAction({ actions, turns, players, length }, index, step) {
+function nextAction({ actions, turns, players, length, stride }, index, step) {
   if (step >= length) return players[0].outcome === "unfinished" ? "The record ends here." : "The game is over.";
-  return `Next${turns.length ? `, ${players[turns[index]].name}` : ""}: ${actions[index]}`;
+  const by = turns.length ? ` by ${called(players[turns[index]].name)}` : "";
+  return `Next is step ${figure(index * stride + 1)}${by}: ${actions[index]}`;
 }
 
 /**
  * How a game ended and, once it has come, the analysis.
  * @param {Showing} showing
  * @param {{seek: (step: number) => void, redraw: () => void}} controls
+ * @param {boolean} compact
  */
-function report({ film, analysis }, controls) {
+function report({ film, analysis }, controls, compact) {
   const waiting = html("p", { class: "muted waiting" }, "Going over the game");
   const thinned = film.stride > 1 && `This game is long, so the board moves ${film.stride} steps at a time.`;
   const results = film.players.map((player, seat) => playerResult(film, player, seat));
@@ -135,7 +139,7 @@ function report({ film, analysis }, controls) {
   analysis.then(
     (answer) => {
       found = answer;
-      panel = answer ? analysisPanel(answer, film.theme, controls.seek) : undefined;
+      panel = answer ? analysisPanel(answer, film.theme, controls.seek, compact) : undefined;
       waiting.replaceWith(panel?.element ?? "");
       controls.redraw();
     },
@@ -144,7 +148,7 @@ function report({ film, analysis }, controls) {
   return {
     element,
     show: (/** @type {number} */ step) => panel?.show(step),
-    slipAt: (/** @type {number} */ step) => found?.slips.find((slip) => slip.step === step),
+    slipAt: (/** @type {number} */ step) => (film.stride > 1 ? undefined : found?.slips.find((slip) => slip.step === step)),
   };
 }
 
@@ -156,6 +160,6 @@ function report({ film, analysis }, controls) {
 function playerResult({ theme }, { name, outcome, score, steps, fault }, seat) {
   const face = art(theme, theme === "mouse" ? "turning" : seat ? "rival" : "player");
   const figures = theme === "office" ? counted(steps, "move") : `score ${figure(score)} in ${counted(steps, "step")}`;
-  const words = html("div", {}, html("h2", {}, name), html("p", {}, html("b", {}, outcomeWords(outcome)), `, ${figures}`));
+  const words = html("div", {}, html("h2", {}, name === "you" ? "You" : called(name)), html("p", {}, html("b", {}, outcomeWords(outcome)), `, ${figures}`));
   return html("div", { class: "player" }, face, words, fault && html("pre", {}, fault));
 }

@@ -26,6 +26,11 @@ export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** A player's name, with a capital where it is a person's. @param {string} name */
+export function called(name) {
+  return ["nick", "ki", "fooker"].includes(name) ? capital(name) : name;
+}
+
 /**
  * @param {number} number
  * @param {boolean} signed

@@ -1,6 +1,6 @@
 /** A person plays: the race, a cave or a maze. */
 
-import { complain, speak } from "../api.js";
+import { complain, speak, tell } from "../api.js";
 import { Board } from "../board.js";
 import { Brush, nearestCell, STEPS } from "../brush.js";
 import { art, button, fill, html, keep, onKeys, recall } from "../dom.js";
@@ -18,6 +18,7 @@ import { setupPanel } from "./setup.js";
 /** @import { Point } from "../picture.js" */
 
 const PENCIL_MARKS = ["pit", "wumpus", "safe", "gold"];
+const CONFIRM_MS = 4000;
 
 /** @param {Context} context */
 export async function playPage(context) {
@@ -27,7 +28,7 @@ export async function playPage(context) {
   const query = { rules: rules.name, ...(rules.players > 1 && { rival: rules.bots[0] }), seed: newSeed(), ...context.query };
   settleLink(linkTo(page, query));
   const table = new PlayPage({ ...context, query }, rules);
-  await table.game.connect();
+  await table.game.begin();
   onKeys(signal, (key) => table.press(key));
   table.moved();
   return table.element;
@@ -38,6 +39,7 @@ class PlayPage {
   #isAsking = false;
   #wantsHints = Boolean(recall("hints"));
   #isPencilling = false;
+  #confirmBy = 0;
   #status = html("dl", { class: "status" });
   #rival = html("div", { class: "player" });
   #hintText = html("p", { "aria-live": "polite" });
@@ -67,7 +69,7 @@ class PlayPage {
     };
     this.hintToggle = toggle("Hints", "hint", "h");
     this.modeToggle = this.tiled ? toggle("Pencil", "pencil", "n") : toggle("Zoom", "zoom", "z");
-    this.pad = pad(rules, (action) => this.game.play(action));
+    this.pad = pad(rules, (action) => this.#act(action));
     this.nextButtons = () => [
       button("New world", "dice", () => visit(linkTo(page, { ...query, seed: "", world: "" }))),
       button("Start again", "again", () => (this.game.forget(), visit(linkTo(page, query)))),
@@ -89,6 +91,7 @@ class PlayPage {
     if (this.game.end) return false;
     if (key === "h") {
       keep("hints", (this.#wantsHints = !this.#wantsHints));
+      this.#advice = { ...blankPicture(), text: "Thinking…" };
       this.#advise();
     } else if (this.tiled && (key === "n" || (key === "escape" && this.#isPencilling))) {
       this.#isPencilling = !this.#isPencilling;
@@ -98,10 +101,22 @@ class PlayPage {
     } else if (this.#isPencilling) {
       return this.brush.press(key);
     } else {
-      return Object.hasOwn(this.rules.keys, key) && this.game.play(this.rules.keys[key]);
+      return Object.hasOwn(this.rules.keys, key) && (this.#act(this.rules.keys[key]), true);
     }
     this.#draw();
     return true;
+  }
+
+  /** A key that throws the game away must be pressed twice. @param {string} action */
+  #act(action) {
+    const resigns = action === "give up" || (action === "stop" && !this.tiled);
+    if (resigns && Date.now() > this.#confirmBy) {
+      this.#confirmBy = Date.now() + CONFIRM_MS;
+      return tell(`Once more to ${action}, which ends your game.`);
+    }
+    if (this.#confirmBy) tell();
+    this.#confirmBy = 0;
+    this.game.play(action);
   }
 
   moved() {
@@ -115,6 +130,7 @@ class PlayPage {
       const facts = Object.entries(game.picture.status).map(([name, value]) => `${name}: ${value}.`);
       speak([boardWords(rules.theme, game.picture), ...facts].join(" "));
       this.#advice.route = [];
+      this.#hint.ariaBusy = this.#wantsHints ? "true" : null;
       this.#advise();
     }
     this.#draw();
@@ -132,7 +148,9 @@ class PlayPage {
       complain(error);
     }
     this.#isAsking = false;
-    asked === this.game.actions.length ? this.#draw() : this.#advise();
+    if (asked !== this.game.actions.length) return void this.#advise();
+    this.#hint.ariaBusy = null;
+    this.#draw();
   }
 
   #draw() {

@@ -1,0 +1,121 @@
+"""A real server and a real browser, for the tests and the benchmark."""
+
+import re
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+import psutil
+from playwright.sync_api import Error, expect, sync_playwright
+
+from fogwalk import read_world
+from fogwalk.catalog import find_rules
+from fogwalk.web.setups import pack
+from tests.support import COMMAND, ROOT, lacking
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+PATIENCE_MS = 150_000  # the first review compiles the solver
+HOSTILE = "<script>alert(1)</script><img src=x onerror=alert(2)>"
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def serving(*options, port=0):
+    """Run `fogwalk serve`; its address."""
+    command = [*COMMAND, "serve", "--no-open", "--port", str(port), *map(str, options)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            yield re.search(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            if process.poll() is None:
+                for each in psutil.Process(process.pid).children(recursive=True):
+                    each.kill()
+                process.kill()
+
+
+@contextmanager
+def chromium():
+    names = "chromium", "chromium-browser", "google-chrome"
+    with sync_playwright() as playwright:
+        try:
+            program = next(filter(None, map(shutil.which, names)), None)  # None is Playwright's own
+            browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        except Error:
+            lacking("chromium")
+        yield browser
+        browser.close()
+
+
+def packed(rules, picture):
+    """A world as a link holds it."""
+    return pack(find_rules(rules), read_world(rules, picture))
+
+
+def visit(page, link):
+    page.goto(link)
+    settle(page)
+
+
+def settle(page):
+    expect(page.locator("main h1")).to_be_visible()
+    expect(page.locator("[aria-busy], .waiting")).to_have_count(0)
+
+
+def press(page, keys):
+    """Press keys that are each a move, waiting for the server's answer to each."""
+    for key in keys.split():
+        with page.expect_response(re.compile(r"/api/games/[\w-]+$")):
+            page.keyboard.press(f"Arrow{key.capitalize()}" if key in ("up", "down", "left", "right") else key)
+
+
+def spot(page, x, y):
+    """Where on the screen a point of the first board is, counted in cells from the bottom-left one."""
+    return page.locator(".board").first.evaluate(
+        """(board, [x, y]) => {
+            const frame = board.querySelector(".frame").getBBox();
+            const top = frame.height + 2 * frame.y - 100 * y - 50;
+            const point = new DOMPoint(100 * x + 50, top).matrixTransform(board.getScreenCTM());
+            return [point.x, point.y];
+        }""",
+        [x, y],
+    )
+
+
+def status(page, name):
+    return page.locator(f"[data-name='{name}'] dd").last
+
+
+def drawn(page, mark):
+    """The pictures of a mark on the boards."""
+    return page.locator(f".board use[href$='-{mark}']")
+
+
+def drop(page, name, content):
+    data = list(content.encode() if isinstance(content, str) else content)
+    transfer = page.evaluate_handle(
+        """([name, data]) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([new Uint8Array(data)], name));
+            return transfer;
+        }""",
+        [name, data],
+    )
+    page.dispatch_event("body", "drop", {"dataTransfer": transfer})
+
+
+def serious_faults(page):
+    """What axe-core finds serious or critical on the page as it stands."""
+    axe = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(axe.read_text("utf-8") if axe.exists() else lacking("axe-core (run `npm ci`)"))
+    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+    return [(fault["id"], node["html"]) for fault in serious for node in fault["nodes"]]

@@ -1,0 +1,45 @@
+"""Every screen, on a projector and on a phone, light and dark."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.driving import press, serious_faults, settle, visit
+
+SCREENS = [
+    "",
+    "race?seed=1",
+    "maze?rules=amazebot-2012&seed=1",
+    "watch?rules=amazebot&bot=replanner&rival=mapper&seed=1",
+    "editor?rules=micromouse&seed=1",
+    "replay",
+    "cave?seed=12",
+]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [{"color_scheme": "light"}, {"color_scheme": "dark", "viewport": {"width": 390, "height": 780}}],
+    ids=["wide and light", "narrow and dark"],
+    indirect=True,
+)
+def test_axe_finds_nothing_serious_and_nothing_overflows(page, server):
+    def check():
+        settle(page)
+        assert serious_faults(page) == [], page.url
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+    for screen in SCREENS:
+        page.goto("about:blank")
+        visit(page, f"{server}#{screen}")
+        check()
+    page.keyboard.press("h")
+    page.keyboard.press("n")
+    expect(page.locator(".hint")).to_contain_text("(")
+    check()
+    page.keyboard.press("n")
+    press(page, "left up")
+    expect(page.locator(".result")).to_be_visible()
+    check()
+    page.keyboard.press("Enter")
+    page.locator(".slips button").first.click()
+    check()

@@ -1,0 +1,128 @@
+"""Painting worlds and opening files."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from fogwalk import play, read_world
+from fogwalk.catalog import find_rules
+from fogwalk.core.grid import EAST, NORTH
+from fogwalk.web.editing import open_file
+from fogwalk.web.setups import Setup
+from tests.web.driving import HOSTILE, drawn, drop, press, settle, spot, visit
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def downloaded(page, rules):
+    settle(page)
+    with page.expect_download() as download:
+        button(page, "Download").click()
+    return read_world(rules, Path(download.value.path()))
+
+
+def drag(page, start, end):
+    page.mouse.move(*spot(page, *start))
+    page.mouse.down()
+    page.mouse.move(*spot(page, *end))
+    page.mouse.up()
+
+
+def test_paint_a_cave_see_the_verdict_download_it_and_play_it(page, server):
+    visit(page, f"{server}#editor?rules=classic")
+    verdict = page.locator(".verdict")
+    button(page, "Clear").click()
+    expect(verdict).to_contain_text("There is no gold")
+    button(page, "Gold").click()
+    page.mouse.click(*spot(page, 3, 0))
+    expect(verdict).to_contain_text("No guess needed: easy")
+    button(page, "Pit").click()
+    drag(page, (2, 0), (2, 3))
+    expect(verdict).to_contain_text("Cannot be won")
+    page.mouse.click(*spot(page, 2, 3))
+    expect(verdict).to_contain_text("Needs a guess")
+    expect(drawn(page, "breeze")).to_have_count(7)
+
+    page.reload()
+    board = downloaded(page, "classic")
+    assert (board.pits, board.gold) == ({(2, 0), (2, 1), (2, 2)}, (3, 0))
+    button(page, "Play it").click()
+    expect(page.locator("h1")).to_have_text("Cave")
+    press(page, "up up")
+    expect(page.locator(".result h2")).to_have_text("You fell into a pit")
+
+
+def test_an_unlawful_board_is_explained_and_cannot_be_played(page, server):
+    visit(page, f"{server}#editor?rules=race&seed=1")
+    page.mouse.click(*spot(page, 4, 0))
+    expect(page.locator(".verdict")).to_contain_text("(5,1) holds the black hole")
+    expect(button(page, "Play it")).to_be_disabled()
+
+
+def test_paint_a_maze_of_blocks(page, server):
+    visit(page, f"{server}#editor?rules=amazebot-2012&seed=1&size=16x16")
+    button(page, "Clear").click()
+    button(page, "Start").click()
+    page.mouse.click(*spot(page, 7, 15))
+    button(page, "Recharger").click()
+    page.mouse.click(*spot(page, 8, 15))
+    button(page, "Wall").click()
+    drag(page, (6, 15), (6, 14))
+    drag(page, (7, 14), (9, 14))
+    page.mouse.click(*spot(page, 9, 15))
+    expect(page.locator(".verdict")).to_contain_text("Cannot be won")
+    maze = downloaded(page, "amazebot-2012")
+    assert (maze.start, maze.recharger) == ((7, 15), (8, 15))
+    assert sum(not maze.is_floor(cell) for cell in maze.size.cells()) == 6
+
+
+def test_paint_thin_walls_by_keyboard_and_pointer_and_resize(page, server):
+    visit(page, f"{server}#editor?rules=micromouse&seed=1&size=5x5")
+    button(page, "Clear").click()
+    page.keyboard.press("Shift+ArrowUp")
+    page.mouse.click(*spot(page, 0.45, 0))
+    expect(page.locator(".verdict")).to_contain_text("Cannot be won")
+    page.get_by_label("Width").fill("7")
+    page.keyboard.press("Enter")
+    maze = downloaded(page, "micromouse")
+    inner = [
+        (cell, way) for cell in maze.size.cells() for way in (NORTH, EAST) if maze.size.holds(way.ahead(cell))
+    ]
+    assert maze.size == (7, 5)
+    assert [edge for edge in inner if not maze.is_open(*edge)] == [((0, 0), NORTH), ((0, 0), EAST)]
+
+
+def test_a_dropped_file_opens_or_is_explained(page, server):
+    visit(page, server)
+    drop(page, HOSTILE, "fogwalk cave 1\n. Q\n. .\n")
+    expect(page.locator("#banner")).to_contain_text(f'{HOSTILE}, line 2: "Q" at column 2')
+    drop(page, HOSTILE, "fogwalk cave 1\r\nW G\r\n. .\r\n".encode("utf-16"))
+    expect(page.locator(".about b")).to_have_text(HOSTILE)
+    expect(drawn(page, "wumpus")).to_have_count(1)
+    assert all("status of 400" in error for error in page.errors)
+    page.errors.clear()
+
+
+@pytest.mark.parametrize(
+    ("rules", "format"),
+    [
+        ("classic", "uci"),
+        ("classic", "wsu"),
+        ("robot", "fogwalk"),
+        ("race", "fogwalk"),
+        ("amazebot", "fogwalk"),
+        ("amazebot-2012", "amazebot"),
+        ("micromouse", "micromouse"),
+        ("micromouse", "maz"),
+        ("micromouse", "fogwalk"),
+    ],
+)
+def test_a_file_opens_under_rules_that_take_it_as_it_is(rules, format):
+    world = play(rules, "nick" if rules == "race" else "random", seed=4).world
+    content = find_rules(rules).write(world, format)
+    opened = open_file(content.encode() if isinstance(content, str) else content, "file", "classic")
+    assert find_rules(opened["rules"]).THEME == find_rules(rules).THEME
+    assert Setup(rules=opened["rules"], world=opened["world"]).deal().world == world

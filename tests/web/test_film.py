@@ -1,0 +1,59 @@
+"""Films, and the notes in them."""
+
+from dataclasses import replace
+
+import pytest
+
+from fogwalk import Bot, play
+from fogwalk.catalog import find_bot, find_rules
+from fogwalk.core.bot import Entrant
+from fogwalk.core.deal import Deal
+from fogwalk.core.scene import Notes
+from fogwalk.web import film
+from fogwalk.web.export import replay_html
+from fogwalk.web.film import film_game, film_record
+
+
+def test_a_record_of_built_in_bots_recalls_the_notes_that_they_kept():
+    bots = [find_bot("race", name) for name in ("ki", "fooker")]
+    record, live = film_game(find_rules("race"), Deal(seed=7), bots)
+    assert film_record(record) == live
+    assert "clear and new" in live["views"][0][0]["text"]
+
+
+def test_a_bot_that_only_shares_a_built_in_name_is_not_given_its_notes():
+    record = replace(play("uci", "random", seed=3), bot="safe")
+    assert film_record(record)["players"][0]["hinted"]
+
+
+@pytest.mark.parametrize(
+    "notes", [None, Notes(heat={(0, 0): float("nan")}), Notes(route=[1]), Notes({"a": "b"})]
+)
+def test_faulty_notes_are_reported_and_do_not_cost_the_game(notes):
+    class Careless(Bot):
+        def act(self, percept):
+            return "climb"
+
+        def notes(self):
+            return notes
+
+    record, shown = film_game(find_rules("classic"), Deal(), [Entrant("careless", Careless)])
+    assert record.outcome == "left"
+    assert shown["views"][0][0]["text"].startswith("Its notes failed")
+
+
+def test_a_very_long_game_is_thinned_and_still_ends_at_its_end(monkeypatch):
+    monkeypatch.setattr(film, "MAX_FRAMES", 100)
+    record = play("amazebot", "random", seed=1)
+    shown = film_record(record)
+    assert shown["stride"] > 1
+    assert len(shown["truth"]) <= 101
+    battery = [frame["status"]["battery"] for frame in shown["truth"] if "status" in frame]
+    assert battery[-1] == record.final().energy
+
+
+def test_an_export_is_small_and_the_same_each_time():
+    records = [play("uci", "safe", seed=seed) for seed in range(5)]
+    page = replay_html(records)
+    assert page == replay_html(records)
+    assert len(page) < 100_000

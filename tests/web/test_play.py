@@ -1,0 +1,219 @@
+"""People play, in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from fogwalk import play
+from fogwalk.catalog import find_rules
+from tests.web.driving import drawn, packed, press, serving, settle, spot, status, visit
+
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+CAVE = """fogwalk cave 1
+. . . P
+W . . .
+. G . .
+. . P .
+"""
+OFFICE = """fogwalk race 1
+. . . . .
+. G . . .
+. . . . .
+P . . . .
+. W . . .
+"""
+
+
+def cave(server, rules="classic"):
+    return f"{server}#cave?rules={rules}&seed=1&world={packed(rules, CAVE)}"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def test_a_whole_race_by_keyboard_and_then_the_opponents_mind(page, server):
+    visit(page, f"{server}#race?rival=nick&seed=1&world={packed('race', OFFICE)}")
+    expect(drawn(page, "wumpus")).to_have_count(0)
+    press(page, "right down")
+    expect(status(page, "carrying")).to_have_text("the paycheck")
+    press(page, "up left")
+    expect(page.locator(".result h2")).to_have_text("You brought the paycheck home")
+    expect(page.locator(".surface use[href='#art-office-wumpus']")).to_have_count(1)
+
+    page.keyboard.press("Enter")
+    expect(button(page, "What Nick knows")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".notes").last).to_contain_text(re.compile(r"1\. (up|left): clear and new"))
+    expect(page.locator(".notes").last).to_contain_text("5. down: off the board")
+    expect(page.locator(".badge-text").first).to_have_text("#1")
+    page.keyboard.press("End")
+    expect(page.locator(".counter")).to_have_text("7 / 7")
+    expect(page.locator(".analysis")).to_contain_text("Skill and luck")
+
+
+def test_giving_up_takes_two_presses_and_the_rival_plays_on(page, server):
+    visit(page, f"{server}#race?rival=ki&seed=1&world={packed('race', OFFICE)}")
+    page.keyboard.press("g")
+    expect(page.locator("#banner")).to_contain_text("Once more to give up")
+    press(page, "g")
+    expect(page.locator(".result h2")).to_have_text("Ki got the paycheck")
+
+
+def test_a_cave_game_and_its_review(page, server):
+    visit(page, cave(server))
+    press(page, "up")
+    expect(status(page, "senses")).to_have_text("breeze")
+    press(page, "up")
+    expect(page.locator(".result h2")).to_have_text("You fell into a pit")
+
+    button(page, "Review the game").click()
+    page.get_by_role("button", name=re.compile("Blunder on step 2: forward")).click()
+    expect(page.locator(".why:visible")).to_contain_text("(3,1)")
+    expect(page.locator(".counter")).to_have_text("1 / 2")
+    expect(page.locator(".better").last).to_have_attribute(
+        "d", "M150,350L50,350L50,250"
+    )  # back, then to (1,2)
+    expect(page.locator(".chart .blunder")).to_have_text("??")
+    best, skill, luck, score = (
+        float(text.replace("−", "-").replace(",", ""))
+        for text in page.locator(".bars .number").all_inner_texts()
+    )
+    assert (best, score) == (346, -1002)
+    assert best + skill + luck == pytest.approx(score, abs=2)
+
+    button(page, "Back to the game").click()
+    button(page, "Start again").click()
+    expect(status(page, "score")).to_have_text("0")
+
+
+def test_a_click_on_a_neighbour_turns_and_walks_and_any_other_does_nothing(page, server):
+    visit(page, cave(server))
+    page.mouse.click(*spot(page, 3, 3))
+    page.mouse.click(*spot(page, 0, 1))
+    expect(status(page, "senses")).to_have_text("stench")
+    page.mouse.click(*spot(page, 1, 1))
+    expect(status(page, "senses")).to_have_text("glitter")
+    button(page, "Grab").click()
+    expect(status(page, "carrying")).to_contain_text("gold")
+    expect(status(page, "score")).to_have_text("−5")
+
+
+@pytest.mark.parametrize("page", [PHONE], indirect=True)
+def test_a_race_by_touch(page, server):
+    visit(page, f"{server}#race?rival=fooker&seed=1&world={packed('race', OFFICE)}")
+    button(page, "Pencil").tap()
+    button(page, "Trudy").tap()
+    page.touchscreen.tap(*spot(page, 2, 2))
+    expect(drawn(page, "wumpus")).to_have_count(1)
+    button(page, "Pencil").tap()
+    for moves, cell in enumerate([(1, 4), (1, 3), (0, 3)], 1):
+        page.touchscreen.tap(*spot(page, *cell))
+        expect(page.locator(".player")).to_contain_text(f"has made {moves} move")
+    button(page, "Up").first.tap()
+    expect(page.locator(".result h2")).to_have_text("You brought the paycheck home")
+
+
+def test_hints_give_odds_and_reasons(page, server):
+    visit(page, cave(server))
+    page.keyboard.press("h")
+    press(page, "up")
+    expect(page.locator(".hint")).to_contain_text("(1,2) is safe")
+    expect(page.locator(".odds:not(.far)")).to_have_text(["56%", "56%"])
+    page.get_by_text("All the reasons").click()
+    expect(page.locator(".hint ul")).to_contain_text("(3,1)")
+    page.keyboard.press("h")
+    expect(page.locator(".odds")).to_have_count(0)
+
+
+def test_a_reload_keeps_the_game_and_the_pencil_marks(page, server):
+    visit(page, cave(server))
+    press(page, "up")
+    for key in "n", "ArrowRight", "Space", "ArrowUp", "2", "Space", "n":
+        page.keyboard.press(key)
+    page.mouse.click(*spot(page, 3, 3), button="right")
+    page.reload()
+    expect(status(page, "score")).to_have_text("−1")
+    expect(page.locator(".pencil")).to_have_count(3)
+    press(page, "left up g")
+    expect(status(page, "carrying")).to_contain_text("gold")
+
+
+def test_a_link_repeats_the_world_that_its_seed_makes_anywhere(page, server):
+    visit(page, f"{server}#cave?rules=wsu")
+    seed = int(re.search(r"seed=(\d+)", page.url)[1])
+    press(page, "c")
+    expect(page.locator(".result h2")).to_have_text("You left empty-handed")
+    expect(drawn(page, "pit")).to_have_count(len(play("wsu", "safe", seed=seed).world.pits))
+
+
+@pytest.mark.parametrize(
+    ("rules", "bot", "options"),
+    [
+        ("uci", "safe", {"size": "4x4", "pits": 0}),
+        ("robot", "safe", {"pits": 0}),
+        ("amazebot", "replanner", {"size": "12x12"}),
+        ("amazebot-2012", "replanner", {"size": "16x16"}),
+        ("micromouse", "replanner", {"size": "5x5"}),
+    ],
+)
+def test_the_keyboard_alone_wins(page, server, rules, bot, options):
+    record = play(rules, bot, seed=2, **options)
+    assert record.outcome == "won"
+    keys = {action: key.replace("space", "Space") for key, action in find_rules(rules).KEYS.items()}
+    is_maze = bot == "replanner"
+    query = "&".join(f"{name}={value}" for name, value in options.items())
+    visit(page, f"{server}#{'maze' if is_maze else 'cave'}?rules={rules}&seed=2&{query}")
+    for action in record.actions:
+        if action == "stop":
+            page.keyboard.press("x")  # it asks for a second
+        press(page, keys[action])
+    expect(page.locator(".result")).to_contain_text(f"Score {record.score:,}.")
+    page.keyboard.press("Enter")
+    expect(page.locator(".analysis")).to_contain_text(
+        "Where the energy went" if is_maze else "Skill and luck"
+    )
+    if is_maze:
+        expect(page.locator(".bars tfoot .number")).to_have_text(f"{record.result.extras['energy']:,g}")
+
+
+def test_a_no_guess_puzzle_is_chosen_by_difficulty(page, server):
+    visit(page, f"{server}#cave")
+    page.get_by_role("link", name="Hard").click()
+    expect(page).to_have_url(re.compile(r"seed=\d+.*puzzle=hard"))
+    visit(page, page.url.replace("#cave", "#editor"))
+    expect(page.locator(".verdict")).to_contain_text("No guess needed: hard")
+
+
+def test_a_lost_connection_is_explained_and_the_game_outlives_the_server(page):
+    with serving() as address:
+        visit(page, cave(address))
+        press(page, "up")
+        expect(status(page, "score")).to_have_text("−1")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#banner")).to_contain_text("Is “fogwalk serve” still running?")
+    with serving(port=address.rstrip("/").rpartition(":")[2]):
+        press(page, "left up")
+        expect(status(page, "senses")).to_have_text("glitter")
+        expect(page.locator("#banner")).to_be_empty()
+    assert all("Failed to load resource" in error for error in page.errors)
+    page.errors.clear()
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("nowhere", "no such page"),
+        ("cave?rules=micromouse", "classic, uci, wsu, robot"),
+        ("cave?seed=x", "seed: input should be a valid integer"),
+        ("maze?world=eNpLy08v", "cut short"),
+    ],
+)
+def test_a_bad_link_is_explained(page, server, link, cause):
+    visit(page, f"{server}#{link}")
+    expect(page.locator("main")).to_contain_text(cause)
+    page.get_by_role("link", name="Start afresh").click()
+    expect(page.locator(".board").first).to_be_visible()
+    settle(page)
+    assert all("status of 400" in error for error in page.errors)
+    page.errors.clear()

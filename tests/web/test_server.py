@@ -1,0 +1,209 @@
+"""What the server refuses, hides and bounds."""
+
+import json
+import socket
+import time
+import zlib
+from base64 import urlsafe_b64encode
+from concurrent.futures import ThreadPoolExecutor
+
+import anyio
+import pytest
+from fastapi import HTTPException
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fogwalk.core.errors import InputError
+from fogwalk.web import sitting
+from fogwalk.web.editing import Draft, judge, open_file
+from fogwalk.web.guard import MAX_UPLOAD_BYTES, Guard
+from fogwalk.web.workers import Lane
+from tests.support import fogwalk
+from tests.web.driving import packed
+
+
+def start(client, rival=None, **setup):
+    return client.post("/api/games", json={"setup": setup, "rival": rival})
+
+
+def test_every_answer_carries_a_strict_policy(client):
+    for path in "/", "/static/main.js", "/api/site", "/missing":
+        policy = client.get(path).headers["content-security-policy"]
+        assert "default-src 'none'" in policy
+        assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"host": "localhost:1"}, 200),
+        ({"host": "elsewhere.example"}, 400),
+        ({"host": "127.0.0.1.elsewhere.example"}, 400),
+        ({"host": "[broken"}, 400),
+        ({"origin": "http://elsewhere.example"}, 403),
+        ({"origin": "http://127.0.0.1:1"}, 403),
+        ({"origin": "null"}, 403),
+        ({"sec-fetch-site": "cross-site"}, 403),
+    ],
+)
+def test_host_and_origin_are_checked(client, headers, status):
+    assert client.get("/api/site", headers=headers).status_code == status
+
+
+def test_a_shared_server_answers_to_numbers_and_to_its_own_name():
+    shared, private = Guard(None, "0.0.0.0"), Guard(None, "127.0.0.1")
+    assert shared.answers_to("192.0.2.7:8642") and shared.answers_to(f"{socket.gethostname()}:8642")
+    assert not shared.answers_to("elsewhere.example:8642") and not private.answers_to("192.0.2.7:8642")
+
+
+@pytest.mark.parametrize(
+    ("rules", "worlds", "moves"),
+    [
+        ("classic", [". . W\n. . G\n. . .\n", "G W P\n. . .\n. . .\n"], ["left", "right"]),
+        ("uci", [". . . W\n. . . G\n. . . .\n. . . .\n", "G W P . .\n" + ". . . . .\n" * 5], ["forward"]),
+        ("robot", [". . W\n. . G\n. . .\n", "G W P\n. . .\n. . .\n"], ["east"]),
+        ("race", [". . . W\n. . . G\n. . . .\n", ". . . .\n. . . .\nP W G .\n"], ["right"]),
+    ],
+)
+def test_worlds_that_differ_only_in_the_fog_give_the_same_answers(client, rules, worlds, moves):
+    def answers(world):
+        news = start(client, rules=rules, world=packed(rules, world)).json()
+        game = f"/api/games/{news.pop('id')}"
+        moved = [client.post(game, json={"action": move}).json() for move in moves]
+        return news, moved, client.post(f"{game}/hint").json()
+
+    assert answers(worlds[0]) == answers(worlds[1])
+
+
+@pytest.mark.parametrize("rules", ["amazebot", "amazebot-2012"])
+def test_a_maze_is_sent_only_when_the_game_ends(client, rules):
+    news = start(client, rules=rules, seed=1).json()
+    assert set(news["frame"]["marks"].values()) == {"start", "goal"}
+    assert set(news) == {"id", "frame", "players"}
+    end = client.post(f"/api/games/{news['id']}", json={"action": "stop"}).json()
+    assert "wall" in end["truth"]["marks"].values()
+
+
+def test_a_request_cannot_name_a_file_or_a_program(client, tmp_path):
+    bot = tmp_path / "bot.py"
+    bot.write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    for name in str(bot), f"py:{bot}", f"json:python {bot}":
+        watched = client.post("/api/watch", json={"setup": {"rules": "classic"}, "bots": [name]})
+        assert watched.status_code == start(client, rival=name, rules="race").status_code == 400
+        record = {"rules": "classic", "world": ". G\n. W", "actions": ["climb"], "bot": name, "seed": 1}
+        assert client.post("/api/film", json={"record": json.dumps(record)}).status_code == 200
+    assert not (tmp_path / "ran").exists()
+    assert client.get("/static/%2e%2e/server.py").status_code == 404
+
+
+def test_a_scenario_does_not_make_the_server_read_its_map(client, tmp_path):
+    (tmp_path / "a.map").write_text("type octile\nheight 1\nwidth 2\nmap\n..\n")
+    scenario = f"version 1\n0\t{tmp_path / 'a.map'}\t2\t1\t0\t0\t1\t0\t1\n"
+    about = {"name": str(tmp_path / "a.map.scen"), "rules": "amazebot"}
+    assert client.post("/api/open", params=about, content=scenario).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("setup", "cause"),
+    [
+        ({"rules": "classic", "size": "17x4"}, "up to 16x16"),
+        ({"rules": "amazebot", "size": "2000"}, "up to 64x64"),
+        ({"rules": "amazebot", "puzzle": "easy"}, "no no-guess worlds"),
+        ({"rules": "classic", "seed": -1}, "seed"),
+        ({"rules": "classic", "pits": "nan"}, "from 0 to 1"),
+        ({"rules": "classic", "world": urlsafe_b64encode(zlib.compress(b"." * 10**7)).decode()}, "damaged"),
+    ],
+)
+def test_a_setup_past_the_limits_is_refused(client, setup, cause):
+    answer = start(client, **setup)
+    assert answer.status_code == 400
+    assert cause in answer.json()["error"]
+
+
+def test_an_upload_is_bounded(client, server):
+    host, port = server.removeprefix("http://").rstrip("/").split(":")
+    for header, status in (
+        (f"Content-Length: {MAX_UPLOAD_BYTES + 1}", b"413"),
+        ("Transfer-Encoding: chunked", b"411"),
+    ):
+        with socket.create_connection((host, int(port))) as connection:
+            connection.sendall(f"POST /api/open HTTP/1.1\r\nHost: {host}\r\n{header}\r\n\r\n".encode())
+            assert connection.recv(100).split()[1] == status
+
+
+def test_an_illegal_move_changes_nothing(client):
+    game = f"/api/games/{start(client, rules='classic').json()['id']}"
+    assert "unknown action" in client.post(game, json={"action": "fly"}).json()["error"]
+    assert client.post(game, json={"action": "climb"}).json()["players"][0]["score"] == -1
+    assert client.post(game, json={"action": "left"}).json() == {"error": "the game is over"}
+
+
+def test_the_game_played_least_lately_makes_room(monkeypatch):
+    monkeypatch.setattr(sitting, "MAX_LIVE_GAMES", 2)
+    games = sitting.Sittings()
+    first, second = games.add("first"), games.add("second")
+    games.get(first)
+    games.add("third")
+    assert (games.get(first), games.get(second)) == ("first", None)
+
+
+def test_a_bot_that_thinks_long_holds_up_no_move_and_no_hint(client, bot_folder):
+    (bot_folder / "thinking").unlink(missing_ok=True)
+    (bot_folder / "hold").touch()
+    with ThreadPoolExecutor() as threads:
+        watching = threads.submit(
+            client.post, "/api/watch", json={"setup": {"rules": "classic"}, "bots": ["mine.py"]}
+        )
+        try:
+            while not (bot_folder / "thinking").exists() and not watching.done():
+                time.sleep(0.02)
+            game = f"/api/games/{start(client, rules='classic').json()['id']}"
+            assert client.post(game, json={"action": "left"}).is_success
+            assert client.post(f"{game}/hint").is_success
+            assert not watching.done()
+        finally:
+            (bot_folder / "hold").unlink()
+    assert watching.result().is_success
+
+
+def test_work_past_its_time_limit_is_stopped():
+    async def sleep_too_long():
+        await Lane(seconds=1).run(time.sleep, 1000)
+
+    with pytest.raises(HTTPException, match="limit of 1 seconds"):
+        anyio.run(sleep_too_long)
+
+
+def test_a_busy_port_is_explained():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port} is in use" in fogwalk("serve", "--no-open", "--port", port, status=2).stderr
+
+
+@pytest.mark.parametrize(("bot", "cause"), [("missing.py", "no such file"), ("expret", 'mean "expert"')])
+def test_a_mistaken_bot_is_reported_at_the_start(bot, cause):
+    assert cause in fogwalk("serve", "--no-open", "--port", 0, "--bot", bot, status=2).stderr
+
+
+places = st.integers(-1, 6)
+marks = st.sampled_from(["pit", "wumpus", "gold", "wall", "start", "goal", "recharger", "other"])
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from(["classic", "robot", "race", "amazebot", "amazebot-2012", "micromouse"]),
+    st.tuples(places, places),
+    st.lists(st.tuples(places, places, marks), min_size=12, max_size=30),
+    st.lists(st.tuples(places, places, st.sampled_from(["north", "east", "south", "west"]))),
+)
+def test_any_paint_gets_a_verdict(rules, size, paint, walls):
+    verdict = judge(Draft(rules=rules, size=size, marks=paint, walls=walls))
+    assert ("problem" in verdict) != ("obstacle" in verdict)
+
+
+@given(st.binary(max_size=300) | st.text('{}[]":,.#PWG 0123\n', max_size=80).map(str.encode))
+def test_any_file_opens_or_is_explained(data):
+    try:
+        assert "world" in open_file(data, "upload", "classic")
+    except InputError as error:
+        assert str(error).startswith(("upload", "the site takes"))
