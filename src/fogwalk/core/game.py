@@ -154,9 +154,9 @@ class Rules(ABC, Generic[World]):
         return told
 
 
-def parse_size(size: str | Sequence[int], max_side: int) -> Size:
+def parse_size(size: object, max_side: int) -> Size:
     """A size from "5x4", "5" or (5, 4)."""
-    text = size if isinstance(size, str) else "x".join(map(str, size))
+    text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
     sides = [side.strip() for side in text.lower().replace("×", "x").split("x")]
     if len(sides) > 2 or not all(side.isascii() and side.isdigit() and len(side) < 10 for side in sides):
         raise InputError(f'a size is a width and a height, like 5x4, not "{text[:40]}"')

@@ -1,6 +1,7 @@
 """Random boards. A change to the order of the draws changes every seed's world."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from fogwalk.core.errors import InputError
@@ -18,21 +19,21 @@ def tournament_size(random: Random) -> Size:
 
 def cave_board(random: Random, size: Size, pits: float, *, pits_in_square: bool = False) -> Board:
     """UCI's generator swaps a pit's coordinates, which leaves pits only in the square at the start."""
-    cells = size.cells()[1:]
+    cells = _cells_but(size, START, at_least=1)
     side = min(size) if pits_in_square else max(size)
     dug = frozenset(cell for cell in cells if max(cell) < side and random.random() < pits)
     return Board(size, dug, wumpus=random.choice(cells), gold=random.choice(cells))
 
 
 def robot_board(random: Random, size: Size, pits: float) -> Board:
-    cells = _cells_but(size, [START], at_least=2)
+    cells = _cells_but(size, START, at_least=2)
     wumpus, gold = random.sample(cells, 2)
-    dug = frozenset(cell for cell in cells if cell not in (wumpus, gold) and random.random() < pits)
+    dug = frozenset([cell for cell in cells if wumpus != cell != gold and random.random() < pits])
     return Board(size, dug, wumpus, gold)
 
 
 def wild_board(random: Random, size: Size, pits: float, doors: Sequence[Cell]) -> Board:
-    cells = _cells_but(size, doors, at_least=1)
+    cells = _cells_but(size, *doors, at_least=1)
     dug = frozenset(cell for cell in cells if random.random() < pits)
     return Board(size, dug, wumpus=random.choice(cells), gold=random.choice(cells))
 
@@ -57,8 +58,9 @@ def is_fair(board: Board, doors: Sequence[Cell]) -> bool:
     return all(door in moves for door in doors) and abs(moves[doors[0]] - moves[doors[1]]) <= FAIR_GAP
 
 
-def _cells_but(size: Size, starts: Sequence[Cell], at_least: int) -> list[Cell]:
-    cells = [cell for cell in size.cells() if cell not in starts]
+@lru_cache(32)
+def _cells_but(size: Size, *starts: Cell, at_least: int) -> tuple[Cell, ...]:
+    cells = tuple(cell for cell in size.cells() if cell not in starts)
     if len(cells) < at_least:
         raise InputError(f"a {size} board has no room for the wumpus and the gold")
     return cells

@@ -79,6 +79,7 @@ class RobotGame(Game):
         self.cell = START
         self.has_arrow, self.has_gold, self.wumpus_alive = True, False, True
         self.trail = [START]
+        self.max_steps = step_limit(board.size)
         self.first_readings: dict[Cell, Reading] = {}
         self._sense()
 
@@ -97,7 +98,7 @@ class RobotGame(Game):
         self._sense()
         self.steps += 1
         self.score -= 1
-        if self.outcome is None and self.steps >= step_limit(self.board.size):
+        if self.outcome is None and self.steps >= self.max_steps:
             self.outcome = Outcome.EXHAUSTED
 
     def forfeit(self) -> None:
@@ -123,9 +124,9 @@ class RobotGame(Game):
 
     def _sense(self) -> None:
         board, cell = self.board, self.cell
-        gold = None if self.has_gold else board.gold
+        gold, around = None if self.has_gold else board.gold, neighbours(cell)
         stench = self.wumpus_alive and board.smelly(cell)
-        self.percept = Reading(board.breezy(cell), stench, gold in neighbours(cell), gold == cell)
+        self.percept = Reading(not board.pits.isdisjoint(around), stench, gold in around, gold == cell)
         self.first_readings.setdefault(cell, self.percept)
         self.has_gold |= self.percept.gold
 
