@@ -19,7 +19,7 @@ from fogwalk.wumpus.cave import CaveRules
 from fogwalk.wumpus.knowledge import Knowledge
 from fogwalk.wumpus.race import GIVE_UP, RaceRules
 from fogwalk.wumpus.review.judge import Aim, Plan, belief_if_any
-from fogwalk.wumpus.review.prospects import STEPS_PER_CELL, chance_of_gold, open_cells
+from fogwalk.wumpus.review.prospects import chance_of_gold, open_cells, steps_to_gold
 from fogwalk.wumpus.routes import Pose, Route, routes
 from fogwalk.wumpus.rules import PRIZE
 
@@ -113,7 +113,7 @@ class Prices:
 
     def _searching(self, chance: float) -> float:
         prize, step, _, empty_handed, share = self.stakes
-        gain = prize - empty_handed - step * STEPS_PER_CELL * self.area
+        gain = max(0, prize - empty_handed - step * steps_to_gold(self.knowledge, self.area))
         return empty_handed + share * chance * gain - self.trip_home
 
     def _odds(self, cell: Cell) -> Odds:
@@ -165,7 +165,8 @@ class Planner:
             heading = getattr(heading, action)
         elif way := heading if action == "forward" else knowledge.moves.get(action):
             if (ahead := way.ahead(cell)) in self.entering:
-                return self.entering[ahead] - step
+                there_and_back = self.plan(pose).value - 4 * step if ahead in self.prices.safe else -inf
+                return max(self.entering[ahead] - step, there_and_back)
             if ahead in self._ground.visited:
                 cell = ahead
             elif ahead in knowledge.frontier or knowledge.exclusive:  # the robot dies off the board

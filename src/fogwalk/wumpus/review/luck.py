@@ -4,7 +4,6 @@ The odds take the board's true size as given. So they are right however the size
 averages zero under `--size` as it does under a course's own mix.
 """
 
-from collections.abc import Hashable
 from dataclasses import replace
 from itertools import product
 from math import exp
@@ -17,7 +16,7 @@ from fogwalk.wumpus.belief.cases import cases
 from fogwalk.wumpus.belief.prior import Layout, Prior, prior_of
 from fogwalk.wumpus.knowledge import Knowledge, Sensed
 from fogwalk.wumpus.review.judge import Luck
-from fogwalk.wumpus.review.prospects import STEPS_PER_CELL, chance_of_gold, open_cells
+from fogwalk.wumpus.review.prospects import chance_of_gold, open_cells, steps_to_gold
 from fogwalk.wumpus.robot import Reading
 from fogwalk.wumpus.rules import DEATH, PRIZE
 from fogwalk.wumpus.world import Percept
@@ -26,7 +25,7 @@ REMEMBERED_CLUES = 60  # games open alike; later on they seldom meet again
 REMEMBERED = 20_000
 
 Surprises = dict[Sensed | None, float]  # the luck of each outcome; None is death
-_remembered: dict[Hashable, tuple[float, Surprises]] = {}
+_remembered: dict[object, tuple[float, Surprises]] = {}
 
 
 class SquarePits(Prior):
@@ -99,4 +98,4 @@ def _value(knowledge: Knowledge) -> float:
     chance = chance_of_gold(
         knowledge, open_cells(knowledge), lambda cell: gold.allows(cell) / max(1, places), area
     )
-    return max(0, PRIZE - STEPS_PER_CELL * area) * chance
+    return max(0, PRIZE - steps_to_gold(knowledge, area)) * chance

@@ -10,7 +10,6 @@ from fogwalk.wumpus.knowledge import Knowledge
 
 UNARMED = 0.85  # the share of distant cells that are still reached with a live wumpus and no arrow
 SUSPECT = 0.8  # how often a cell under suspicion is reached, beside one of which nothing is known
-STEPS_PER_CELL = 1.5  # of the board, by the time that the gold is found and brought home
 
 
 def open_cells(knowledge: Knowledge) -> set[Cell]:
@@ -33,6 +32,11 @@ def chance_of_gold(
         far *= UNARMED
     reach, left = _reach(knowledge, cells), max(1, area - len(knowledge.visited) - len(cells))
     return min(1, near + far * reach / (reach + left))
+
+
+def steps_to_gold(knowledge: Knowledge, area: float) -> float:
+    """Unless it has been sensed, it turns up halfway through what is left, at about two actions a cell."""
+    return 0 if knowledge.has_gold or knowledge.gold.within else max(0, area - len(knowledge.visited))
 
 
 def _reach(knowledge: Knowledge, cells: set[Cell]) -> float:

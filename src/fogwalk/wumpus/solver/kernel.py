@@ -11,6 +11,7 @@ closely, by valuing its outcomes in three games, each no easier than the last:
 Wherever the search is cut short it answers with an upper bound, so its result is one too.
 """
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from numba import from_dtype, types
 from numba.core.typeinfer import register_dispatcher
 from numba.cpython.unsafe.numbers import trailing_zeros as lowest
 
-from fogwalk.core.compiled import kernel
+from fogwalk.core.compiled import Function, kernel
 from fogwalk.wumpus.cave import CLASSIC
 from fogwalk.wumpus.rules import DEATH, PRIZE
 from fogwalk.wumpus.solver.position import HELD, HIDDEN, MAX_CELLS
@@ -62,7 +63,7 @@ _move, _state = from_dtype(MOVE), types.NamedUniTuple(_int, 6, State)
 _search = _cave, from_dtype(ENTRY)[::1], _move[::1], _int, _state, _real
 
 
-def typed(result: Any, *arguments: Any, inner: bool = True) -> Any:
+def typed(result: Any, *arguments: Any, inner: bool = True) -> Callable[[Function], Function]:
     """Nothing here allocates, and most of it is never called from Python: both save compiling."""
     options = {"_nrt": False, "no_cpython_wrapper": inner, "no_cfunc_wrapper": True, "error_model": "numpy"}
 

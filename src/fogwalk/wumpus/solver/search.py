@@ -69,7 +69,7 @@ class Search:
     def dump(self) -> bytes:
         """The number of slots, which of them are in use, and those."""
         used = self.table["seen"] != 0
-        return len(used).to_bytes(8) + np.packbits(used).tobytes() + self.table[used].tobytes()
+        return b"".join([len(used).to_bytes(8), np.packbits(used).tobytes(), self.table[used].tobytes()])
 
     def restore(self, dump: bytes) -> None:
         slots = int.from_bytes(dump[:8])
