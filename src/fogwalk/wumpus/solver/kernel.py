@@ -31,7 +31,7 @@ UNTRIED, NO_WUMPUS, NO_WALKING, REAL = range(4)
 OUTCOMES = 8  # breeze, stench and glitter, each there or not
 NO_FLOOR = -2.0 * DEATH
 FORCED = -1e300  # a floor that makes `search` work the moves out even if it knows the value
-SETTLED = 1 << 62
+SETTLED = 1 << 62  # in a key: the entry is the value, not just a bound below some floor
 
 
 class State(NamedTuple):
@@ -292,10 +292,10 @@ def search(
 ) -> Any:
     """The value of a state that is reached with some chance or, if it is at most `floor`, maybe just a bound.
 
-    The state's moves are listed from `moves[top]` on.
+    The state's moves are listed from `moves[top]` on. It is one function as numba has no mutual recursion.
     """
     easy, forced = state.pose == ANYWHERE, floor == FORCED
-    if state.gold == HELD and not forced:
+    if state.gold == HELD and not forced:  # done, unless a short cut over unknown ground could help
         safe = cave.cells & ~state.pits & ~state.lairs
         if walk_home(cave, state.pose, safe) == cave.home[state.pose]:
             return ceiling(cave, state)
@@ -322,7 +322,7 @@ def search(
             if chance <= 0 or move.bound <= target:
                 continue
             rest, needed = move.bound - chance * move.bounds[index], NO_FLOOR
-            if move.stage == REAL:
+            if move.stage == REAL:  # below this, the outcome sinks the move, and by how much does not matter
                 needed = max(needed, (target - rest) / chance - 1e-9)
             elif after.gold == HIDDEN:
                 lairs = 0 if move.stage == NO_WUMPUS else after.lairs
