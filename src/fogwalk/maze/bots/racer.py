@@ -12,6 +12,8 @@ from fogwalk.maze.micromouse import TOTAL_SHARE, MicromouseRules
 from fogwalk.maze.planner import Move, Planner
 from fogwalk.maze.tiles import UNKNOWN
 
+HUGE = 128 * 128  # cells; beyond this, scouting with diagonals is too slow, so only the speed run has them
+
 
 class Racer(Explorer):
     """Plans in the score's own terms, with long moves and diagonals, and hopes that the unknown is open."""
@@ -20,7 +22,9 @@ class Racer(Explorer):
 
     def __init__(self, briefing: Briefing) -> None:
         super().__init__(briefing)
-        self.planner = Planner(self.map, self.rules.costs)
+        is_huge = self.map.size.width * self.map.size.height > HUGE
+        self.scouting = self.rules.plain_costs if is_huge else self.rules.costs
+        self.planner = Planner(self.map, self.scouting)
         self.task = "Searching for the goal."
 
     def explore(self) -> Iterator[str]:
@@ -28,7 +32,7 @@ class Racer(Explorer):
         if not self.map.at_goal:
             self.task = "The goal cannot be reached."
             return
-        way_home = Planner(self.map, self.rules.costs, [self.map.start])
+        way_home = Planner(self.map, self.scouting, [self.map.start])
         if self._pays(way_home, trips=2):
             self.planner, self.task = way_home, "Returning by the route that may prove best."
             yield from self._follow()
