@@ -1,7 +1,7 @@
 """The thrifty bot: it guesses the maze's family, plans on the odds, and looks only where a look pays."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import replace
 
 from fogwalk.core.game import Briefing
@@ -20,7 +20,8 @@ from fogwalk.maze.tiles import UNKNOWN, WALL
 
 LARGEST = 100 * 100  # cells; on more, weighing every one at each surprise would be slow
 CAUTION = 2.0  # detours cost about this many times their estimate
-PATIENCE = 1.5  # recharges' worth of energy, after which a hunt is given up
+PATIENCE = 1.5  # recharges' worth of energy, after which hunting is given up
+RESPITE = 12  # moves toward the goal, before a detour that looked too dear is weighed again
 RESERVE = 1500  # no hunt goes on with less energy than this
 
 
@@ -43,47 +44,49 @@ class Thrifty(Explorer):
         if isinstance(self.plan, Planner):
             yield from self.cross(self.plan)
             return
-        to_goal = self.plan
         if "scan" in self.rules.PRICES:
-            yield from self.prospect(to_goal)
-            self.plan = to_goal
-            to_goal.revise()
-        while actions := advance(to_goal, self.rules):
+            yield from self.prospect(self.plan)
+        while actions := advance(self.plan, self.rules):
             yield from actions
 
     def prospect(self, to_goal: Plan) -> Iterator[str]:
-        """Make for the goal, scanning now and then, and turn aside once the recharger is in range."""
-        scanner = Scanner(self.hunch)
-        while not scanner.in_range and (actions := advance(to_goal, self.rules)):
+        """Make for the goal, scanning now and then, and turn aside whenever the recharger seems worth it."""
+        scanner, budget, wait = Scanner(self.hunch), PATIENCE * RECHARGE, 0
+        while budget > 0 and (actions := advance(to_goal, self.rules)):
             before = self.map.tile
             yield from actions
-            if self.map.tile != before and scanner.worth_scanning():
+            if self.map.tile == before:
+                continue
+            if scanner.worth_scanning():
                 yield "scan"
                 scanner.hear(self.percept.count)
-        if scanner.in_range:
-            yield from self.hunt(scanner, to_goal)
+            if scanner.in_range and (wait := wait - 1) < 0:
+                energy = self.percept.energy
+                found = yield from self.hunt(scanner, until=max(energy - budget, RESERVE))
+                budget, wait = 0 if found else budget - (energy - self.percept.energy), RESPITE
+                self.plan = to_goal
+                to_goal.revise()
 
-    def hunt(self, scanner: Scanner, plan: Plan) -> Iterator[str]:
-        """Close in on the recharger for as long as it seems to be worth the detour."""
-        reserve = max(self.percept.energy - PATIENCE * RECHARGE, RESERVE)
-        places: list[Cell] = []
-        while self.percept.energy > reserve:
-            likely = scanner.likely()
+    def hunt(self, scanner: Scanner, until: float) -> Generator[str, None, bool]:
+        """Close in on the recharger while there is more energy than `until`; whether it was picked up."""
+        plan, places = None, None
+        while self.percept.energy > until and (likely := scanner.likely()):
             if likely == [self.map.cell]:
                 yield "pick up"
                 if self.percept.ok:
-                    return
+                    return True
                 scanner.rule_out(self.map.cell)
             elif self.map.cell in likely or scanner.worth_scanning():
                 yield "scan"
                 scanner.hear(self.percept.count)
             else:
-                if likely != places:
+                if plan is None or likely != places:
                     self.plan = plan = Plan(self.hunch, self.prices, places := likely)
-                actions = advance(plan, self.rules) if likely else []
+                actions = advance(plan, self.rules)
                 if not actions or CAUTION * plan.cost() > RECHARGE:
-                    return
+                    break
                 yield from actions
+        return False
 
     def cross(self, planner: Planner) -> Iterator[str]:
         """On a large maze: the optimistic route, with a look only where like cells have often been walls."""
