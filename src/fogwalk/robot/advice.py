@@ -1,0 +1,92 @@
+"""What a robot should do next, and why."""
+
+from typing import Literal, NamedTuple
+
+from fogwalk.core.game import Briefing
+from fogwalk.core.grid import Cell, Heading
+from fogwalk.robot.steering import best_route
+from fogwalk.wumpus.bots.expert import RobotExpert
+from fogwalk.wumpus.bots.expert.ground import belief_in
+from fogwalk.wumpus.knowledge import Knowledge
+from fogwalk.wumpus.reasons import name, reason
+from fogwalk.wumpus.robot import SHOTS
+from fogwalk.wumpus.routes import cells_along
+
+Expected = Literal["reading", "choice", "nothing"]
+
+
+class Risk(NamedTuple):
+    cell: Cell
+    death: float  # after shooting into the cell, if the arrow is left
+    gold: float
+
+    def __str__(self) -> str:
+        return f"{name(self.cell)}: {self.death:.0%} death, {self.gold:.0%} gold"
+
+
+class Advice(NamedTuple):
+    actions: tuple[str, ...]  # by compass; at a choice, the way home
+    why: str
+    expects: Expected = "reading"
+    risks: tuple[Risk, ...] = ()  # at a choice, best first
+
+
+def advise(knowledge: Knowledge, facing: Heading | None) -> Advice:
+    if knowledge.has_gold:
+        return go_home(knowledge, facing, "The gold is on board: take it home.")
+    expert = RobotExpert(Briefing(knowledge.rules, knowledge.size, knowledge.start))
+    expert.knowledge = knowledge
+    plan = expert.choose()[1]
+    end = cells_along(knowledge, plan)[-1]
+    if plan[-1] in SHOTS:
+        return _shoot(knowledge, facing, end, plan[-1])
+    if plan[-1] != "stop":
+        return _explore(knowledge, facing, end)
+    if risks := _risks(knowledge):
+        odds = "; ".join(map(str, risks))
+        why = f"No safe move is left. The odds are {odds}. Go home, or risk {name(risks[0].cell)}?"
+        return go_home(knowledge, facing, why)._replace(expects="choice", risks=risks)
+    return go_home(knowledge, facing, "No safe move is left, and no risk to weigh: go home.")
+
+
+def go_home(knowledge: Knowledge, facing: Heading | None, why: str) -> Advice:
+    route = best_route(knowledge, [knowledge.start], facing)
+    return Advice(route if knowledge.has_gold else (*route, "stop"), why, "nothing")
+
+
+def take_risk(knowledge: Knowledge, facing: Heading | None, risk: Risk) -> Advice:
+    *walk, last = best_route(knowledge, [risk.cell], facing)
+    if knowledge.has_arrow and knowledge.is_threatened(risk.cell):
+        return Advice(
+            (*walk, f"shoot {last}"), f"The wumpus may be in {name(risk.cell)}: shoot into it first."
+        )
+    return Advice((*walk, last), f'Risking {risk}. If it is fatal, say "died".')
+
+
+def _explore(knowledge: Knowledge, facing: Heading | None, chosen: Cell) -> Advice:
+    """The expert counts moves alone, so a robot that turns may go to another cell of the same kind."""
+    safe = knowledge.safe_frontier()
+    glittering = safe & {gold for _, gold in knowledge.placements()}
+    route = best_route(knowledge, (glittering or safe) if facing else [chosen], facing)
+    cell = cells_along(knowledge, route)[-1]
+    lure = f" The gold {'is' if cell == knowledge.located('gold') else 'may be'} there."
+    return Advice(route, f"{reason(knowledge, cell)}{lure * (cell in glittering)}")
+
+
+def _shoot(knowledge: Knowledge, facing: Heading | None, stand: Cell, shot: str) -> Advice:
+    target = SHOTS[shot].ahead(stand)
+    if target == knowledge.located("wumpus"):
+        why = f"{reason(knowledge, target)} Shooting it opens the way."
+    else:
+        why = f"No cell is safe yet, and the wumpus may be in {name(target)}. "
+        why += "A shot costs no risk, and the stench will tell whether it hit."
+    return Advice((*best_route(knowledge, [stand], facing), shot), why)
+
+
+def _risks(knowledge: Knowledge) -> tuple[Risk, ...]:
+    if (belief := belief_in(knowledge)) is None:
+        return ()
+    death = belief.pit if knowledge.has_arrow else belief.death
+    risks = [Risk(cell, round(death[cell], 6), round(belief.gold[cell], 6)) for cell in knowledge.frontier]
+    survivable = [risk for risk in risks if risk.death < 1]
+    return tuple(sorted(survivable, key=lambda risk: (risk.death, -risk.gold, risk.cell)))
