@@ -117,7 +117,8 @@ def test_an_answer_that_is_no_action_costs_a_point_as_in_the_course(tmp_path, an
 def test_state_carries_over_within_a_block_and_dice_repeat(tmp_path):
     uci_agent(
         tmp_path,
-        "MyAI.n = getattr(MyAI, 'n', 0) + 1; print(MyAI.n, random.random(), random.Random().random(), hash('a'))",
+        "MyAI.n = getattr(MyAI, 'n', 0) + 1\n"
+        "print(MyAI.n, random.random(), random.Random().random(), hash('a'))",
         "import random",
     )
     first, again, other = (play("uci", tmp_path, "uci", seed, 5)[1] for seed in (1, 1, 2))

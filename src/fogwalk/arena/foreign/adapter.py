@@ -95,11 +95,17 @@ class Adapter(ABC):
 
     def answer(self) -> str:
         """A line from one of our hosts, which report a fault as `!name`, a tab, and lines parted by tabs."""
-        line = self.process.receive().decode(errors="replace").rstrip("\r")
-        if line.startswith("!"):
+        line = self.process.receive().decode("utf-8", "replace").rstrip("\r")
+        if line[:1] == "!":
             name, _, detail = line[1:2000].partition("\t")
-            raise BotFault(name if name in HOST_FAULTS else "crashed", detail.replace("\t", "\n"))
+            raise BotFault(
+                name if name in HOST_FAULTS else "crashed", self.explain(detail.replace("\t", "\n"))
+            )
         return line
+
+    def explain(self, detail: str) -> str:
+        """A host's report of a fault, as people should read it."""
+        return detail
 
     # The process.
 

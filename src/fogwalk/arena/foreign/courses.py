@@ -126,14 +126,9 @@ class Course(Adapter):
         self.runs_ahead = False
         super().close()
 
-    def answer(self) -> str:
-        try:
-            return super().answer()
-        except BotFault as fault:
-            cause, found, stack = fault.detail.partition("\nstack:")
-            if not found:
-                raise
-            raise BotFault(fault.name, self._own_line(stack) + cause) from None
+    def explain(self, detail: str) -> str:
+        cause, found, stack = detail.partition("\nstack:")
+        return self._own_line(stack) + cause if found else detail
 
     def _own_line(self, stack: str) -> str:
         """The innermost line of a C++ agent's own among some addresses, where addr2line can tell."""

@@ -91,6 +91,8 @@ class Walk(object):
             self.heading *= 1j
         elif action == b"right\n":
             self.heading *= -1j
+        elif action == b"grab\n":
+            self.felt[self.cell] = self.felt[self.cell][:2] + (False, False, False)  # noqa: RUF005
         else:
             return None
         return self.felt.get(self.cell) if self.steps < FAR_FROM_THE_LIMIT else None
