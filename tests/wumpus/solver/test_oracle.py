@@ -25,7 +25,7 @@ def every_game(size, pits):
 
 def stepped(game, action):
     twin = object.__new__(CaveGame)
-    vars(twin).update(vars(game), trail=[], score=0, steps=0)
+    vars(twin).update(vars(game), trail=[], sensed={}, score=0, steps=0)
     twin.step(action)
     return twin
 

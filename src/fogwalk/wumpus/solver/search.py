@@ -10,6 +10,7 @@ from fogwalk.wumpus.solver import kernel
 from fogwalk.wumpus.solver.position import Position, beside, mask_of, rays
 
 FULL = 0.85  # of a table; beyond this, probing gets slow
+LARGE = 8_000_000  # slots; a bot that plays at random comes to this many positions on 4x4
 RAREST_PIT = 1e-18  # in place of none, so that a breeze in a world from a file still has a meaning
 
 
@@ -59,12 +60,12 @@ class Search:
         return self._averaged(position, bound)
 
     def exact(self, position: Position) -> float:
-        """A table that fills up is emptied and, if that is not enough, made larger."""
+        """A table that fills up makes way for a larger one or, once it is large, for an empty one."""
         while True:
             was_empty, value = not self.states, self.upper(position)
             if not self.is_full:
                 return value
-            self._clear(len(self.table) * (2 if was_empty else 1))
+            self._clear(len(self.table) * (2 if was_empty or len(self.table) < LARGE else 1))
 
     def dump(self) -> bytes:
         """The number of slots, which of them are in use, and those."""
