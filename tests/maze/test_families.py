@@ -66,6 +66,13 @@ def test_trees_reach_every_floor_cell(family):
         assert len(distances([maze.start], maze.is_floor)) + len(walls(maze)) == 44**2
 
 
+def test_every_grown_wall_is_rooted_in_an_edge():
+    for maze in mazes("recursive-growth", 5):
+        solid = walls(maze)
+        roots = [cell for cell in solid if len(maze.size.around(cell)) < 4]
+        assert distances(roots, solid.__contains__).keys() == solid
+
+
 def test_a_seed_gives_one_maze_and_seeds_differ():
     assert mazes(None, 8) == mazes(None, 8)
     assert len(set(mazes(None, 8))) == 8

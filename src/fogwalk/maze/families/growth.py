@@ -1,4 +1,4 @@
-"""Recursive Growth: walls grow in from the edges like frost, and stop just short of one another."""
+"""Recursive Growth: walls grow in from the edges like frost, and stop short of one another or the goal."""
 
 from heapq import heappop, heappush
 from random import Random
@@ -14,10 +14,12 @@ def recursive_growth(random: Random, site: Site) -> set[Cell]:
     roots = edge_roots(site)
     tips = sorted((3 * random.random(), *root) for root in random.choices(roots, k=len(roots) * 2 // 7))
     walls: set[Cell] = set()
+    goal = site.goal_room()
     while tips:
         time, x, y, dx, dy = heappop(tips)
         in_the_way = ((x + a * dx + b * dy, y + a * dy + b * dx) for a in (0, 1) for b in (-1, 0, 1))
-        if not site.holds((x + dx, y + dy)) or not walls.isdisjoint(in_the_way):
+        ahead = x + dx, y + dy
+        if not site.holds(ahead) or ahead in goal or (x, y) in goal or not walls.isdisjoint(in_the_way):
             continue
         walls.add((x, y))
         heappush(tips, (time + 0.6 + 0.8 * random.random(), x + dx, y + dy, dx, dy))
