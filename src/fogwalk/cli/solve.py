@@ -20,9 +20,7 @@ def command(
     gap: Annotated[
         float, Option(metavar="POINTS", help="Over 16 cells: stop once the bounds are this close.")
     ] = GAP,
-    memory: Annotated[
-        float, Option(metavar="GB", help="Stop once the search has filled this much.")
-    ] = MEMORY,
+    memory: Annotated[float, Option(metavar="GB", help="The most for the table of positions.")] = MEMORY,
     json: Json = False,
 ) -> None:
     """Compute the best possible expected score under the classic rules, or bounds on it for a large board."""
