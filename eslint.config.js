@@ -4,7 +4,6 @@ import globals from "globals";
 const NO_MARKUP = "Build elements with dom.js, so that a name can never become markup.";
 
 export default [
-  { ignores: ["*", "!src/", "!eslint.config.js"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

@@ -72,7 +72,7 @@ def test_a_cave_game_and_its_review(page, server):
     expect(page.locator(".why:visible")).to_contain_text("(3,1)")
     expect(page.locator(".counter")).to_have_text("1 / 2")
     expect(page.locator(".better").last).to_have_attribute(
-        "d", "M150,350L50,350L50,250"
+        "d", "M150,350L50,350L50,292"
     )  # back, then to (1,2)
     expect(page.locator(".chart .blunder")).to_have_text("??")
     best, skill, luck, score = (

@@ -12,7 +12,7 @@ from fogwalk import play
 from fogwalk.catalog import rule_names
 from fogwalk.core.record import Fault
 from fogwalk.core.record_file import to_line
-from fogwalk.web import export
+from fogwalk.web import export, film
 from fogwalk.web.film import film_record
 from tests.support import fogwalk
 from tests.web.driving import HOSTILE, drop, settle, status, visit
@@ -125,3 +125,13 @@ def test_hostile_names_show_as_text(page, server, tmp_path, where):
         expect(page.locator(place)).to_contain_text(HOSTILE)
     settle(page)
     expect(page.locator("main script, main img")).to_have_count(0)
+
+
+def test_a_board_too_large_to_show_costs_an_export_only_that_game(page, tmp_path, monkeypatch):
+    monkeypatch.setattr(film, "MAX_CELLS", 16)
+    records = [play("robot", "safe", size="5x5"), play("robot", "safe")]
+    (tmp_path / "page.html").write_text(export.replay_html(records), "utf-8")
+    visit(page, (tmp_path / "page.html").as_uri())
+    expect(page.locator("main")).to_contain_text("a 5x5 board is too large")
+    page.get_by_label("Game").select_option(index=1)
+    expect(page.locator(".board")).to_have_count(2)

@@ -36,7 +36,7 @@ def _review(record: Record, seat: int) -> dict[str, Any]:
     slips = [move for move in found.moves if move.verdict]
     worst = sorted(slips, key=lambda move: -move.regret)[:MAX_SLIPS]
     remarks = [
-        "No mistakes." * (not slips),
+        "No move stands out as a mistake." * (not slips),
         f"These are the worst {len(worst)} of {len(slips)} slips." * (len(slips) > len(worst)),
         "Best play is known exactly here." if found.exact else "Best play is estimated on this board.",
     ]

@@ -76,15 +76,17 @@ def open_file(data: bytes, name: str, preferred: str) -> dict[str, Any]:
 
 def _best_reading(data: bytes, name: str, preferred: str) -> tuple[Rules[Any], Source, list[Any]]:
     """Under the rules that the file itself names, else ones that take it as it is, the page's own first."""
-    readings, errors = [], []
+    readings, errors = [], dict[bool, str]()
     for rules in map(find_rules, dict.fromkeys([preferred, *rule_names()])):
         source = Source(data, name)
         try:
             readings.append((rules, source, rules.read(source)))
         except InputError as error:
-            errors.append(error)
+            errors.setdefault(isinstance(rules, MazeRules), str(error))
     if not readings:
-        raise errors[0]
+        (is_maze, first), (_, second) = errors.items()
+        other = "a Wumpus world" if is_maze else "a maze"
+        raise InputError(first if first == second else f"{first}\nOr, if it is {other}: {second}")
 
     def misfit(reading: tuple[Rules[Any], Source, list[Any]]) -> tuple[bool, int]:
         rules, source, worlds = reading

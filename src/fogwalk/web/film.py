@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from math import ceil
 from typing import Any
 
@@ -33,6 +34,7 @@ class Diary:
     def __init__(self) -> None:
         self.reel = Reel()
         self.frames: list[Frame] = []
+        self.latest = Notes()
         self.is_blank, self.is_broken = True, False
 
     def write(self, notes: Callable[[], Notes]) -> None:
@@ -40,9 +42,9 @@ class Diary:
         if self.is_broken or len(self.frames) > MAX_FRAMES:
             return
         try:
-            latest = notes()
-            self.frames.append(self.reel.of_notes(latest))
-            self.is_blank = self.is_blank and latest == Notes()
+            self.latest = notes()
+            self.frames.append(self.reel.of_notes(self.latest))
+            self.is_blank = self.is_blank and self.latest == Notes()
         except Exception as error:
             self.frames.append({"text": f"Its notes failed: {own_line(error)}"})
             self.is_blank, self.is_broken = False, True
@@ -118,7 +120,7 @@ def _hinted_diary(record: Record, seat: int) -> Diary:
                 with suppress(InputError):
                     hint = record.rules.hint(replace(record, actions=record.actions[:step], faults=()), seat)
                     notes = Notes(hint.marks, hint.heat)
-        diary.write(lambda notes=notes: notes)  # type: ignore[misc]
+        diary.write(partial(replace, notes))
     return diary
 
 
@@ -170,12 +172,11 @@ def _film(record: Record, diaries: Mapping[int, Diary]) -> Film:
 
 def _add_notes(frames: list[Frame], diary: Diary, acted_at: Sequence[int]) -> None:
     """The notes behind an action are shown from just after the seat's last one, when they became true."""
-    ending = {} if diary.is_broken else diary.reel.of_notes(Notes())
     shown_from = [0, *(step + 1 for step in acted_at)]
     for step, notes in zip(shown_from, diary.frames[: len(acted_at)], strict=False):
         frames[step] |= notes
-    if len(diary.frames) == len(acted_at):
-        frames[shown_from[-1]] |= ending
+    if len(diary.frames) == len(acted_at) and not diary.is_broken:  # what it knew stays; its plans go
+        frames[shown_from[-1]] |= diary.reel.of_notes(Notes(diary.latest.marks, diary.latest.heat))
 
 
 def listing(record: Record) -> dict[str, Any]:

@@ -11,7 +11,6 @@ from pydantic import BaseModel, Field
 
 from fogwalk.catalog import bot_names, find_rules, rule_names
 from fogwalk.core.deal import Deal
-from fogwalk.core.errors import InputError
 from fogwalk.maze.families import FAMILIES
 from fogwalk.web import editing, jobs
 from fogwalk.web.analysis import advise
@@ -56,13 +55,16 @@ def game_routes(quick: Lane) -> APIRouter:
     router, sittings = APIRouter(), Sittings()
     puzzles: OrderedDict[Setup, Deal] = OrderedDict()
 
-    async def deal(setup: Setup) -> Deal:
-        if setup.puzzle is None:
-            return await anyio.to_thread.run_sync(setup.deal)
+    async def puzzle(setup: Setup) -> Deal:
         found = puzzles[setup] = puzzles.get(setup) or await quick.run(Setup.deal, setup)
         if len(puzzles) > REMEMBERED_PUZZLES:
             puzzles.popitem(last=False)
         return found
+
+    def seat(game: NewGame, deal: Deal | None) -> Sitting:
+        sitting = Sitting(game.setup.chosen_rules(), deal or game.setup.deal(), game.rival)
+        sitting.catch_up(game.actions)
+        return sitting
 
     def find(game_id: str) -> Sitting:
         if (sitting := sittings.get(game_id)) is None:
@@ -71,27 +73,24 @@ def game_routes(quick: Lane) -> APIRouter:
 
     @router.post("/games")
     async def start(game: NewGame) -> Response:
-        rules, dealt = game.setup.chosen_rules(), await deal(game.setup)
-        sitting = await anyio.to_thread.run_sync(Sitting, rules, dealt, game.rival)
-        news = await anyio.to_thread.run_sync(sitting.play, game.actions)
-        return JSONResponse(news | {"id": sittings.add(sitting)})
+        deal = None if game.setup.puzzle is None else await puzzle(game.setup)
+        sitting = await anyio.to_thread.run_sync(seat, game, deal)
+        return JSONResponse(sitting.news() | {"id": sittings.add(sitting)})
 
     @router.post("/games/{game_id}")
     async def move(game_id: str, move: Move) -> Response:
+        """A move takes about a millisecond at most, so it is made here and not in a thread."""
         sitting = find(game_id)
-        async with sitting.lock:
-            if len(sitting.table.actions) >= MAX_ACTIONS:
-                raise InputError(f"a game on the site has at most {MAX_ACTIONS:,} moves")
-            if len(sitting.table.entrants) == 1:
-                return JSONResponse(sitting.play([move.action]))
-            return JSONResponse(await anyio.to_thread.run_sync(sitting.play, [move.action]))  # a rival thinks
+        sitting.move(move.action)
+        if sitting.is_rivals_turn:
+            sittings.remove(game_id)  # so that the thread has it to itself
+            await anyio.to_thread.run_sync(sitting.catch_up)
+        return JSONResponse(sitting.news())
 
     @router.post("/games/{game_id}/hint")
     async def hint(game_id: str) -> Response:
         sitting = find(game_id)
-        async with sitting.lock:
-            record = sitting.table.record()
-        return await quick.answer(advise, record, sitting.seat)
+        return await quick.answer(advise, sitting.table.record(), sitting.seat)
 
     return router
 

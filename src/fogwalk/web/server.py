@@ -1,6 +1,7 @@
 """The site as an application, and the socket that it listens on."""
 
 import errno
+import gc
 import mimetypes
 import os
 import socket
@@ -18,7 +19,7 @@ from starlette.exceptions import HTTPException
 
 from fogwalk.core.errors import InputError
 from fogwalk.core.svg import board_style, symbols
-from fogwalk.web import assets, routes
+from fogwalk.web import assets, robot_routes, routes
 from fogwalk.web.guard import Guard
 from fogwalk.web.own_bots import OwnBot, own_bots
 from fogwalk.web.workers import Lane
@@ -42,6 +43,7 @@ def make_app(host: str = "127.0.0.1", bots: Sequence[str] = ()) -> FastAPI:
         routes.game_routes(quick),
         routes.viewer_routes(slow, own),
         routes.editor_routes(quick),
+        robot_routes.robot_routes(quick),
     ):
         app.include_router(router, prefix="/api")
     _add_files(app, own)
@@ -59,21 +61,19 @@ def serve(host: str, port: int, bots: Sequence[str], ready: Callable[[str], None
         config = uvicorn.Config(
             app,
             log_level="error",
+            http="h11",  # which bounds the size of headers
             ws="none",
             server_header=False,
             proxy_headers=False,
             timeout_graceful_shutdown=1,
         )
+        gc.freeze()  # a sweep of all that was imported would stall thirty players at once
         uvicorn.Server(config).run([listener])
 
 
 def _add_files(app: FastAPI, own: Mapping[str, OwnBot]) -> None:
     page = Template(assets.read("index.html")).substitute(sprites=assets.sprites())
-    icon = (
-        symbols()["wumpus"]
-        .replace("symbol", "svg")
-        .replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"')
-    )
+    icon = f'<svg xmlns="http://www.w3.org/2000/svg">{symbols()["wumpus"]}<use href="#art-wumpus"/></svg>'
     facts = routes.site_facts(own)
     app.get("/")(lambda: HTMLResponse(page))
     app.get("/board.css")(lambda: Response(board_style(), media_type="text/css"))
@@ -107,7 +107,7 @@ def _listen(host: str, port: int) -> socket.socket:
             raise InputError(
                 f"{cause}; choose another with --port N, or any free one with --port 0"
             ) from None
-        cause = os.strerror(error.errno).lower() if (error.errno or 0) > 0 else "no such host"
+        cause = os.strerror(error.errno).lower() if error.errno and error.errno > 0 else "no such host"
         raise InputError(f"cannot listen on {host}, port {port} ({cause})") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms for an ACK
     return listener

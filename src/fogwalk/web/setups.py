@@ -1,5 +1,6 @@
 """What a link says: the rules, their options and the world. Also the limits of the site's boards."""
 
+import sys
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from random import Random
@@ -10,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from fogwalk.catalog import find_rules
 from fogwalk.core.deal import Deal
 from fogwalk.core.errors import InputError
-from fogwalk.core.game import Rules
+from fogwalk.core.game import Rules, parse_size
 from fogwalk.core.grid import Size
 from fogwalk.core.text import Source
 from fogwalk.maze.rules import MazeRules
@@ -40,10 +41,10 @@ class Setup(BaseModel):
 
     def chosen_rules(self) -> Rules[Any]:
         options = self.model_dump(exclude={"rules", "seed", "puzzle", "world"})
-        rules = find_rules(self.rules).with_options(**options)
-        if rules.size:
-            check_size(rules, rules.size)
-        return rules
+        rules = find_rules(self.rules)
+        if self.size is not None:
+            check_size(rules, parse_size(self.size, sys.maxsize))
+        return rules.with_options(**options)
 
     def deal(self) -> Deal:
         rules = self.chosen_rules()

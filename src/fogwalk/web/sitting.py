@@ -5,11 +5,10 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from typing import Any
 
-import anyio
-
 from fogwalk.catalog import find_bot
 from fogwalk.core.bot import Bot, Entrant
 from fogwalk.core.deal import Deal
+from fogwalk.core.errors import InputError
 from fogwalk.core.game import Rules
 from fogwalk.core.record_file import to_line
 from fogwalk.core.table import Table
@@ -28,18 +27,31 @@ class Sitting:
     def __init__(self, rules: Rules[Any], deal: Deal, rival: str | None) -> None:
         rivals = [] if rival is None else [find_bot(rules.name, rival)]
         self.table, self.seat = Table(rules, deal, [*rivals, PERSON]), len(rivals)
-        self.reel, self.lock = Reel(), anyio.Lock()
+        self.reel = Reel()
 
-    def play(self, actions: Iterable[str]) -> dict[str, Any]:
-        """Make these moves, letting the rival answer each; what the person may now see."""
-        table = self.table
+    @property
+    def is_rivals_turn(self) -> bool:
+        return self.table.game.outcome is None and self.table.game.seat != self.seat
+
+    def move(self, action: str) -> None:
+        """The person's action, and the rival's answer."""
+        if len(self.table.actions) >= MAX_ACTIONS:
+            raise InputError(f"a game on the site has at most {MAX_ACTIONS:,} moves")
+        self.table.take(action)
+        if self.is_rivals_turn:
+            self.table.turn()
+
+    def catch_up(self, actions: Iterable[str] = ()) -> None:
+        """Make some moves; then, if the person is out of the game, let the rival finish it."""
         for action in actions:
-            table.take(action)
-            while table.game.outcome is None and table.game.seat != self.seat:
-                table.turn()
-        return self._news()
+            self.move(action)
+            if self.is_rivals_turn:
+                break
+        while self.is_rivals_turn:
+            self.table.turn()
 
-    def _news(self) -> dict[str, Any]:
+    def news(self) -> dict[str, Any]:
+        """What the person may see that is new. The world is in it only when the game is over."""
         game = self.table.game
         players = [result_of(game, seat) for seat in range(self.seat + 1)]
         news = {"frame": self.reel.of_scene(game.scene(self.seat)), "players": players}
@@ -65,3 +77,6 @@ class Sittings:
         if game_id in self._by_id:
             self._by_id.move_to_end(game_id)
         return self._by_id.get(game_id)
+
+    def remove(self, game_id: str) -> None:
+        del self._by_id[game_id]

@@ -85,8 +85,18 @@ function bars({ parts, total, signed }) {
     const cells = [html("td", {}, bar), html("td", { class: "number" }, figure(amount, signed))];
     return html("tr", { title: explanation }, html("th", { scope: "row" }, capital(name)), ...cells);
   });
-  const sum = html("tr", {}, html("th", { scope: "row", colspan: 2 }, capital(total[0])), html("td", { class: "number" }, figure(total[1])));
-  return html("table", { class: signed ? "bars signed" : "bars" }, html("tbody", {}, ...rows), html("tfoot", {}, sum));
+  const sum = html(
+    "tr",
+    {},
+    html("th", { scope: "row", colspan: 2 }, capital(total[0])),
+    html("td", { class: "number" }, figure(total[1])),
+  );
+  return html(
+    "table",
+    { class: signed ? "bars signed" : "bars" },
+    html("tbody", {}, ...rows),
+    html("tfoot", {}, sum),
+  );
 }
 
 /**
@@ -98,8 +108,10 @@ function chart({ curve, slips, measure }, height, seek) {
   const values = curve.map(([, value]) => value);
   const [low, high] = [Math.min(0, ...values), Math.max(1e-9, ...values)];
   const last = Math.max(1, curve[curve.length - 1][0]);
-  const x = (/** @type {number} */ step) => CHART_PAD + ((CHART_WIDTH - 2 * CHART_PAD) * Math.min(step, last)) / last;
-  const y = (/** @type {number} */ value) => CHART_PAD + ((height - 2 * CHART_PAD) * (high - value)) / (high - low);
+  const x = (/** @type {number} */ step) =>
+    CHART_PAD + ((CHART_WIDTH - 2 * CHART_PAD) * Math.min(step, last)) / last;
+  const y = (/** @type {number} */ value) =>
+    CHART_PAD + ((height - 2 * CHART_PAD) * (high - value)) / (high - low);
   const valueAt = (/** @type {number} */ step) => (curve.findLast(([at]) => at <= step) ?? curve[0])[1];
   const line = curve.map(([step, value]) => [x(step), y(value)]).join("L");
   const marks = slips.map(({ step, verdict }) => {

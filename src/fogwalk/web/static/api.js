@@ -19,7 +19,8 @@ import { capital } from "./words.js";
  */
 /** @typedef {{rules: Rules[], ownBots: {name: string, rules: string}[], families: string[], difficulties: string[], maxUpload: number}} Site */
 
-const LOST = "The connection to fogwalk is lost. Is “fogwalk serve” still running? Once it is, you can go on from here.";
+const LOST =
+  "The connection to fogwalk is lost. Is “fogwalk serve” still running? Once it is, you can go on from here.";
 
 export class Refusal extends Error {
   /**
@@ -41,7 +42,9 @@ export async function request(route, body) {
   const options = body === undefined ? {} : { method: "POST", ...(body instanceof Blob ? { body } : json) };
   const response = await fetch(`api/${route}`, options).catch(() => Promise.reject(new Refusal(LOST, 0)));
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({ error: "the server failed; its terminal may say why" }));
+  const { error } = await response
+    .json()
+    .catch(() => ({ error: "the server failed; its terminal may say why" }));
   throw new Refusal(error, response.status);
 }
 
@@ -75,7 +78,12 @@ export function complain(error, retry) {
   if (!(error instanceof Refusal)) throw error;
   clearTimeout(fading);
   const again = retry && button("Try again", null, () => (tell(), retry()));
-  fill(find("#banner"), html("p", {}, error.message), again, iconButton("Dismiss", "no", () => tell()));
+  fill(
+    find("#banner"),
+    html("p", {}, error.message),
+    again,
+    iconButton("Dismiss", "no", () => tell()),
+  );
 }
 
 /** For a screen reader alone. @param {string} message */

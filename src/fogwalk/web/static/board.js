@@ -1,6 +1,6 @@
 /** A board on the page. It is given a whole picture each time, and changes only the elements that differ. */
 
-import { artId, fill, svg } from "./dom.js";
+import { artId, faceOf, fill, svg } from "./dom.js";
 import { GROUNDS, Layers, LINES, POINTERS } from "./layers.js";
 import { isTiled } from "./picture.js";
 import { boardWords } from "./words.js";
@@ -24,15 +24,23 @@ export class Board {
 
   /**
    * @param {string} theme
-   * @param {{label?: string, axes?: boolean}} options
+   * @param {{label?: string, axes?: boolean, names?: string[]}} options  the names are the players', by seat
    */
-  constructor(theme, { label = "The board", axes = true } = {}) {
+  constructor(theme, { label = "The board", axes = true, names = [] } = {}) {
     this.theme = theme;
     this.label = label;
+    this.names = names;
     this.hasAxes = axes && isTiled(theme);
     this.zoomed = false;
     const paths = (/** @type {string[]} */ kinds) => kinds.map((kind) => this.#paths.get(kind));
-    const layers = [...paths(GROUNDS), ...paths(LINES), this.#sprites, ...paths(POINTERS), this.#pieces, this.#badges];
+    const layers = [
+      ...paths(GROUNDS),
+      ...paths(LINES),
+      this.#sprites,
+      ...paths(POINTERS),
+      this.#pieces,
+      this.#badges,
+    ];
     this.element = svg("svg", { class: `board ${theme}`, role: "img" }, this.#frame, this.#axes, ...layers);
   }
 
@@ -60,7 +68,9 @@ export class Board {
    * @returns {Point}
    */
   pointAt(event) {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.element.getScreenCTM()?.inverse());
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      this.element.getScreenCTM()?.inverse(),
+    );
     return [x / 100 - 0.5, this.#size[1] - 0.5 - y / 100];
   }
 
@@ -102,7 +112,8 @@ export class Board {
     const [columns, rows] = this.#size;
     const box = { x: -rim, y: -rim, width: 100 * columns + 2 * rim, height: 100 * rows + 2 * rim };
     for (const [name, value] of Object.entries(box)) this.#frame.setAttribute(name, String(value));
-    const numbers = (/** @type {number} */ count) => Array.from({ length: this.hasAxes ? count : 0 }, (_, i) => i + 1);
+    const numbers = (/** @type {number} */ count) =>
+      Array.from({ length: this.hasAxes ? count : 0 }, (_, i) => i + 1);
     fill(
       this.#axes,
       ...numbers(columns).map((n) => svg("text", { class: "axis", x: 100 * n - 50, y: 100 * rows + 22 }, n)),
@@ -156,10 +167,15 @@ export class Board {
     const tiled = isTiled(this.theme);
     const usual = tiled ? 56 : this.theme === "maze" ? 150 : 100;
     const use = (/** @type {string} */ mark, side = usual) => {
-      const href = `#${artId(this.theme, mark) ?? artId(this.theme, "player")}`;
-      return svg("use", { href, x: -side / 2, y: -side / 2, width: side, height: side });
+      return svg("use", {
+        href: `#${artId(this.theme, mark)}`,
+        x: -side / 2,
+        y: -side / 2,
+        width: side,
+        height: side,
+      });
     };
-    const face = alive ? use(seat ? "rival" : "player") : use("fallen", 0.7 * usual);
+    const face = alive ? use(faceOf(this.theme, seat, this.names)) : use("fallen", 0.7 * usual);
     if (!turns) return [face];
     return tiled ? [face, svg("g", {}, use("facing", 90))] : [svg("g", {}, use("turning"))];
   }

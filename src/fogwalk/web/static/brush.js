@@ -25,11 +25,20 @@ export class Brush {
     this.page = page;
     this.mark = marks[0];
     this.buttons = marks.map((mark, index) => {
-      const swatch = mark === "erase" ? icon("eraser") : (art(board.theme, mark) ?? html("span", { class: `swatch ${mark}` }));
+      const swatch =
+        mark === "erase"
+          ? icon("eraser")
+          : (art(board.theme, mark) ?? html("span", { class: `swatch ${mark}` }));
       const name = capital(inTheme(board.theme, mark));
       const key = html("kbd", { "aria-hidden": "true" }, index + 1);
       const onmousedown = (/** @type {Event} */ event) => event.preventDefault(); // the space bar is for painting
-      return html("button", { type: "button", onclick: () => this.choose(index), onmousedown }, swatch, name, key);
+      return html(
+        "button",
+        { type: "button", onclick: () => this.choose(index), onmousedown },
+        swatch,
+        name,
+        key,
+      );
     });
     this.palette = html("div", { class: "palette", role: "group", "aria-label": "Marks" }, ...this.buttons);
     this.choose(0);

@@ -12,7 +12,8 @@
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : String(value));
   }
   return fill(element, ...children);
 }
@@ -74,6 +75,18 @@ export function artId(theme, mark) {
 export function art(theme, mark) {
   const id = artId(theme, mark);
   return id && svg("svg", { class: "art", "aria-hidden": "true" }, svg("use", { href: `#${id}` }));
+}
+
+/**
+ * The mark that stands for a player. In the office, each colleague has a face.
+ * @param {string} theme
+ * @param {number} seat
+ * @param {string[]} names  by seat
+ */
+export function faceOf(theme, seat, names) {
+  if (theme !== "office") return theme === "mouse" ? "turning" : "player";
+  const [first, second] = names.map((name) => (["ki", "fooker", "expert"].includes(name) ? name : undefined));
+  return seat === 0 ? (first ?? "player") : second && second !== first ? second : "rival";
 }
 
 /**

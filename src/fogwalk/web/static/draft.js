@@ -27,9 +27,16 @@ export class Draft {
   /** What the server is sent. */
   paint() {
     const { size, marks, walls } = this.picture;
-    const cells = [...marks.keys()].flatMap((key) => marksAt(marks, key).map((mark) => [...cellOf(key), mark]));
+    const cells = [...marks.keys()].flatMap((key) =>
+      marksAt(marks, key).map((mark) => [...cellOf(key), mark]),
+    );
     const edges = [...walls.keys()].map((key) => [...cellOf(key), key.split(",")[2]]);
-    return { size, facing: this.facing, marks: cells.filter(([, , mark]) => PAINT.includes(String(mark))), walls: edges };
+    return {
+      size,
+      facing: this.facing,
+      marks: cells.filter(([, , mark]) => PAINT.includes(String(mark))),
+      walls: edges,
+    };
   }
 
   /**
@@ -47,10 +54,12 @@ export class Draft {
    */
   set(cell, mark, present) {
     const { marks } = this.picture;
-    if (mark === "erase") return PAINT.forEach((each) => each !== "start" && setMark(marks, cell, each, false));
+    if (mark === "erase")
+      return PAINT.forEach((each) => each !== "start" && setMark(marks, cell, each, false));
     if (mark === "start") return this.#setStart(cell);
     if (mark === "wall" && marksAt(marks, cell).some((other) => other !== "wall")) return;
-    if (present && ONE_OF_A_KIND.includes(mark)) for (const key of [...marks.keys()]) setMark(marks, key, mark, false);
+    if (present && ONE_OF_A_KIND.includes(mark))
+      for (const key of [...marks.keys()]) setMark(marks, key, mark, false);
     setMark(marks, cell, "wall", false);
     setMark(marks, cell, mark, present);
   }
@@ -78,7 +87,8 @@ export class Draft {
     const { picture } = this;
     picture.size = size;
     for (const layer of [picture.marks, picture.walls]) {
-      for (const key of layer.keys()) if (cellOf(key).some((place, axis) => place >= size[axis])) layer.delete(key);
+      for (const key of layer.keys())
+        if (cellOf(key).some((place, axis) => place >= size[axis])) layer.delete(key);
     }
     picture.pieces = picture.pieces.filter(([x, y]) => x < size[0] && y < size[1]);
   }
@@ -86,7 +96,8 @@ export class Draft {
   clear() {
     const { marks, walls } = this.picture;
     walls.clear();
-    for (const key of marks.keys()) if (!marksAt(marks, key).some((mark) => LANDMARKS.includes(mark))) marks.delete(key);
+    for (const key of marks.keys())
+      if (!marksAt(marks, key).some((mark) => LANDMARKS.includes(mark))) marks.delete(key);
   }
 
   /** Painting the start where it already is turns it. @param {Point} cell */
@@ -107,7 +118,8 @@ export class Draft {
   #edge([x, y], side) {
     const [width, height] = this.picture.size;
     const [column, row] = [x + Number(side === "east"), y + Number(side === "north")];
-    if (side === "east" || side === "west") return column > 0 && column < width ? `${column},${row},west` : undefined;
+    if (side === "east" || side === "west")
+      return column > 0 && column < width ? `${column},${row},west` : undefined;
     return row > 0 && row < height ? `${column},${row},south` : undefined;
   }
 }

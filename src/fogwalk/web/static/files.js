@@ -8,9 +8,14 @@ import { currentLink, linkTo } from "./links.js";
 async function openFile(file) {
   const { maxUpload } = await ask("site");
   if (file.size > maxUpload) {
-    throw new Refusal(`${file.name}: the site takes files of up to ${maxUpload >> 20} MB; the command line takes larger`, 413);
+    throw new Refusal(
+      `${file.name}: the site takes files of up to ${maxUpload >> 20} MB; the command line takes larger`,
+      413,
+    );
   }
-  const content = await file.arrayBuffer().catch(() => Promise.reject(new Refusal(`${file.name}: not a file that can be read`, 400)));
+  const content = await file
+    .arrayBuffer()
+    .catch(() => Promise.reject(new Refusal(`${file.name}: not a file that can be read`, 400)));
   const about = new URLSearchParams({ name: file.name, rules: currentLink().query.rules ?? "classic" });
   const opened = await ask(`open?${about}`, new Blob([content]));
   if (opened.games) {
@@ -29,7 +34,10 @@ export function visit(link) {
 
 export function openButton() {
   return button("Open a file", "open", () => {
-    html("input", { type: "file", onchange: ({ target }) => target.files[0] && openFile(target.files[0]) }).click();
+    html("input", {
+      type: "file",
+      onchange: ({ target }) => target.files[0] && openFile(target.files[0]),
+    }).click();
   });
 }
 

@@ -44,17 +44,21 @@ export class Game {
   /** Take the game up where this tab left it, or from the start if those moves no longer fit. */
   async begin() {
     try {
-      await this.connect();
+      await this.#connect();
     } catch (error) {
       if (!(error instanceof Refusal && error.status === 400 && this.actions.length)) throw error;
       this.actions = [];
-      await this.connect();
+      await this.#connect();
     }
   }
 
   /** Have the server play our moves so far. */
-  async connect() {
-    const news = await ask("games", { setup: setupOf(this.query), rival: this.query.rival, actions: this.actions });
+  async #connect() {
+    const news = await ask("games", {
+      setup: setupOf(this.query),
+      rival: this.query.rival,
+      actions: this.actions,
+    });
     [this.#id, this.picture] = [news.id, blankPicture()];
     this.#learn(news);
   }
@@ -65,21 +69,29 @@ export class Game {
     if (this.#waiting.push(...actions) > actions.length) return; // the loop below is running, and will come to them
     try {
       for (; this.#waiting.length && !this.end; this.#waiting.shift()) {
-        const news = await this.#ask("", { action: this.#waiting[0] });
+        const news = await this.#send(this.#waiting[0]);
         this.actions.push(this.#waiting[0]);
         this.#learn(news);
         this.save();
         this.changed();
       }
     } catch (error) {
+      const [failed] = this.#waiting;
       this.#id = undefined;
-      complain(error, () => this.connect().then(this.changed));
+      complain(error, () => this.play(failed));
     }
     this.#waiting = [];
   }
 
   async hint() {
-    return pictureOf(await this.#ask("/hint", {}));
+    try {
+      return pictureOf(await ask(`games/${this.#id}/hint`, {}));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return pictureOf({
+        text: error.status === 404 ? "Hints will be back after your next move." : error.message,
+      });
+    }
   }
 
   save() {
@@ -90,21 +102,16 @@ export class Game {
     keep(this.name, {});
   }
 
-  /**
-   * @param {string} route
-   * @param {object} body
-   */
-  async #ask(route, body) {
-    if (this.#id) {
-      try {
-        return await ask(`games/${this.#id}${route}`, body);
-      } catch (error) {
-        if (!(error instanceof Refusal && error.status === 404)) throw error;
-      }
+  /** If the server has lost the game, it is taken up again first. @param {string} action */
+  async #send(action) {
+    try {
+      if (this.#id) return await ask(`games/${this.#id}`, { action });
+    } catch (error) {
+      if (!(error instanceof Refusal && error.status === 404)) throw error;
     }
-    await this.connect();
+    await this.#connect();
     tell();
-    return ask(`games/${this.#id}${route}`, body);
+    return ask(`games/${this.#id}`, { action });
   }
 
   /** @param {any} news */

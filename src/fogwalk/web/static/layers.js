@@ -16,7 +16,6 @@ import { percent } from "./words.js";
  */
 
 const TILE = "m13 3h74q10 0 10 10v74q0 10-10 10h-74q-10 0-10-10v-74q0-10 10-10z";
-const BLOCK = "h100v100h-100z";
 const HEAT_LEVELS = [0, 0.15, 0.3, 0.5, 0.99, 1]; // the most that each shade stands for
 /** @type {Record<string, string>} */
 const EDGES = { north: "h100", west: "v100", south: "m0 100h100", east: "m100 0v100" };
@@ -25,7 +24,14 @@ const SIGN_CORNERS = { breeze: [8, 7], stench: [68, 7], start: [7, 69], glitter:
 /** @type {Record<string, Point>} */
 const PENCIL_CORNERS = { pit: [23, 23], wumpus: [77, 23], safe: [23, 77], gold: [77, 77] };
 
-export const GROUNDS = ["fog", "grid", "floor", ...HEAT_LEVELS.map((_, level) => `heat heat-${level}`), "goal", "wall"];
+export const GROUNDS = [
+  "fog",
+  "grid",
+  "floor",
+  ...HEAT_LEVELS.map((_, level) => `heat heat-${level}`),
+  "goal",
+  "wall",
+];
 export const LINES = ["posts", "edges", "trail seat-0", "trail seat-1", "route", "targets"];
 export const POINTERS = ["better", "better-head", "cursor"];
 
@@ -75,8 +81,7 @@ export class Layers {
       "trail seat-1": this.#line(picture.trail1),
       route: this.#line(picture.route),
       targets: this.#outline(extras.targets ?? []),
-      better: this.#line(extras.better?.route ?? []),
-      "better-head": this.#arrowhead(extras.better?.route ?? []),
+      ...this.#arrow(extras.better?.route ?? []),
       cursor: this.#outline(extras.cursor ? [extras.cursor] : []),
     };
   }
@@ -118,28 +123,36 @@ export class Layers {
     const [x, y] = [0, 1].map((axis) => goal.reduce((sum, cell) => sum + cell[axis], 0) / goal.length);
     if (x > left && x < left + width && y > top && y < top + height) {
       const isRoom = goal.some((cell) => Math.hypot(cell[0] - x, cell[1] - y) < 100);
-      yield isRoom ? this.#art("goal", [x, y], 60 * Math.min(4, goal.length ** 0.5)) : this.#art("goal", goal[0], 70);
+      yield isRoom
+        ? this.#art("goal", [x, y], 60 * Math.min(4, goal.length ** 0.5))
+        : this.#art("goal", goal[0], 70);
       return;
     }
-    const [cx, cy] = [Math.max(left + 80, Math.min(left + width - 80, x)), Math.max(top + 80, Math.min(top + height - 80, y))];
+    const [cx, cy] = [
+      Math.max(left + 80, Math.min(left + width - 80, x)),
+      Math.max(top + 80, Math.min(top + height - 80, y)),
+    ];
     yield ["circle", { class: "beacon", cx, cy, r: 60 }];
     yield this.#art("goal", [cx, cy], 75);
   }
 
   #cells() {
     const [width, height] = this.picture.size;
-    return Array.from({ length: width * height }, (_, i) => /** @type {Point} */ ([i % width, Math.floor(i / width)]));
+    return Array.from(
+      { length: width * height },
+      (_, i) => /** @type {Point} */ ([i % width, Math.floor(i / width)]),
+    );
   }
 
   /** @param {string} mark */
   #marked(mark) {
-    return [...this.picture.marks].filter(([, marks]) => marks.includes(mark)).map(([key]) => key);
+    return keysWhere(this.picture.marks, (marks) => marks.includes(mark));
   }
 
   /** Cells in the fog that a bot has made up its mind about. @param {string} mark */
   #guessed(mark) {
     const { guesses, seen } = this.picture;
-    return [...guesses].filter(([key, marks]) => marks === mark && !seen.has(key)).map(([key]) => key);
+    return keysWhere(guesses, (marks, key) => marks === mark && !seen.has(key));
   }
 
   #heat() {
@@ -149,7 +162,12 @@ export class Layers {
   /** Only the cells that can be entered next are shaded, so that the fog stays fog. @param {string} key */
   #isNear(key) {
     const [x, y] = cellOf(key);
-    return [[x + 1, y], [x - 1, y], [x, y + 1], [x, y - 1]].some((cell) => this.picture.seen.has(String(cell)));
+    return [
+      [x + 1, y],
+      [x - 1, y],
+      [x, y + 1],
+      [x, y - 1],
+    ].some((cell) => this.picture.seen.has(String(cell)));
   }
 
   #gridLines() {
@@ -167,7 +185,25 @@ export class Layers {
 
   /** @param {(Point | string)[]} cells */
   #outline(cells) {
-    return cells.map((cell) => `M${this.at(cell)}${this.tiled ? TILE : BLOCK}`).join("");
+    return this.tiled ? cells.map((cell) => `M${this.at(cell)}${TILE}`).join("") : this.#runs(cells);
+  }
+
+  /** Each unbroken row of cells as one rectangle, which is much quicker to paint. @param {(Point | string)[]} cells */
+  #runs(cells) {
+    if (!cells.length) return "";
+    const [width, height] = this.picture.size;
+    const filled = new Uint8Array((width + 1) * height); // a spare column ends each row's last run
+    for (const cell of cells) {
+      const [x, y] = typeof cell === "string" ? cellOf(cell) : cell;
+      if (x >= 0 && x < width) filled[(height - 1 - y) * (width + 1) + x] = 1;
+    }
+    let outline = "";
+    for (let start = filled.indexOf(1), end; start >= 0; start = filled.indexOf(1, end)) {
+      end = filled.indexOf(0, start);
+      const [left, top] = [100 * (start % (width + 1)), 100 * Math.floor(start / (width + 1))];
+      outline += `M${left} ${top}h${100 * (end - start)}v100H${left}z`;
+    }
+    return outline;
   }
 
   /** @param {Point[]} points */
@@ -175,12 +211,19 @@ export class Layers {
     return points.length > 1 ? `M${points.map((point) => this.at(point, 50)).join("L")}` : "";
   }
 
-  /** @param {Point[]} route */
-  #arrowhead(route) {
-    if (route.length < 2) return "";
-    const [[fromX, fromY], [x, y]] = route.slice(-2).map((point) => this.at(point, 50));
-    const [dx, dy] = [Math.sign(x - fromX), Math.sign(y - fromY)];
-    return `M${[x + 22 * dx, y + 22 * dy]}L${[x - 18 * dy, y + 18 * dx]}L${[x + 18 * dy, y - 18 * dx]}z`;
+  /** An arrow stops short of its last cell's middle, which may hold a picture. @param {Point[]} route */
+  #arrow(route) {
+    if (route.length < 2) return { better: "", "better-head": "" };
+    const points = route.map((point) => this.at(point, 50));
+    const [[fromX, fromY], [toX, toY]] = points.slice(-2);
+    const [dx, dy] = [Math.sign(toX - fromX), Math.sign(toY - fromY)];
+    const [x, y] = [toX - 42 * dx, toY - 42 * dy];
+    const head = [
+      `${x + 22 * dx},${y + 22 * dy}`,
+      `${x - 17 * dy},${y + 17 * dx}`,
+      `${x + 17 * dy},${y - 17 * dx}`,
+    ];
+    return { better: `M${points.with(-1, [x, y]).join("L")}`, "better-head": `M${head.join("L")}z` };
   }
 
   /**
@@ -196,7 +239,8 @@ export class Layers {
       const shift = things.length === 1 ? 50 : 32 + (36 * index) / (things.length - 1);
       yield this.#art(thing, [x + shift, y + shift], things.length > 1 ? 54 : this.tiled ? 76 : 100);
     }
-    for (const sign of signs) yield this.#art(sign, [x + SIGN_CORNERS[sign][0] + 12, y + SIGN_CORNERS[sign][1] + 12], 24);
+    for (const sign of signs)
+      yield this.#art(sign, [x + SIGN_CORNERS[sign][0] + 12, y + SIGN_CORNERS[sign][1] + 12], 24);
   }
 
   /** What is certain of each cell in the fog, or else its odds. */
@@ -212,7 +256,12 @@ export class Layers {
       for (const [index, mark] of sure.entries()) {
         yield this.#art(mark, [x + side * (index - (sure.length - 1) / 2), y - (showsOdds ? 14 : 0)], side);
       }
-      if (showsOdds) yield this.#text([x, y + (sure.length ? 22 : 0)], percent(chance), this.#isNear(key) ? "odds" : "odds far");
+      if (showsOdds)
+        yield this.#text(
+          [x, y + (sure.length ? 22 : 0)],
+          percent(chance),
+          this.#isNear(key) ? "odds" : "odds far",
+        );
     }
   }
 
@@ -263,4 +312,15 @@ export class Layers {
   #text([x, y], text, kind) {
     return ["text", { class: kind, x, y, dy: "0.35em" }, text];
   }
+}
+
+/**
+ * @param {Map<string, string>} layer
+ * @param {(marks: string, key: string) => boolean} test
+ */
+function keysWhere(layer, test) {
+  /** @type {string[]} */
+  const keys = [];
+  layer.forEach((marks, key) => test(marks, key) && keys.push(key));
+  return keys;
 }

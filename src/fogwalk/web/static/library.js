@@ -40,6 +40,12 @@ export function library({ games, note }, load, signal, ...tools) {
   });
   const picker = games.length > 1 && select("Game", entries, "0", (index) => open(games[+index]));
   games.length ? open(games[0]) : fill(stage, html("p", { class: "card" }, "There are no games to show."));
-  const heading = html("div", { class: "heading" }, title, picker, tools.length > 0 && html("div", { class: "tools" }, ...tools));
+  const heading = html(
+    "div",
+    { class: "heading" },
+    title,
+    picker,
+    tools.length > 0 && html("div", { class: "tools" }, ...tools),
+  );
   return html("div", { class: "page" }, heading, note && html("p", { class: "muted" }, note), stage);
 }

@@ -7,7 +7,18 @@ import { button, html } from "./dom.js";
 /** @typedef {Record<string, string>} Query */
 /** @typedef {{site: Site, page: string, query: Query, signal: AbortSignal}} Context */
 
-const SETUP_KEYS = ["rules", "seed", "size", "pits", "wild", "family", "battery", "half_steps", "puzzle", "world"];
+const SETUP_KEYS = [
+  "rules",
+  "seed",
+  "size",
+  "pits",
+  "wild",
+  "family",
+  "battery",
+  "half_steps",
+  "puzzle",
+  "world",
+];
 
 export function currentLink() {
   const [page, query] = location.hash.slice(1).split("?");
@@ -34,7 +45,9 @@ export function newSeed() {
 
 /** The part of a query that says which world. @param {Query} query */
 export function setupOf(query) {
-  return Object.fromEntries(Object.entries(query).filter(([key, value]) => value && SETUP_KEYS.includes(key)));
+  return Object.fromEntries(
+    Object.entries(query).filter(([key, value]) => value && SETUP_KEYS.includes(key)),
+  );
 }
 
 /**
@@ -43,7 +56,8 @@ export function setupOf(query) {
  */
 export function chosenRules(offered, name = offered[0].name) {
   const rules = offered.find((each) => each.name === name);
-  if (!rules) throw new Refusal(`The rules on this page are: ${offered.map((each) => each.name).join(", ")}.`, 400);
+  if (!rules)
+    throw new Refusal(`The rules on this page are: ${offered.map((each) => each.name).join(", ")}.`, 400);
   return rules;
 }
 
@@ -58,9 +72,16 @@ export function pageOf({ theme }) {
  * @param {[text: string, link: string, chosen: boolean][]} options
  */
 export function choices(label, options) {
-  const links = options.map(([text, href, chosen]) => html("a", { href, "aria-current": String(chosen) }, text));
+  const links = options.map(([text, href, chosen]) =>
+    html("a", { href, "aria-current": String(chosen) }, text),
+  );
   const heading = html("span", { "aria-hidden": "true" }, label);
-  return html("div", { class: "field", role: "group", "aria-label": label }, heading, html("div", { class: "chips" }, ...links));
+  return html(
+    "div",
+    { class: "field", role: "group", "aria-label": label },
+    heading,
+    html("div", { class: "chips" }, ...links),
+  );
 }
 
 export function copyLinkButton() {

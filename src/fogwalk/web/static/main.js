@@ -4,11 +4,14 @@ import { ask, complain, Refusal, tell } from "./api.js";
 import { button, contrastButton, fill, find, html } from "./dom.js";
 import { openDroppedFiles } from "./files.js";
 import { currentLink } from "./links.js";
+import { advisorPage } from "./pages/advisor.js";
 import { editorPage } from "./pages/editor.js";
 import { homePage } from "./pages/home.js";
 import { playPage } from "./pages/play.js";
+import { refereePage } from "./pages/referee.js";
 import { replayPage } from "./pages/replay.js";
 import { watchPage } from "./pages/watch.js";
+import { capital } from "./words.js";
 
 /** @import { Site } from "./api.js" */
 /** @import { Context } from "./links.js" */
@@ -21,6 +24,8 @@ const PAGES = new Map([
   ["maze", { title: "Maze", make: playPage }],
   ["watch", { title: "Watch", make: watchPage }],
   ["editor", { title: "Editor", make: editorPage }],
+  ["robot", { title: "Robot", make: advisorPage }],
+  ["referee", { title: "Referee", make: refereePage, unlisted: true }],
   ["replay", { title: "Replay", make: replayPage, unlisted: true }],
 ]);
 
@@ -36,7 +41,8 @@ async function show() {
   const entry = PAGES.get(page);
   const focused = document.activeElement?.getAttribute("name");
   document.title = entry?.title ? `${entry.title} · fogwalk` : "fogwalk";
-  for (const link of find("nav").children) link.ariaCurrent = link.getAttribute("href") === `#${page}` ? "page" : null;
+  for (const link of find("nav").children)
+    link.ariaCurrent = link.getAttribute("href") === `#${page}` ? "page" : null;
   tell();
   main.ariaBusy = "true";
   let content;
@@ -65,7 +71,7 @@ function failure(error, page) {
   const afresh = html("a", { class: "button primary", href: `#${page}` }, "Start afresh");
   const next = isBadLink ? afresh : button("Try again", "again", show, { class: "primary" });
   const title = html("h1", {}, isBadLink ? "That link does not work" : "That did not work");
-  return html("div", { class: "card lone" }, title, html("p", {}, error.message), next);
+  return html("div", { class: "card lone" }, title, html("p", {}, capital(error.message)), next);
 }
 
 const listed = [...PAGES].filter(([, { unlisted }]) => !unlisted);

@@ -4,10 +4,13 @@ import { contrastButton, fill, find } from "./dom.js";
 import { library } from "./library.js";
 
 const packed = Uint8Array.from(atob(find("#games").textContent ?? ""), (letter) => letter.charCodeAt(0));
-const shelf = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+const shelf = await new Response(
+  new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")),
+).json();
 
 /** @param {any} game */
-async function unshelve({ film, analysis }) {
+async function unshelve({ film, analysis, error }) {
+  if (error) throw new Error(error);
   return { film, analysis: Promise.resolve(analysis), seat: 0 };
 }
 

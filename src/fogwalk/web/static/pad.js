@@ -29,7 +29,11 @@ export function pad(rules, play) {
    */
   function press(key, attributes, ...content) {
     const onmousedown = (/** @type {Event} */ event) => event.preventDefault(); // or the space bar would repeat it
-    return html("button", { type: "button", onclick: () => play(keys[key]), onmousedown, ...attributes }, ...content);
+    return html(
+      "button",
+      { type: "button", onclick: () => play(keys[key]), onmousedown, ...attributes },
+      ...content,
+    );
   }
 
   /**
@@ -40,10 +44,18 @@ export function pad(rules, play) {
     const buttons = four.map((key, way) => {
       const picture = turns(rules) && way % 2 ? `turn-${ARROWS[way]}` : ARROWS[way];
       const label = keys[key] && capital(keys[key]);
-      return label && press(key, { class: ARROWS[way], "aria-label": label, title: label + price(key) }, icon(picture));
+      return (
+        label &&
+        press(key, { class: ARROWS[way], "aria-label": label, title: label + price(key) }, icon(picture))
+      );
     });
     const keycaps = html("kbd", { "aria-hidden": "true" }, four === ARROWS ? "arrows" : "WASD");
-    return html("div", { class: "cross" }, ...buttons, html("span", {}, capital(caption) + price(four[0]), keycaps));
+    return html(
+      "div",
+      { class: "cross" },
+      ...buttons,
+      html("span", {}, capital(caption) + price(four[0]), keycaps),
+    );
   }
 
   const price = (/** @type {string} */ key) => (prices[keys[key]] ? ` · ${prices[keys[key]]}` : "");
@@ -52,7 +64,12 @@ export function pad(rules, play) {
     press(key, {}, capital(keys[key]) + price(key), html("kbd", { "aria-hidden": "true" }, key)),
   );
   const crosses = html("div", { class: "crosses" }, cross(ARROWS, "move"), verb && cross(LETTERS, verb));
-  return html("div", { class: "pad", role: "group", "aria-label": "Moves" }, crosses, html("div", { class: "actions" }, ...buttons));
+  return html(
+    "div",
+    { class: "pad", role: "group", "aria-label": "Moves" },
+    crosses,
+    html("div", { class: "actions" }, ...buttons),
+  );
 }
 
 /**

@@ -63,7 +63,12 @@ export function transport(length, speed, show, signal) {
   const toggle = iconButton("Play", "play", keys.space);
   toggle.classList.add("primary");
   const counter = html("span", { class: "counter" });
-  const slider = html("input", { type: "range", max: length, "aria-label": "Step", oninput: ({ target }) => seek(+target.value) });
+  const slider = html("input", {
+    type: "range",
+    max: length,
+    "aria-label": "Step",
+    oninput: ({ target }) => seek(+target.value),
+  });
   const speeds = SPEEDS.map((rate) => /** @type {[string, string]} */ ([String(rate), `${rate}/s`]));
   const element = html(
     "div",

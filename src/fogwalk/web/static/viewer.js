@@ -2,7 +2,7 @@
 
 import { analysisPanel } from "./analysis.js";
 import { Board } from "./board.js";
-import { art, button, fill, html } from "./dom.js";
+import { art, button, faceOf, fill, html } from "./dom.js";
 import { isTiled, seeker } from "./picture.js";
 import { transport } from "./transport.js";
 import { called, counted, figure, inTheme, outcomeWords, statusItems } from "./words.js";
@@ -41,11 +41,19 @@ const TRUTH = -1;
 export function viewer(showings, signal) {
   const { film } = showings[0];
   const length = Math.max(...showings.map((showing) => showing.film.length));
-  const controls = transport(length, isTiled(film.theme) ? 3 : film.theme === "mouse" ? 10 : 30, show, signal);
+  const controls = transport(
+    length,
+    isTiled(film.theme) ? 3 : film.theme === "mouse" ? 10 : 30,
+    show,
+    signal,
+  );
   const reports = showings.map((showing) => report(showing, controls, showings.length > 1));
   const panes =
     showings.length === 1
-      ? [pane(showings[0], [TRUTH], reports[0]), pane(showings[0], [...film.players.keys(), TRUTH], reports[0])]
+      ? [
+          pane(showings[0], [TRUTH], reports[0]),
+          pane(showings[0], [...film.players.keys(), TRUTH], reports[0]),
+        ]
       : showings.map((showing, index) => pane(showing, [0, TRUTH], reports[index]));
 
   /** @param {number} step */
@@ -56,7 +64,12 @@ export function viewer(showings, signal) {
   const element = html(
     "div",
     { class: "viewer" },
-    html("div", { class: showings.length === 1 ? "stage lone-game" : "stage" }, ...panes.map((part) => part.element), controls.element),
+    html(
+      "div",
+      { class: showings.length === 1 ? "stage lone-game" : "stage" },
+      ...panes.map((part) => part.element),
+      controls.element,
+    ),
     html("div", { class: "reports" }, ...reports.map((part) => part.element)),
   );
   controls.seek(0);
@@ -72,10 +85,15 @@ export function viewer(showings, signal) {
 function pane({ film, seat }, views, about) {
   const { theme, stride, players } = film;
   const reels = new Map(views.map((view) => [view, seeker(view === TRUTH ? film.truth : film.views[view])]));
-  const title = (/** @type {number} */ view) => (view === TRUTH ? "The truth" : knowledgeTitle(players[view]));
-  const board = new Board(theme, { label: title(views[0]) });
+  const title = (/** @type {number} */ view) =>
+    view === TRUTH ? "The truth" : knowledgeTitle(players[view]);
+  const board = new Board(theme, { label: title(views[0]), names: players.map(({ name }) => name) });
   const [status, text] = [html("dl", { class: "status" }), html("p", { class: "notes" })];
-  const key = html("p", { class: "muted small" }, isTiled(theme) ? "Figures are the chance of death." : "Darker fog is more likely wall.");
+  const key = html(
+    "p",
+    { class: "muted small" },
+    isTiled(theme) ? "Figures are the chance of death." : "Darker fog is more likely wall.",
+  );
   let [view, step] = [views[0], 0];
 
   /** @param {number} next */
@@ -101,7 +119,13 @@ function pane({ film, seat }, views, about) {
 
   const tabs = views.length > 1 ? views.map((each) => button(title(each), null, () => turnTo(each))) : [];
   const heading = tabs.length ? html("div", { class: "tabs" }, ...tabs) : html("h2", {}, title(view));
-  const element = html("section", { class: "pane" }, heading, board.element, html("div", { class: "caption" }, status, text, key));
+  const element = html(
+    "section",
+    { class: "pane" },
+    heading,
+    board.element,
+    html("div", { class: "caption" }, status, text, key),
+  );
   return { element, show };
 }
 
@@ -116,7 +140,8 @@ function knowledgeTitle({ name, hinted }) {
  * @param {number} step
  */
 function nextAction({ actions, turns, players, length, stride }, index, step) {
-  if (step >= length) return players[0].outcome === "unfinished" ? "The record ends here." : "The game is over.";
+  if (step >= length)
+    return players[0].outcome === "unfinished" ? "The record ends here." : "The game is over.";
   const by = turns.length ? ` by ${called(players[turns[index]].name)}` : "";
   return `Next is step ${figure(index * stride + 1)}${by}: ${actions[index]}`;
 }
@@ -131,7 +156,13 @@ function report({ film, analysis }, controls, compact) {
   const waiting = html("p", { class: "muted waiting" }, "Going over the game");
   const thinned = film.stride > 1 && `This game is long, so the board moves ${film.stride} steps at a time.`;
   const results = film.players.map((player, seat) => playerResult(film, player, seat));
-  const element = html("section", { class: "card" }, ...results, thinned && html("p", { class: "muted" }, thinned), waiting);
+  const element = html(
+    "section",
+    { class: "card" },
+    ...results,
+    thinned && html("p", { class: "muted" }, thinned),
+    waiting,
+  );
   /** @type {Analysis | null} */
   let found = null;
   /** @type {ReturnType<typeof analysisPanel> | undefined} */
@@ -148,7 +179,8 @@ function report({ film, analysis }, controls, compact) {
   return {
     element,
     show: (/** @type {number} */ step) => panel?.show(step),
-    slipAt: (/** @type {number} */ step) => (film.stride > 1 ? undefined : found?.slips.find((slip) => slip.step === step)),
+    slipAt: (/** @type {number} */ step) =>
+      film.stride > 1 ? undefined : found?.slips.find((slip) => slip.step === step),
   };
 }
 
@@ -157,9 +189,16 @@ function report({ film, analysis }, controls, compact) {
  * @param {Player} player
  * @param {number} seat
  */
-function playerResult({ theme }, { name, outcome, score, steps, fault }, seat) {
-  const face = art(theme, theme === "mouse" ? "turning" : seat ? "rival" : "player");
-  const figures = theme === "office" ? counted(steps, "move") : `score ${figure(score)} in ${counted(steps, "step")}`;
-  const words = html("div", {}, html("h2", {}, name === "you" ? "You" : called(name)), html("p", {}, html("b", {}, outcomeWords(outcome)), `, ${figures}`));
+function playerResult({ theme, players }, { name, outcome, score, steps, fault }, seat) {
+  const names = players.map((each) => each.name);
+  const face = art(theme, faceOf(theme, seat, names));
+  const figures =
+    theme === "office" ? counted(steps, "move") : `score ${figure(score)} in ${counted(steps, "step")}`;
+  const words = html(
+    "div",
+    {},
+    html("h2", {}, name === "you" ? "You" : called(name)),
+    html("p", {}, html("b", {}, outcomeWords(outcome)), `, ${figures}`),
+  );
   return html("div", { class: "player" }, face, words, fault && html("pre", {}, fault));
 }

@@ -97,7 +97,8 @@ export function boardWords(theme, picture) {
  */
 export function statusItems(theme, status, full) {
   return Object.entries(status).map(([name, value]) => {
-    const parts = typeof value === "number" ? [figure(value)] : value.split(", ").map((word) => pictured(theme, word));
+    const parts =
+      typeof value === "number" ? [figure(value)] : value.split(", ").map((word) => pictured(theme, word));
     const gauge = name === "battery" && html("meter", { value, max: full, "aria-hidden": "true" });
     return html("div", { "data-name": name }, html("dt", {}, name), html("dd", {}, ...parts, gauge));
   });

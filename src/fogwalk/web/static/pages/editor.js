@@ -6,7 +6,16 @@ import { Brush, nearestCell } from "../brush.js";
 import { button, fill, html, icon, onKeys, recall, select } from "../dom.js";
 import { Draft, nearestSide } from "../draft.js";
 import { openButton, visit } from "../files.js";
-import { choices, chosenRules, copyLinkButton, linkTo, newSeed, pageOf, settleLink, setupOf } from "../links.js";
+import {
+  choices,
+  chosenRules,
+  copyLinkButton,
+  linkTo,
+  newSeed,
+  pageOf,
+  settleLink,
+  setupOf,
+} from "../links.js";
 import { isTiled, pictureOf } from "../picture.js";
 import { capital, cellWords, inTheme } from "../words.js";
 
@@ -66,7 +75,13 @@ class EditorPage {
       { class: "table" },
       html("section", { class: "about" }, html("h1", {}, "Editor"), ...this.#about()),
       html("div", { class: "surface" }, element),
-      html("section", { class: "side card", "aria-label": "Paint" }, this.brush.palette, this.#verdict, this.uses),
+      html(
+        "section",
+        { class: "side card", "aria-label": "Paint" },
+        this.brush.palette,
+        this.#verdict,
+        this.uses,
+      ),
     );
   }
 
@@ -99,19 +114,37 @@ class EditorPage {
         this.brush.cell = [0, 0];
         this.changed();
       };
-      const input = html("input", { type: "number", min: 1, max: rules.maxSide, value: draft.picture.size[axis], onchange });
+      const input = html("input", {
+        type: "number",
+        min: 1,
+        max: rules.maxSide,
+        value: draft.picture.size[axis],
+        onchange,
+      });
       return html("label", { class: "field" }, html("span", {}, label), input);
     });
     const thin = draft.picture.thin ? " Shift and an arrow sets the wall on that side." : "";
     return [
-      opened?.world === world && html("p", {}, html("b", {}, opened.name), ...opened.notes.map((/** @type {string} */ note) => `; ${note}`)),
-      html("p", {}, `Click or drag to paint, or use the arrows and the space bar.${thin} Drop a file here to open it.`),
+      opened?.world === world &&
+        html(
+          "p",
+          {},
+          html("b", {}, opened.name),
+          ...opened.notes.map((/** @type {string} */ note) => `; ${note}`),
+        ),
+      html(
+        "p",
+        {},
+        `Click or drag to paint, or use the arrows and the space bar.${thin} Drop a file here to open it.`,
+      ),
       this.#siblings,
       html("div", { class: "actions" }, ...sides),
       html(
         "div",
         { class: "actions" },
-        button("Random", "dice", () => visit(linkTo("editor", { rules: rules.name, size: draft.picture.size.join("x") }))),
+        button("Random", "dice", () =>
+          visit(linkTo("editor", { rules: rules.name, size: draft.picture.size.join("x") })),
+        ),
         button("Clear", "eraser", () => (draft.clear(), this.changed())),
         openButton(),
         copyLinkButton(),
@@ -133,8 +166,14 @@ class EditorPage {
       { class: "actions" },
       button("Play it", "play", () => visit(linkTo(pageOf(rules), setup())), { class: "primary" }),
       button("Watch", "eye", () => visit(linkTo("watch", setup()))),
-      select("Format", rules.formats.map((name) => [name, name]), format, (name) => (format = name)),
+      select(
+        "Format",
+        rules.formats.map((name) => [name, name]),
+        format,
+        (name) => (format = name),
+      ),
       button("Download", "save", save),
+      rules.theme === "robot" && button("Referee it", "yes", () => visit(linkTo("referee", setup()))),
     );
   }
 
@@ -169,7 +208,9 @@ class EditorPage {
     const [{ mark }, cell, side] = [this.brush, nearestCell(point), nearestSide(point)];
     if (!this.board.holds(cell)) return;
     const onEdge = draft.picture.thin && (mark === "wall" || mark === "erase");
-    if (starts) this.#adding = mark !== "erase" && !(onEdge ? side && draft.hasWall(cell, side) : draft.has(cell, mark));
+    if (starts)
+      this.#adding =
+        mark !== "erase" && !(onEdge ? side && draft.hasWall(cell, side) : draft.has(cell, mark));
     if (onEdge && side) draft.setWall(cell, side, this.#adding);
     if (!onEdge || mark === "erase") draft.set(cell, mark, this.#adding);
     this.brush.cell = cell;
@@ -194,12 +235,19 @@ class EditorPage {
   #showVerdict({ problem, obstacle, grade, frame, world }) {
     const { rules, draft } = this;
     const line = (/** @type {boolean} */ good, /** @type {string} */ headline, detail = "") => {
-      const words = html("span", {}, html("b", {}, headline), detail && inTheme(rules.theme, `${capital(detail)}.`));
+      const words = html(
+        "span",
+        {},
+        html("b", {}, headline),
+        detail && inTheme(rules.theme, `${capital(detail)}.`),
+      );
       return html("p", { class: good ? "yes" : "no" }, icon(good ? "yes" : "no"), words);
     };
     fill(
       this.#verdict,
-      problem ? line(false, "Not a world yet", problem) : line(!obstacle, obstacle ? "Cannot be won" : "Can be won", obstacle?.split(", so")[0]),
+      problem
+        ? line(false, "Not a world yet", problem)
+        : line(!obstacle, obstacle ? "Cannot be won" : "Can be won", obstacle?.split(", so")[0]),
       grade === null && line(false, "Needs a guess", "reasoning alone does not win it"),
       grade && line(true, `No guess needed: ${grade.difficulty}`, grade.deduction),
     ).ariaBusy = null;
@@ -210,8 +258,17 @@ class EditorPage {
       if (!draft.isMaze) draft.picture = pictureOf(frame); // with the breezes and the stench
       this.#draw();
     }
+    const isOwn = this.#edits > 1 || recall("opened")?.world === this.world; // a random world need not be kept
+    const keeps = (/** @type {Rules} */ other) =>
+      other.theme === rules.theme || (isOwn && isTiled(other.theme) === isTiled(rules.theme));
     const link = (/** @type {Rules} */ other) =>
-      linkTo("editor", { rules: other.name, world: other.theme === rules.theme ? this.world : "" });
-    fill(this.#siblings, choices("Rules", this.context.site.rules.map((other) => [other.name, link(other), other === rules])));
+      linkTo("editor", { rules: other.name, world: keeps(other) ? this.world : "" });
+    fill(
+      this.#siblings,
+      choices(
+        "Rules",
+        this.context.site.rules.map((other) => [other.name, link(other), other === rules]),
+      ),
+    );
   }
 }

@@ -7,8 +7,18 @@ import { blankPicture } from "../picture.js";
 /** @import { Piece, Point } from "../picture.js" */
 
 /** @type {Record<string, string>} */
-const LEGEND = { P: "pit", W: "wumpus", G: "gold", b: "breeze", s: "stench", "#": "wall", F: "goal", D: "start" };
+const LEGEND = {
+  P: "pit",
+  W: "wumpus",
+  G: "gold",
+  b: "breeze",
+  s: "stench",
+  "#": "wall",
+  F: "goal",
+  D: "start",
+};
 
+// prettier-ignore
 /** @type {{page: string, title: string, words: string, theme: string, rows: string[], trails: Point[][]}[]} */
 const GAMES = [
   {
@@ -47,7 +57,12 @@ export function homePage() {
     return html("a", { class: "card game", href: `#${game.page}` }, illustration(game), words);
   });
   const more = MORE.map(([page, picture, title, words]) =>
-    html("a", { class: "card more", href: `#${page}` }, icon(picture), html("div", {}, html("h2", {}, title), html("p", {}, words))),
+    html(
+      "a",
+      { class: "card more", href: `#${page}` },
+      icon(picture),
+      html("div", {}, html("h2", {}, title), html("p", {}, words)),
+    ),
   );
   const lead = html("p", { class: "lead" }, "Three games of reasoning in the dark, for people and for bots.");
   const rows = [html("div", { class: "cards" }, ...games), html("div", { class: "cards" }, ...more)];
@@ -56,7 +71,11 @@ export function homePage() {
 
 /** @param {typeof GAMES[number]} game */
 function illustration({ theme, rows, trails }) {
-  const picture = { ...blankPicture(), size: /** @type {Point} */ ([rows[0].length, rows.length]), fog: true };
+  const picture = {
+    ...blankPicture(),
+    size: /** @type {Point} */ ([rows[0].length, rows.length]),
+    fog: true,
+  };
   rows.toReversed().forEach((row, y) =>
     [...row].forEach((letter, x) => {
       if (letter !== "?") picture.seen.set(`${x},${y}`, 1);
@@ -64,7 +83,9 @@ function illustration({ theme, rows, trails }) {
     }),
   );
   [picture.trail0, picture.trail1 = []] = trails;
-  picture.pieces = trails.map((trail, seat) => /** @type {Piece} */ ([...trail[trail.length - 1], null, true, seat]));
+  picture.pieces = trails.map(
+    (trail, seat) => /** @type {Piece} */ ([...trail[trail.length - 1], null, true, seat]),
+  );
   const board = new Board(theme, { axes: false });
   board.draw(picture);
   board.element.ariaHidden = "true";

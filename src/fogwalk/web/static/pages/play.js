@@ -1,9 +1,9 @@
 /** A person plays: the race, a cave or a maze. */
 
-import { complain, speak, tell } from "../api.js";
+import { speak, tell } from "../api.js";
 import { Board } from "../board.js";
 import { Brush, nearestCell, STEPS } from "../brush.js";
-import { art, button, fill, html, keep, onKeys, recall } from "../dom.js";
+import { art, button, faceOf, fill, html, keep, onKeys, recall } from "../dom.js";
 import { visit } from "../files.js";
 import { Game } from "../game.js";
 import { chosenRules, copyLinkButton, linkTo, newSeed, pageOf, settleLink } from "../links.js";
@@ -23,9 +23,17 @@ const CONFIRM_MS = 4000;
 /** @param {Context} context */
 export async function playPage(context) {
   const { site, page, signal } = context;
-  const rules = chosenRules(site.rules.filter((each) => pageOf(each) === page), context.query.rules);
+  const rules = chosenRules(
+    site.rules.filter((each) => pageOf(each) === page),
+    context.query.rules,
+  );
   /** @type {Context["query"]} */
-  const query = { rules: rules.name, ...(rules.players > 1 && { rival: rules.bots[0] }), seed: newSeed(), ...context.query };
+  const query = {
+    rules: rules.name,
+    ...(rules.players > 1 && { rival: rules.bots[0] }),
+    seed: newSeed(),
+    ...context.query,
+  };
   settleLink(linkTo(page, query));
   const table = new PlayPage({ ...context, query }, rules);
   await table.game.begin();
@@ -44,7 +52,12 @@ class PlayPage {
   #rival = html("div", { class: "player" });
   #hintText = html("p", { "aria-live": "polite" });
   #reasons = html("ul");
-  #hint = html("div", { class: "hint" }, this.#hintText, html("details", {}, html("summary", {}, "All the reasons"), this.#reasons));
+  #hint = html(
+    "div",
+    { class: "hint" },
+    this.#hintText,
+    html("details", {}, html("summary", {}, "All the reasons"), this.#reasons),
+  );
 
   /**
    * @param {Context} context
@@ -55,15 +68,26 @@ class PlayPage {
     this.rules = rules;
     this.tiled = isTiled(rules.theme);
     this.game = new Game(query, () => this.moved());
-    this.board = new Board(rules.theme);
+    this.board = new Board(rules.theme, { names: [query.rival] });
     this.board.zoomed = !this.tiled && matchMedia("(max-width: 700px)").matches;
     this.board.element.tabIndex = 0;
     this.board.element.addEventListener("click", (event) => this.#click(event, this.#isPencilling));
     if (this.tiled) this.board.element.addEventListener("contextmenu", (event) => this.#click(event, true));
-    this.brush = new Brush(this.board, PENCIL_MARKS, { paint: (cell) => this.#pencil(cell), moved: () => this.#pointed() });
+    this.brush = new Brush(this.board, PENCIL_MARKS, {
+      paint: (cell) => this.#pencil(cell),
+      moved: () => this.#pointed(),
+    });
 
-    const toggle = (/** @type {string} */ label, /** @type {string} */ picture, /** @type {string} */ key) => {
-      const made = button(label, picture, () => (this.press(key), this.board.element.focus({ preventScroll: true })));
+    const toggle = (
+      /** @type {string} */ label,
+      /** @type {string} */ picture,
+      /** @type {string} */ key,
+    ) => {
+      const made = button(
+        label,
+        picture,
+        () => (this.press(key), this.board.element.focus({ preventScroll: true })),
+      );
       made.append(html("kbd", { "aria-hidden": "true" }, key));
       return made;
     };
@@ -80,9 +104,21 @@ class PlayPage {
     this.element = html(
       "div",
       { class: "table" },
-      html("section", { class: "about" }, html("h1", {}, capital(page)), ...setupPanel(context, rules), links),
+      html(
+        "section",
+        { class: "about" },
+        html("h1", {}, capital(page)),
+        ...setupPanel(context, rules),
+        links,
+      ),
       html("div", { class: "surface" }, this.board.element),
-      html("section", { class: "side card", "aria-label": "Your game" }, this.#rival, this.#status, this.controls),
+      html(
+        "section",
+        { class: "side card", "aria-label": "Your game" },
+        this.#rival,
+        this.#status,
+        this.controls,
+      ),
     );
   }
 
@@ -141,12 +177,7 @@ class PlayPage {
     if (!this.#wantsHints || this.#isAsking || this.game.end) return;
     const asked = this.game.actions.length;
     this.#isAsking = true;
-    try {
-      this.#advice = await this.game.hint();
-    } catch (error) {
-      this.#advice = blankPicture();
-      complain(error);
-    }
+    this.#advice = await this.game.hint();
     this.#isAsking = false;
     if (asked !== this.game.actions.length) return void this.#advise();
     this.#hint.ariaBusy = null;
@@ -165,7 +196,8 @@ class PlayPage {
     }
     const full = Number(game.query.battery ?? rules.options.battery);
     fill(this.#status, ...statusItems(rules.theme, game.picture.status, full));
-    if (this.#hintText.textContent !== inTheme(rules.theme, text)) fill(this.#hintText, inTheme(rules.theme, text));
+    if (this.#hintText.textContent !== inTheme(rules.theme, text))
+      fill(this.#hintText, inTheme(rules.theme, text));
     fill(this.#reasons, ...reasons.map((reason) => html("li", {}, inTheme(rules.theme, reason))));
     this.#hint.hidden = !text;
     this.hintToggle.ariaPressed = String(this.#wantsHints);
@@ -173,10 +205,14 @@ class PlayPage {
     this.pad.hidden = this.#isPencilling;
     this.brush.palette.hidden = !this.#isPencilling;
     this.#rival.hidden = game.players.length < 2;
-    const { outcome, steps } = game.players[0];
+    if (!this.#rival.hidden) this.#drawRival();
+  }
+
+  #drawRival() {
+    const [{ theme }, { rival }, [{ outcome, steps }]] = [this.rules, this.game.query, this.game.players];
     const doing = outcome === "died" ? "is out of the race" : `has made ${counted(steps, "move")}`;
-    const name = html("h2", {}, capital(game.query.rival ?? ""));
-    if (!this.#rival.hidden) fill(this.#rival, art(rules.theme, "player"), html("div", {}, name, html("p", {}, doing)));
+    const words = html("div", {}, html("h2", {}, capital(rival)), html("p", {}, doing));
+    fill(this.#rival, art(theme, faceOf(theme, 0, [rival])), words);
   }
 
   /** @returns {Point} */
@@ -188,7 +224,9 @@ class PlayPage {
   #neighbours() {
     const [[x, y], [width, height]] = [this.#here(), this.game.picture.size];
     const around = Object.values(STEPS).map(([dx, dy]) => /** @type {Point} */ ([x + dx, y + dy]));
-    return around.filter(([column, row]) => this.tiled && column >= 0 && row >= 0 && column < width && row < height);
+    return around.filter(
+      ([column, row]) => this.tiled && column >= 0 && row >= 0 && column < width && row < height,
+    );
   }
 
   /**

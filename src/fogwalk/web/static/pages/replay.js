@@ -13,7 +13,11 @@ export function replayPage({ signal }) {
   /** @type {{games: Stored[], note: string} | null} */
   const shelf = recall("shelf");
   if (!shelf) {
-    const words = html("p", {}, "Drop a file of records here, such as one that “fogwalk run --record” wrote.");
+    const words = html(
+      "p",
+      {},
+      "Drop a file of records here, such as one that “fogwalk run --record” wrote.",
+    );
     return html("div", { class: "card lone" }, html("h1", {}, "Replay"), words, openButton());
   }
 

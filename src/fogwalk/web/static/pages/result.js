@@ -1,6 +1,6 @@
 /** How a person's game ended, and what to do next. */
 
-import { art, button, html, keep } from "../dom.js";
+import { art, button, faceOf, html, keep } from "../dom.js";
 import { visit } from "../files.js";
 import { linkTo } from "../links.js";
 import { isTiled, marksAt } from "../picture.js";
@@ -20,8 +20,8 @@ export function resultCard(game, theme, next) {
   const { outcome, score, steps } = game.players[seat];
   const rival = game.query.rival === "expert" ? "The expert" : capital(game.query.rival ?? "");
   const [picture, headline] = outcome === "died" ? death(truth, seat) : ending(game, theme, rival);
-  const rivalFate = { won: "won", died: "died" }[game.players[0].outcome] ?? "did not bring it home";
-  const detail = seat && outcome !== "lost" ? `${rival} ${rivalFate}.` : seat ? "" : `Score ${figure(score)}.`;
+  const rivalFate = outcome !== "lost" && ["won", "died"].includes(game.players[0].outcome);
+  const detail = seat ? (rivalFate ? `${rival} ${game.players[0].outcome}.` : "") : `Score ${figure(score)}.`;
 
   function review() {
     keep("shelf", { games: [{ name: "", bot: "you", outcome, score, record, seat }], note: "" });
@@ -31,7 +31,12 @@ export function resultCard(game, theme, next) {
   const title = html("h2", {}, inTheme(theme, headline));
   const figures = html("p", { class: "muted" }, `${counted(steps, seat ? "move" : "step")}. ${detail}`);
   const label = isTiled(theme) ? "Review the game" : "See where the energy went";
-  const buttons = html("div", { class: "stack" }, button(label, "chart", review, { class: "primary" }), ...next);
+  const buttons = html(
+    "div",
+    { class: "stack" },
+    button(label, "chart", review, { class: "primary" }),
+    ...next,
+  );
   return html("div", { class: "result" }, art(theme, picture), title, figures, buttons);
 }
 
@@ -51,10 +56,11 @@ function death(truth, seat) {
  * @param {string} theme
  * @param {string} rival
  */
-function ending({ players, actions }, theme, rival) {
+function ending({ players, actions, query }, theme, rival) {
   const { outcome } = players[players.length - 1];
-  if (outcome === "won") return isTiled(theme) ? ["gold", "You brought the gold home"] : ["goal", "You reached the goal"];
-  if (outcome === "lost") return ["player", `${rival} got the paycheck`];
+  if (outcome === "won")
+    return isTiled(theme) ? ["gold", "You brought the gold home"] : ["goal", "You reached the goal"];
+  if (outcome === "lost") return [faceOf(theme, 0, [query.rival]), `${rival} got the paycheck`];
   if (outcome === "draw") return ["start", "Nobody gets paid"];
   if (outcome === "left") return ["start", "You left empty-handed"];
   if (actions.at(-1) === "stop") return ["goal", "You stopped short of the goal"];

@@ -8,17 +8,21 @@ import { capital, inTheme } from "../words.js";
 /** @import { Rules } from "../api.js" */
 /** @import { Context } from "../links.js" */
 
-const CAVE = "Grab the gold, go back to the ladder and climb out. Each action costs a point; you have one arrow.";
+const CAVE =
+  "Grab the gold, go back to the ladder and climb out. Each action costs a point; you have one arrow.";
 /** @type {Record<string, string>} */
 const ABOUT = {
   classic: CAVE,
   uci: `${CAVE} The cave's size is hidden.`,
   wsu: `${CAVE} The cave's size is hidden.`,
-  robot: "Drive onto the gold and back home. Your one arrow hits only the next cell, and the board's edge is fatal.",
+  robot:
+    "Drive onto the gold and back home. Your one arrow hits only the next cell, and the board's edge is fatal.",
   race: "Find the paycheck and carry it out of your door before your colleague does. You cannot see each other.",
   amazebot: "Reach the green room with all the battery you can. Looking is cheaper than walking into a wall.",
-  "amazebot-2012": "Reach the green room with all the battery you can. Sprint down long corridors; scan for the recharger.",
-  micromouse: "Reach the middle, come back, then make a fast run. Long moves count less, and a low score is good. Stop to finish.",
+  "amazebot-2012":
+    "Reach the green room with all the battery you can. Sprint down long corridors; scan for the recharger.",
+  micromouse:
+    "Reach the green goal, come back, then make a fast run. Long moves count less, and a low score is good. Stop to finish.",
 };
 /** @type {Record<string, string>} */
 const RIVALS = {
@@ -28,7 +32,12 @@ const RIVALS = {
   expert: "The expert works out the odds of every move.",
 };
 /** @type {Record<string, string[]>} */
-const SIZES = { cave: ["5x5", "6x6", "8x8"], robot: ["5x5", "6x6", "8x8"], maze: ["16x16", "64x64"], mouse: ["8x8", "32x32"] };
+const SIZES = {
+  cave: ["5x5", "6x6", "8x8"],
+  robot: ["5x5", "6x6", "8x8"],
+  maze: ["16x16", "64x64"],
+  mouse: ["8x8", "32x32"],
+};
 
 /**
  * @param {Context} context
@@ -43,7 +52,10 @@ export function setupPanel({ site, page, query }, rules) {
   function row(label, key, options) {
     const link = (/** @type {string} */ value) =>
       key === "rules" ? linkTo(page, { rules: value }) : linkTo(page, { ...query, seed: "", [key]: value });
-    return choices(label, options.map(([value, text]) => [text, link(value), value === (query[key] ?? "")]));
+    return choices(
+      label,
+      options.map(([value, text]) => [text, link(value), value === (query[key] ?? "")]),
+    );
   }
 
   /** @type {(values: string[], text?: (value: string) => string) => [string, string][]} */
@@ -57,7 +69,10 @@ export function setupPanel({ site, page, query }, rules) {
         isTiled(rules.theme) && row("No-guess puzzle", "puzzle", [["", "Off"], ...named(difficulties)]),
         sizes && row("Size", "size", [["", "Usual"], ...named(sizes, (size) => size.replace("x", "×"))]),
         "family" in rules.options &&
-          row("Kind of maze", "family", [["", "Any"], ...named(site.families, (name) => capital(name.replaceAll("-", " ")))]),
+          row("Kind of maze", "family", [
+            ["", "Any"],
+            ...named(site.families, (name) => capital(name.replaceAll("-", " "))),
+          ]),
       ];
   return [
     html("p", {}, ABOUT[rules.name]),
@@ -71,8 +86,18 @@ export function setupPanel({ site, page, query }, rules) {
 
 /** @param {string} theme */
 function legend(theme) {
-  const signs = [["breeze", "a pit is next door"], ["stench", "the wumpus is next door"]];
+  const signs = [
+    ["breeze", "a pit is next door"],
+    ["stench", "the wumpus is next door"],
+  ];
   if (theme === "robot") signs.push(["glitter", "the gold is next door"]);
-  const items = signs.map(([sign, means]) => html("li", {}, art(theme, sign), html("span", {}, html("b", {}, capital(sign)), `: ${inTheme(theme, means)}`)));
+  const items = signs.map(([sign, means]) =>
+    html(
+      "li",
+      {},
+      art(theme, sign),
+      html("span", {}, html("b", {}, capital(sign)), `: ${inTheme(theme, means)}`),
+    ),
+  );
   return html("ul", { class: "legend" }, ...items);
 }

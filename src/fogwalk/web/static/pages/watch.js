@@ -14,7 +14,8 @@ export function watchPage({ site, query: given, signal }) {
   const rules = chosenRules(site.rules, given.rules ?? site.ownBots[0]?.rules);
   const own = site.ownBots.map((bot) => bot.name);
   const isRace = rules.players > 1;
-  const first = site.ownBots.find((bot) => bot.rules === rules.name)?.name ?? rules.bots[rules.bots.length - 1];
+  const first =
+    site.ownBots.find((bot) => bot.rules === rules.name)?.name ?? rules.bots[rules.bots.length - 1];
   const usual = { bot: first, ...(isRace && { rival: rules.bots[1] }) };
   /** @type {Query} */
   const query = { rules: rules.name, ...usual, seed: newSeed(), ...given };
@@ -24,16 +25,29 @@ export function watchPage({ site, query: given, signal }) {
   const named = (names) => names.map((name) => [name, name]);
   const bots = named([...own, ...rules.bots]);
   const change = (/** @type {Query} */ changes) => visit(linkTo("watch", { ...query, ...changes }));
-  const playBy = (/** @type {string} */ name) => visit(linkTo("watch", { rules: name, bot: own.find((bot) => bot === query.bot) }));
-  const tools = html("div", { class: "tools" }, button("New world", "dice", () => change({ seed: "", world: "" })), copyLinkButton());
-  tools.append(html("a", { class: "button", href: linkTo(pageOf(rules), setupOf(query)) }, "Play it yourself"));
+  const playBy = (/** @type {string} */ name) =>
+    visit(linkTo("watch", { rules: name, bot: own.find((bot) => bot === query.bot) }));
+  const tools = html(
+    "div",
+    { class: "tools" },
+    button("New world", "dice", () => change({ seed: "", world: "" })),
+    copyLinkButton(),
+  );
+  tools.append(
+    html("a", { class: "button", href: linkTo(pageOf(rules), setupOf(query)) }, "Play it yourself"),
+  );
   const heading = html(
     "div",
     { class: "heading" },
     html("h1", {}, "Watch"),
     select("Rules", named(site.rules.map((each) => each.name)), rules.name, playBy),
     select("Bot", bots, query.bot, (bot) => change({ bot })),
-    select(isRace ? "Against" : "Beside", isRace ? bots : [["", "nobody"], ...bots], query.rival ?? "", (rival) => change({ rival })),
+    select(
+      isRace ? "Against" : "Beside",
+      isRace ? bots : [["", "nobody"], ...bots],
+      query.rival ?? "",
+      (rival) => change({ rival }),
+    ),
     tools,
   );
   const stage = html("div", {}, html("p", { class: "muted waiting" }, "The bots are thinking"));
@@ -41,9 +55,14 @@ export function watchPage({ site, query: given, signal }) {
   async function load() {
     const names = [query.bot, query.rival].filter(Boolean);
     const tables = isRace ? [names] : names.map((name) => [name]);
-    const games = await Promise.all(tables.map((seats) => ask("watch", { setup: setupOf(query), bots: seats })));
+    const games = await Promise.all(
+      tables.map((seats) => ask("watch", { setup: setupOf(query), bots: seats })),
+    );
     if (signal.aborted) return;
-    const shown = viewer(games.map(({ film, record }) => ({ film, seat: 0, analysis: ask("analysis", { record }) })), signal);
+    const shown = viewer(
+      games.map(({ film, record }) => ({ film, seat: 0, analysis: ask("analysis", { record }) })),
+      signal,
+    );
     fill(stage, shown.element);
     tools.append(saveButton(games.map(({ record }) => record)));
     if (!matchMedia("(prefers-reduced-motion: reduce)").matches) shown.play();
@@ -51,7 +70,15 @@ export function watchPage({ site, query: given, signal }) {
 
   load().catch((error) => {
     if (!(error instanceof Refusal)) throw error;
-    fill(stage, html("div", { class: "card lone" }, html("pre", {}, error.message), button("Try again", "again", () => change({}))));
+    fill(
+      stage,
+      html(
+        "div",
+        { class: "card lone" },
+        html("pre", {}, error.message),
+        button("Try again", "again", () => change({})),
+      ),
+    );
   });
   return html("div", { class: "page" }, heading, stage);
 }
