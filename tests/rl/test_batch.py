@@ -1,4 +1,5 @@
 import multiprocessing
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import gymnasium
@@ -167,3 +168,27 @@ def test_bad_options_are_named(options, message):
 def test_bad_resets_are_refused(arguments):
     with pytest.raises(InputError):
         gymnasium.make_vec(WUMPUS, 2).reset(**arguments)
+
+
+@pytest.mark.parametrize("observation", ["percepts", "text"])
+@pytest.mark.parametrize("actions", [[1], [1, 1, 1], [1, 6], [1, [1]], 1])
+def test_bad_actions_move_no_game(observation, actions):
+    envs = gymnasium.make_vec(WUMPUS, 2, observation=observation, max_episode_steps=1)
+    envs.reset(seed=0)
+    with pytest.raises(InputError):
+        envs.step(actions)
+    copy = pickle.loads(pickle.dumps(envs))
+    assert copy.step([copy.action_names.index("left")] * 2)[3].all()
+
+
+def test_seeds_may_be_an_array():
+    assert same(run(seed=np.arange(50)), run(seed=list(range(50))))
+
+
+def test_text_is_not_garbled_by_shared_memory():
+    options = {"observation": "text", "vectorization_mode": "async"}
+    with pytest.raises(InputError, match="shared_memory"):
+        gymnasium.make_vec(WUMPUS, **options)
+    envs = gymnasium.make_vec(WUMPUS, vector_kwargs={"shared_memory": False}, **options)
+    assert envs.reset(seed=0)[0][0].startswith("You are at (1,1)")
+    envs.close()

@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 from copy import deepcopy
@@ -211,3 +212,22 @@ def test_without_the_extra_the_import_names_the_command():
     code = "import sys; sys.modules['gymnasium'] = None; import fogwalk.rl"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert 'pip install ".[rl]"' in done.stderr
+
+
+@pytest.mark.parametrize("clone", [deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("rules", [*IDS, *MAZES])
+def test_a_copy_made_in_mid_game_goes_on_drawing_its_map(rules, clone):
+    env = make(rules, observation="map")
+    env.reset(seed=0)
+    twin = clone(env)
+    for action in 4, 0, 1, 0:
+        seen, _, terminated, *_ = env.step(action)
+        assert np.array_equal(seen, twin.step(action)[0])
+        if terminated:
+            break
+
+
+def test_options_may_be_numpy_values():
+    env = make("amazebot", size=np.array([7, 5]), battery=np.int64(500), observation="map")
+    env.reset(seed=np.int64(1))
+    assert env.observation_space.shape[1:] == (5, 7) and env.record().rules.battery == 500

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from gymnasium.error import ResetNeeded
 from pettingzoo.test import api_test, seed_test
 
 import fogwalk
@@ -27,9 +28,15 @@ def results(actions):
 
 @pytest.mark.parametrize("observation", ["percepts", "map", "text"])
 def test_pettingzoo_finds_nothing_to_warn_of(observation):
-    if observation != "text":  # api_test asks every observation for its dtype, and a string has none
-        api_test(race_env(observation=observation), num_cycles=200)
+    api_test(race_env(observation=observation), num_cycles=200)
     seed_test(lambda: race_env(observation=observation))
+
+
+def test_observing_needs_a_game_and_a_player():
+    with pytest.raises(ResetNeeded):
+        race_env().observe("player_0")
+    with pytest.raises(fogwalk.InputError, match="player_1"):
+        race_env().observe("player1")
 
 
 def test_carrying_the_paycheck_home_wins():

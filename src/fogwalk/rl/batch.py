@@ -23,7 +23,7 @@ from fogwalk.core.errors import IllegalAction, InputError, quote
 from fogwalk.core.seeds import derive
 from fogwalk.rl.episodes import MAX_SEED
 from fogwalk.rl.kernels.games import WAIT, Games, Step
-from fogwalk.rl.task import Task, whole_number
+from fogwalk.rl.task import Task, plain, whole_number
 
 Array = NDArray[Any]
 
@@ -56,7 +56,7 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         self, *, seed: int | list[int] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
         chosen = self._chosen(options or {})
-        dice = self._dice(seed) if seed is not None or not self._started else None
+        dice = self._dice(plain(seed)) if seed is not None or not self._started else None
         for share, games in self._shares:
             games.restart(chosen[share], None if dice is None else dice[share])
         self._started = True
@@ -79,6 +79,9 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
             return fresh, step.rewards, step.terminated, step.truncated, info | {"_final_info": over.copy()}
         return *step, {}
 
+    def render(self) -> None:
+        """Nothing: for a `render_mode`, `make_vec` gives a loop over single environments."""
+
     def _advance(self, actions: Array) -> Step:
         count = self.num_envs
         observations = np.empty(self._shape, self.single_observation_space.dtype)
@@ -98,7 +101,7 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         return step
 
     def _checked(self, actions: Any) -> Array:
-        array, choices = np.asarray(actions), len(self.action_names)
+        array, choices = _as_array(actions), len(self.action_names)
         if array.shape != (self.num_envs,):
             raise IllegalAction(f"the actions must have the shape ({self.num_envs},), not {array.shape}")
         if array.dtype.kind not in "iu":
@@ -116,9 +119,9 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
 
     def _chosen(self, options: dict[str, Any]) -> Array:
         """Which games a reset is for."""
-        if set(options) - {"reset_mask"}:
+        if not isinstance(options, dict) or set(options) - {"reset_mask"}:
             raise InputError(f"the only option of reset is reset_mask, but it was given {quote(options)}")
-        mask = np.asarray(options.get("reset_mask", np.ones(self.num_envs, np.bool_)))
+        mask = _as_array(options.get("reset_mask", np.ones(self.num_envs, np.bool_)))
         if mask.shape != (self.num_envs,) or mask.dtype != np.bool_:
             raise InputError(f"reset_mask must be {self.num_envs} booleans, not {mask.shape} of {mask.dtype}")
         if not self._started and not mask.all():
@@ -133,6 +136,13 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
             return np.array([derive(whole_number("a seed", one, 0, MAX_SEED)) for one in seed], np.uint64)
         super().reset(seed=None if seed is None else whole_number("a seed", seed, 0, MAX_SEED))
         return self.np_random.bit_generator.random_raw(self.num_envs)
+
+
+def _as_array(values: Any) -> Array:
+    try:
+        return np.asarray(values)
+    except ValueError:
+        raise InputError(f"expected one value for each game, not {quote(values)}") from None
 
 
 def _check_memory(count: int, needed: int) -> None:

@@ -57,6 +57,8 @@ def regret(bot: type[Bot] | str, *, games: int = 1000, seed: int = 0, **options:
     from fogwalk.wumpus.review import review
     from fogwalk.wumpus.solver import is_solved
 
+    if not (isinstance(bot, str) or (isinstance(bot, type) and issubclass(bot, Bot))):
+        raise InputError(f"regret takes a bot's name or class, such as as_bot(policy), not {quote(bot)}")
     rules: Any = find_rules("classic").with_options(**options)
     if not is_solved(size := rules.size or Size(4, 4)):
         raise InputError(f"the optimum is known for boards of up to 16 cells, not for {size}")

@@ -1,13 +1,15 @@
 """The race as a PettingZoo environment, in which the two players take turns."""
 
-from copy import copy
 from typing import Any, cast
 
 from gymnasium import spaces
+from gymnasium.error import ResetNeeded
 from pettingzoo import AECEnv
 
+from fogwalk.core.errors import InputError, unknown
 from fogwalk.core.record import Record
 from fogwalk.rl.episodes import RENDER_MODES, Episodes
+from fogwalk.rl.observers.base import Words
 from fogwalk.rl.task import Task
 from fogwalk.wumpus.race import PATIENCE, RaceGame
 
@@ -29,6 +31,8 @@ class RaceEnv(AECEnv):  # type: ignore[misc]
         self._episodes = Episodes(task, render_mode)
         self.render_mode = render_mode
         self.possible_agents = list(PLAYERS)
+        self.agent_selection = PLAYERS[1]
+        self._latest: dict[str, Any] = {}
         self.action_names = task.actions
         self.action_spaces = {player: spaces.Discrete(len(self.action_names)) for player in PLAYERS}
         self.observation_spaces = {player: task.observer.space(task.frame) for player in PLAYERS}
@@ -53,7 +57,12 @@ class RaceEnv(AECEnv):  # type: ignore[misc]
         self._latest = {player: self._observe(seat, None) for seat, player in enumerate(PLAYERS)}
 
     def observe(self, agent: str) -> Any:
-        return copy(self._latest[agent])
+        if agent not in PLAYERS:
+            raise InputError(unknown("player", agent, PLAYERS))
+        if not self._latest:
+            raise ResetNeeded("there is no game yet; call reset() first")
+        seen = self._latest[agent]
+        return Words(seen) if isinstance(seen, str) else seen.copy()
 
     def step(self, action: Any) -> None:
         game = self._game

@@ -28,6 +28,7 @@ class Task:
     def __init__(
         self,
         choices: Sequence[str],
+        /,
         rules: str,
         *,
         observation: str = "percepts",
@@ -37,10 +38,9 @@ class Task:
     ) -> None:
         if not isinstance(rules, str) or rules.lower() not in choices:
             raise InputError(unknown("rule set for this environment", rules, choices))
-        if options.get("size") is not None:
-            if worlds is not None:
-                raise InputError("size is for generated worlds: give worlds or a size, not both")
-            options["size"] = as_size(options["size"], find_rules(rules))
+        if options.get("size") is not None and worlds is not None:
+            raise InputError("size is for generated worlds: give worlds or a size, not both")
+        options = {name: plain(value) for name, value in options.items()}
         self.rules = find_rules(rules).with_options(**options)
         self.told = self.rules.as_told()
         self.observation, self.observer = observation, find_observer(self.rules, observation)
@@ -70,8 +70,13 @@ def mixed_sizes(rules: Rules[Any]) -> list[Size]:
     )
 
 
+def plain(value: Any) -> Any:
+    """Sweeps hand over numpy's numbers and arrays, where the rules expect Python's."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def as_size(size: Any, rules: Rules[Any]) -> Size:
-    return parse_size(size if isinstance(size, str | Sequence) else str(size), rules.MAX_SIDE)
+    return parse_size(plain(size), rules.MAX_SIDE)
 
 
 def check_frame(frame: Size, size: Size) -> None:
@@ -94,9 +99,10 @@ def action_name(action: Any, names: Sequence[str]) -> str:
 
 
 def whole_number(name: str, value: Any, least: int, most: int) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value <= most:
-        raise InputError(f"{name} is a whole number from {least} to {most:,}, not {quote(value)}")
-    return index(value)
+    if type(number := plain(value)) is not int or not least <= number <= most:
+        limit = f"{most:,}" if most < 2**40 else f"2**{most.bit_length() - 1}"
+        raise InputError(f"{name} is a whole number from {least} to {limit}, not {quote(value)}")
+    return number
 
 
 def _read(rules: Rules[Any], worlds: Any) -> list[Any]:

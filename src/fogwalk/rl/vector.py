@@ -1,19 +1,21 @@
 """What `gymnasium.make_vec` calls: compiled batches where a kernel covers the task, or else a plain loop."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
+from gymnasium import Env
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.wrappers import TimeLimit
 
-from fogwalk.core.errors import InputError, unknown
+from fogwalk.core.errors import IllegalAction, InputError, quote, unknown
 from fogwalk.rl.batch import BatchEnv
 from fogwalk.rl.env import GameEnv, MazeEnv, RobotEnv, WumpusEnv
 from fogwalk.rl.kernels.amazebot import Mazes
 from fogwalk.rl.kernels.cave import Caves
 from fogwalk.rl.kernels.games import NO_LIMIT, Games
 from fogwalk.rl.kernels.robot import Robots
-from fogwalk.rl.task import Task, whole_number
+from fogwalk.rl.task import Task, action_name, plain, whole_number
 
 KERNELS: dict[str, type[Games]] = {
     "classic": Caves,
@@ -25,6 +27,20 @@ KERNELS: dict[str, type[Games]] = {
 }
 MAX_ENVS = 2**24
 MODES = {mode.value: mode for mode in AutoresetMode}
+
+
+class LoopEnv(SyncVectorEnv):
+    """Single environments in turn. All the actions are checked before any is carried out."""
+
+    @property
+    def action_names(self) -> tuple[str, ...]:
+        return cast(GameEnv, self.envs[0].unwrapped).action_names
+
+    def step(self, actions: Any) -> Any:
+        actions, names = plain(actions), self.action_names
+        if not isinstance(actions, list | tuple) or len(actions) != self.num_envs:
+            raise IllegalAction(f"the actions must have the shape ({self.num_envs},), not {quote(actions)}")
+        return super().step([action_name(action, names) for action in actions])
 
 
 def make_envs(
@@ -46,9 +62,13 @@ def make_envs(
     task = Task(single.RULES, **options)
     if task.rules.name in KERNELS and task.observation != "text" and render_mode is None:
         return BatchEnv(task, KERNELS[task.rules.name], count, limit, mode, threads)
-    return SyncVectorEnv(
-        [lambda: TimeLimit(single(render_mode=render_mode, **options), limit)] * count, autoreset_mode=mode
-    )
+    make = partial(single, render_mode=render_mode, **options)
+    return LoopEnv([partial(_limited, make, limit)] * count, autoreset_mode=mode)
+
+
+def _limited(make: Callable[[], GameEnv], limit: int) -> Env[Any, Any]:
+    """Not a lambda, so that the batch can be pickled."""
+    return TimeLimit(make(), limit)
 
 
 wumpus_envs, robot_envs, maze_envs = (partial(make_envs, env) for env in (WumpusEnv, RobotEnv, MazeEnv))

@@ -2,11 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from string import ascii_letters, digits, punctuation
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
+import numpy as np
 from gymnasium import spaces
+from gymnasium.vector.utils import create_shared_memory
+from numpy.typing import NDArray
 
+from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Size
 
@@ -26,12 +31,42 @@ class Observer(ABC):
         """A new observation, sharing no memory with the last. There is no action before the first percept."""
 
 
+class Planes(Observer):
+    """Keeps an array, indexed `[plane, y, x]`, whose first planes have names."""
+
+    PLANES: ClassVar[tuple[str, ...]]
+    planes: NDArray[Any]
+
+    @cached_property
+    def plane(self) -> dict[str, NDArray[Any]]:
+        return dict(zip(self.PLANES, self.planes, strict=False))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Copied views would be cut off from `planes`, so a copy makes its own."""
+        return {name: value for name, value in vars(self).items() if name != "plane"}
+
+
+class Words(str):
+    """PettingZoo expects every observation to have the dtype of its space."""
+
+    dtype = np.dtype(str)
+
+
+class Prose(spaces.Text):
+    """Text that stays out of shared memory, where `AsyncVectorEnv` would read it once and never again."""
+
+
+@create_shared_memory.register(Prose)
+def _refuse_shared_memory(*arguments: Any, **options: Any) -> None:
+    raise InputError('text observations in other processes need vector_kwargs={"shared_memory": False}')
+
+
 class Narrator(Observer):
     """Plain English: the rules to begin with, then a line or two for each action."""
 
     @classmethod
     def space(cls, frame: Size) -> spaces.Text:
-        return spaces.Text(2000, charset=ascii_letters + digits + punctuation + " \n")
+        return Prose(2000, charset=ascii_letters + digits + punctuation + " \n")
 
     def observe(self, action: str | None, percept: Any) -> str:
         if action is not None:

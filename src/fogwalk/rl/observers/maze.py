@@ -16,7 +16,7 @@ from fogwalk.maze.map import Map
 from fogwalk.maze.micromouse import TOTAL_SHARE, UNSOLVED, MicromouseRules
 from fogwalk.maze.rules import STOP, MazeRules
 from fogwalk.maze.tiles import OPEN, Tiling
-from fogwalk.rl.observers.base import Narrator, Observer, Senses
+from fogwalk.rl.observers.base import Narrator, Observer, Planes, Senses
 
 Numbers = NDArray[np.float32]
 Image = NDArray[np.uint8]
@@ -101,10 +101,10 @@ def _turn(heading: Heading | None) -> float:
     return NONE if heading is None else HEADINGS.index(heading) / 4
 
 
-class Chart(Observer):
-    """An image, as `[plane, y, x]`: floor, wall, goal, those of `OWN`, and the bot by its heading."""
+class Chart(Planes):
+    """An image: the named planes, then the bot by its heading."""
 
-    OWN: ClassVar[tuple[str, ...]]
+    PLANES: ClassVar[tuple[str, ...]] = ("floor", "wall", "goal")
     HEADINGS: ClassVar[int]
     THIN = False
 
@@ -115,13 +115,12 @@ class Chart(Observer):
     @classmethod
     def shape(cls, frame: Size) -> tuple[int, int, int]:
         tiling = Tiling(frame, cls.THIN)
-        return 3 + len(cls.OWN) + cls.HEADINGS, tiling.rows - 2, tiling.stride - 2
+        return len(cls.PLANES) + cls.HEADINGS, tiling.rows - 2, tiling.stride - 2
 
     def __init__(self, briefing: Briefing, frame: Size) -> None:
         super().__init__(briefing, frame)
         self.map, self.drawn = Map(briefing), 0
         self.planes = np.zeros(self.shape(frame), np.uint8)
-        self.plane = dict(zip(("floor", "wall", "goal", *self.OWN), self.planes, strict=False))
         tiling = self.map.tiling
         known = np.array(self.map.tiles).reshape(tiling.rows, tiling.stride)[1:-1, 1:-1]
         self.inside = np.s_[: len(known), : len(known[0])]
@@ -149,7 +148,7 @@ class Chart(Observer):
 
 
 class AmazebotChart(Chart):
-    OWN: ClassVar[tuple[str, ...]] = ("energy",)
+    PLANES: ClassVar[tuple[str, ...]] = (*Chart.PLANES, "energy")
     HEADINGS = 1
     energy = -1
 
@@ -164,7 +163,7 @@ class AmazebotChart(Chart):
 class Amazebot2012Chart(AmazebotChart):
     """The recharger's plane is lit wherever the scans so far allow it to be."""
 
-    OWN = ("energy", "recharger")
+    PLANES = (*AmazebotChart.PLANES, "recharger")
     HEADINGS = 4
 
     def observe(self, action: str | None, percept: Percept) -> Image:
@@ -183,7 +182,7 @@ class Amazebot2012Chart(AmazebotChart):
 class MouseChart(Chart):
     """Cells, edges and posts are a pixel each. The costs of this run and of the best stop at 255."""
 
-    OWN = ("start", "run", "best")
+    PLANES = (*Chart.PLANES, "start", "run", "best")
     HEADINGS = 8
     THIN = True
 

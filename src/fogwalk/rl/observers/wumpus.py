@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import EAST, HEADINGS, NORTH, Cell, Size
-from fogwalk.rl.observers.base import Narrator, Observer, Senses
+from fogwalk.rl.observers.base import Narrator, Observer, Planes, Senses
 from fogwalk.wumpus import race, robot
 from fogwalk.wumpus.cave import CaveRules
 from fogwalk.wumpus.race import RaceRules
@@ -47,10 +47,8 @@ class RacePercepts(Percepts):
         return np.array((*percept[:4], starts_below, not starts_below), np.int8)
 
 
-class Map(Observer):
+class Map(Planes):
     """Planes of bits, as `[plane, y, x]`. A fact with no place, like having the arrow, fills its plane."""
-
-    PLANES: ClassVar[tuple[str, ...]]
 
     @classmethod
     def space(cls, frame: Size) -> spaces.MultiBinary:
@@ -60,7 +58,6 @@ class Map(Observer):
         super().__init__(briefing, frame)
         self.cell = briefing.start
         self.planes = np.zeros((len(self.PLANES), frame.height, frame.width), np.int8)
-        self.plane = dict(zip(self.PLANES, self.planes, strict=True))
         width, height = briefing.size or frame
         self.plane["outside"][height:] = self.plane["outside"][:, width:] = 1
         if "arrow" in self.plane:
