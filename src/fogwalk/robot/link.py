@@ -52,6 +52,8 @@ class Link:
 
 @contextmanager
 def open_link(name: str, baud: int, timeout: float, patience: float = PATIENCE) -> Iterator[Link]:
+    if not timeout > 0:
+        raise InputError(f"a time-out is a number of seconds, not {timeout}")
     try:
         port = serial.Serial(name, baud, timeout=timeout, write_timeout=patience)
     except (serial.SerialException, ValueError) as error:

@@ -60,7 +60,8 @@ class History:
         return cell not in self.readings and self.is_safe(cell)
 
     def warns(self, cell: Cell) -> bool:
-        return self.readings[cell].breeze or (self.readings[cell].stench and self.shot is None)
+        reading = self.readings.get(cell, Reading())
+        return reading.breeze or (reading.stench and self.shot is None)
 
 
 class Sweeper(Bot):
@@ -101,19 +102,12 @@ class Sweeper(Bot):
     def _search(self) -> Actions:
         yield from self._look_for_gold(EAST)
         while True:
-            while self._has_new_ground(EAST):
+            while self.history.is_safe(ahead := EAST.ahead(self.cell)) and not self.history.warns(ahead):
                 yield from self._advance(EAST, "Sweeping to the right")
             while self.history.is_safe(WEST.ahead(self.cell)):
                 yield from self._advance(WEST, "Backing up to the left")
             if not (yield from self._go_up()):
                 yield from self._retrace("Retracing its steps, as the sweep is over")
-
-    def _has_new_ground(self, heading: Heading) -> bool:
-        """Whether the first unvisited cell that way is safe."""
-        cell = self.cell
-        while cell in self.history.readings:
-            cell = heading.ahead(cell)
-        return self.history.is_safe(cell)
 
     def _go_up(self) -> Generator[str, None, bool]:
         """Try each cell of the row, from left to right; say whether one led up."""
@@ -128,9 +122,8 @@ class Sweeper(Bot):
         return True
 
     def _leads_on(self, above: Cell) -> bool:
-        """A cell that it has backed out of is worth entering again if a safe, new one lies beyond."""
-        beyond = [heading.ahead(above) for heading in (EAST, NORTH, WEST)] * (above in self.history.readings)
-        return any(map(self.history.is_new_and_safe, [above, *beyond]))
+        """A cell that it has backed off from is entered again only if the next one up is safe."""
+        return self.history.is_new_and_safe(NORTH.ahead(above) if above in self.history.readings else above)
 
     def _advance(self, heading: Heading, errand: str) -> Actions:
         """One move and, in a new cell, what its reading calls for."""

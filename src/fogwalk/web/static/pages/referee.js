@@ -1,0 +1,130 @@
+/** Hold the hidden board: tap each move of the robot, and see the reading to send. */
+
+import { ask, speak } from "../api.js";
+import { Board } from "../board.js";
+import { button, fill, html } from "../dom.js";
+import { visit } from "../files.js";
+import { linkTo, newSeed, settleLink, setupOf } from "../links.js";
+import { pictureOf } from "../picture.js";
+import {
+  layout,
+  logButton,
+  mayReplace,
+  oneAtATime,
+  settings,
+  store,
+  stored,
+  watchButton,
+} from "../trackside.js";
+import { capital } from "../words.js";
+
+/** @import { Context } from "../links.js" */
+
+/** Each command with the arrow on its button, which is also its place on the pad. */
+const BY_COMPASS = { north: "up", west: "left", south: "down", east: "right" };
+const OWN_TERMS = { forward: "up", "turn left": "turn-left", back: "down", "turn right": "turn-right" };
+
+/** @param {Context} context */
+export async function refereePage({ query: given }) {
+  const kept = stored("referee");
+  /** @type {Record<string, string>} */
+  const query = Object.keys(given).length ? given : (kept?.query ?? {});
+  const setup = setupOf({ seed: query.world ? "" : newSeed(), ...query, rules: "robot" });
+  const facing = query.facing ?? "";
+  const link = linkTo("referee", { ...setup, facing });
+  const board = new Board("robot", { label: "The hidden board" });
+  const panel = html("div", { class: "controls" });
+  /** @type {string[]} */
+  let commands = [];
+  /** @type {any} */
+  let run;
+
+  async function follow(/** @type {string[]} */ next) {
+    run = await ask("referee", { setup, facing: facing || null, commands: next });
+    commands = next;
+    store("referee", { link, query: { ...setup, facing }, commands });
+    show();
+  }
+  const send = oneAtATime(panel, follow);
+
+  function show() {
+    board.draw(pictureOf(run.frame));
+    const undo = button("Undo", "back", () => send(commands.slice(0, -1)), { disabled: !commands.length });
+    const move = (/** @type {string} */ command) => send([...commands, command]);
+    if (run.verdict) {
+      const verdict = html(
+        "p",
+        { class: "call" },
+        html("b", { class: "words" }, run.verdict),
+        `Score ${run.score}`,
+      );
+      fill(
+        panel,
+        verdict,
+        html(
+          "div",
+          { class: "keys" },
+          watchButton(run.game),
+          undo,
+          button("Start again", "again", () => send([])),
+        ),
+      );
+    } else {
+      const call = html("p", { class: "call" }, "Send", html("b", {}, run.reading), run.senses);
+      fill(
+        panel,
+        call,
+        pad(Boolean(facing), move),
+        html(
+          "div",
+          { class: "keys" },
+          undo,
+          button("Stop", "no", () => move("stop")),
+        ),
+      );
+    }
+    speak(run.verdict ?? `Send ${run.reading}: ${run.senses}`);
+  }
+
+  await follow(kept?.link === link ? kept.commands : []);
+  settleLink(link);
+  const size = run.frame.size.join("x");
+  const chosen = { size, facing };
+  const begin = (/** @type {Record<string, string>} */ next) =>
+    visit(mayReplace(commands.length > 0 && !run.verdict) ? linkTo("referee", next) : link);
+  const another = () => begin({ seed: newSeed(), ...chosen });
+  const changed = () => (chosen.size === size ? begin({ ...setup, facing: chosen.facing }) : another());
+  const about = [
+    html(
+      "p",
+      {},
+      "Lay the real board out like this one, or paint yours in. Tap each move that the robot makes.",
+    ),
+    settings(chosen, changed),
+    html(
+      "div",
+      { class: "actions" },
+      button("New board", "dice", another),
+      html("a", { class: "button", href: linkTo("editor", setup) }, "Paint a board"),
+      logButton(() => run.game.record),
+    ),
+  ];
+  return layout("Referee", { board: board.element, panel, about });
+}
+
+/**
+ * @param {boolean} turns  whether the robot has a front, and shoots straight ahead
+ * @param {(command: string) => unknown} move
+ */
+function pad(turns, move) {
+  const aim = () => (shoot.ariaPressed = String(shoot.ariaPressed !== "true"));
+  const shoot = turns
+    ? button("Shoot", null, () => move("shoot"))
+    : button("Shoot…", null, aim, { "aria-pressed": "false" });
+  const arrows = Object.entries(turns ? OWN_TERMS : BY_COMPASS).map(([command, arrow]) =>
+    button(capital(command), arrow, () => move(shoot.ariaPressed === "true" ? `shoot ${command}` : command), {
+      class: arrow.replace("turn-", ""),
+    }),
+  );
+  return html("div", { class: "wheel" }, ...arrows, shoot);
+}

@@ -1,0 +1,120 @@
+/** What the advisor's page and the referee's share. Both are used on a phone, beside a real board. */
+
+import { download } from "./api.js";
+import { button, html, keep, select } from "./dom.js";
+import { visit } from "./files.js";
+import { choices } from "./links.js";
+
+const SIZES = ["3x3", "4x4", "5x5", "6x6", "7x7", "8x8"];
+const FACINGS = ["east", "north", "west", "south"];
+
+/**
+ * Keep a run where it outlasts the tab: a phone closes tabs that it is not showing.
+ * @param {string} name
+ * @param {unknown} run
+ */
+export function store(name, run) {
+  try {
+    localStorage.setItem(name, JSON.stringify(run));
+  } catch {
+    // It lasts as long as the page.
+  }
+}
+
+/**
+ * @param {string} name
+ * @returns {any}
+ */
+export function stored(name) {
+  try {
+    return JSON.parse(localStorage.getItem(name) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {"Advisor" | "Referee"} role
+ * @param {{board: Element, panel: Element, about: (Node | null)[]}} parts
+ */
+export function layout(role, { board, panel, about }) {
+  const roles = choices("Role", [
+    ["Advisor", "#robot", role === "Advisor"],
+    ["Referee", "#referee", role === "Referee"],
+  ]);
+  return html(
+    "div",
+    { class: "table trackside" },
+    html("section", { class: "about" }, html("h1", {}, role), roles, ...about),
+    html("div", { class: "surface" }, board),
+    html("section", { class: "side card", "aria-label": role }, panel),
+  );
+}
+
+/**
+ * The board's size, and how the robot moves.
+ * @param {{size: string, facing: string}} chosen  is changed
+ * @param {() => unknown} changed
+ */
+export function settings(chosen, changed) {
+  const sizes = [...new Set([...SIZES, chosen.size])];
+  const ways = FACINGS.map((way) => /** @type {[string, string]} */ ([way, `Turns; faces ${way}`]));
+  return html(
+    "div",
+    { class: "settings" },
+    select(
+      "Board",
+      sizes.map((size) => [size, size]),
+      chosen.size,
+      (size) => ((chosen.size = size), changed()),
+    ),
+    select(
+      "Robot",
+      [["", "Moves by compass"], ...ways],
+      chosen.facing,
+      (way) => ((chosen.facing = way), changed()),
+    ),
+  );
+}
+
+/** Whether a new run may take this one's place. @param {boolean} isUnderWay */
+export function mayReplace(isUnderWay) {
+  return !isUnderWay || confirm("Give up this run, and begin a new one?");
+}
+
+/** @param {{record: string}} game */
+export function watchButton(game) {
+  return button(
+    "Watch it again",
+    "eye",
+    () => (keep("shelf", { games: [game], note: "" }), visit("#replay")),
+    { class: "primary wide" },
+  );
+}
+
+/** @param {() => string} record */
+export function logButton(record) {
+  return button("Download", "save", () => download(new Blob([record()]), "robot-run.jsonl"));
+}
+
+/**
+ * A function that does one piece of work at a time, and drops a second tap that comes before the answer.
+ * @template {unknown[]} Given
+ * @param {HTMLElement} panel
+ * @param {(...given: Given) => Promise<unknown>} work
+ */
+export function oneAtATime(panel, work) {
+  return async (/** @type {Given} */ ...given) => {
+    if (panel.ariaBusy) return;
+    panel.ariaBusy = "true";
+    const focused = panel.contains(document.activeElement) && document.activeElement?.textContent;
+    try {
+      await work(...given);
+    } finally {
+      panel.ariaBusy = null;
+    }
+    const buttons = [...panel.querySelectorAll("button")].filter((each) => !each.disabled);
+    if (focused)
+      (buttons.find((each) => each.textContent === focused) ?? buttons[0])?.focus({ preventScroll: true });
+  };
+}
