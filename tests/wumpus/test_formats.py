@@ -20,6 +20,10 @@ FILES = [
     ("robot", "102\n030\n001\n"),
     ("robot", "1 0 2\n0 3 0\n0 0 1\n"),
     ("robot", "board = [[1, 0, 2],\n [0, 3, 0],\n [0, 0, 1]]\n"),
+    ("robot", "int board[3][3] = {{1, 0, 2},\n {0, 3, 0},\n {0, 0, 1}};\n"),
+    ("robot", "1.0e+00 0.0e+00 2.0e+00\n0.0e+00 3.0e+00 0.0e+00\n0.0e+00 0.0e+00 1.0e+00\n"),
+    ("robot", "Week 3\n102\n030\n001\n"),
+    ("robot", "A B C\n1 0 2\n0 3 0\n0 0 1\n"),
     ("robot", '["heg", "ewe", "eeh"]\n'),
 ]
 SAVED = {
@@ -47,6 +51,16 @@ def read(rules, text):
 def test_every_format_reads_the_same_however_it_was_saved(saved):
     for rules, text in FILES:
         assert read(rules, SAVED[saved](text)) == [BOARD], text
+
+
+def test_comments_and_a_fence_are_no_part_of_a_world():
+    for rules, text in FILES:
+        assert read(rules, "```\n" + text.replace("\n", " # 1 more\n") + "\n```") == [BOARD], text
+
+
+def test_a_huge_file_is_refused_unread():
+    with pytest.raises(InputError, match="limit of 2 MB"):
+        read("robot", "0\n" * 2**21)
 
 
 def test_a_three_means_one_thing_to_the_robot_and_another_in_the_race():
@@ -77,6 +91,24 @@ def test_a_three_means_one_thing_to_the_robot_and_another_in_the_race():
         ("classic", "NEW 4\nW 2 2\nG 2 3\n", 'line 1: this map has no "END"'),
         ("robot", "eexe\neeee\neege", 'line 1: "x" at column 3'),
         ("robot", "0 0\n0 4", 'line 2: "4" at column 2 is not one of: 0 1 2 3'),
+        ("classic", ",,P\nW,,\n,G,", 'line 1: column 1 is empty; write "." there'),
+        ("classic", "fogwalk cave 1\n\t\tP\n\tG\t", "line 2: column 2 is empty"),
+        ("classic", "pit . .\n. W G\n. . .", 'line 1: "pit" at column 1'),
+        ("classic", "# . .\n. W G\n. . .", 'line 1: "#" at column 1'),
+        ("classic", "fogwalk cave v2\n. G", "version 1, not v2"),
+        ("classic", "NEW 4\nW 2 2\nG 2 3\nP 1 2 P 3 3\nEND", "line 4: too many numbers"),
+        ("classic", '{"rules": "classic"}', "`fogwalk replay` reads records"),
+        ("wsu", "sise 4\nwumpus 1 3\ngold 2 3", 'line 2: "size" and a number must come before'),
+        ("robot", "0,,1\n0,3,\n0,,2", 'line 1: column 2 is empty; write "0" there'),
+        ("robot", "NaN,0,1\n0,3,2\n0,0,0", 'line 1: "NaN" at column 1 is not one of: 0 1 2 3'),
+        ("robot", "0,0,1\n#N/A,3,2\n0,0,0", 'line 2: "#N/A" at column 1'),
+        ("robot", "OOO1\n0320\n0000", 'line 1: "O" at column 1'),
+        ("robot", "001\n032\nby me", 'line 3: "by" at column 1'),
+        ("robot", "0,1,2\n0,3,2\n0,0,0", "line 1: the first row numbers the columns"),
+        ("robot", "1,0,0\n2,0,2\n3,0,3", "line 1: the first column numbers the rows"),
+        ("robot", "[[0, 0, 1],\n 0, 0, 0],\n [0, 2, 3]]", "each row in brackets of its own"),
+        ("robot", "[[0, 0, 1],\n [0, 2, 3],", "each row in brackets of its own"),
+        ("robot", "[0, 1, 2, 0]", "each row in brackets of its own"),
         ("race", "1 0\n2 0", "both starting corners must be empty"),
     ],
 )

@@ -1,4 +1,4 @@
-from itertools import chain
+from itertools import chain, islice, tee
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -23,24 +23,23 @@ def command(
     json: Json = False,
 ) -> None:
     """Play recorded games again. One game is drawn; many are listed."""
-
+    games = read_records(records, find_rules, game)
     if html:
         from fogwalk.web.export import replay_html
 
         refuse_to_overwrite([html], [records])
-        write_whole(html, replay_html(read_records(records, find_rules, game)))
+        games, copies = tee(games) if json else (iter(()), games)  # a pipe cannot be read twice
+        write_whole(html, replay_html(copies))
         note(f"wrote {html}")
-    if json:
-        for record in read_records(records, find_rules, game):
+    opening = list(islice(games, 0 if json else 2))
+    for number, record in enumerate(chain(opening, games), 1):
+        if json:
             spent = {"spent": debrief.to_json()} if (debrief := record.rules.debrief(record)) else {}
             emit(record.summary() | {"percepts": _percepts(record)} | spent)
-    elif not html:
-        games = read_records(records, find_rules, game)
-        first, second = next(games), next(games, None)
-        for number, record in enumerate(chain([first, second] if second else [first], games), 1):
-            show_game(record, LONGEST_ANIMATION * animate) if animate or second is None else say(
-                f"{number:>4}. {verdict(record)}"
-            )
+        elif animate or len(opening) == 1:
+            show_game(record, LONGEST_ANIMATION * animate)
+        else:
+            say(f"{number:>4}. {verdict(record)}")
 
 
 def _percepts(record: Record) -> list[Any]:

@@ -65,39 +65,43 @@ def from_json(data: Any, find_rules: FindRules, default_name: str = "") -> Recor
     return record
 
 
-def parse_records(lines: Iterable[str], name: str, find_rules: FindRules) -> Iterator[Record]:
-    found = False
+def parse_records(
+    lines: Iterable[str], name: str, find_rules: FindRules, only: int | None = None
+) -> Iterator[Record]:
+    """The records in some lines, one at a time, so that their number does not matter; or only the Nth."""
+    games = 0
     for number, line in enumerate(lines, 1):
-        line = line.strip("\ufeff\x1a \t\r\n")
-        if not line or line.startswith("#") or (number == 1 and not re.search(r'[{}\["]', line)):
-            continue  # a blank line, a comment or a title
         try:
-            record = from_json(_parse(line), find_rules, Path(name).name)
+            if (data := _parse(line, may_be_title=number == 1)) is ...:
+                continue
+            games += 1
+            if only not in (None, games):
+                continue
+            record = from_json(data, find_rules, Path(name).name)
         except InputError as error:
             raise InputError(f"{name}, line {number}: {error}") from None
-        found = True
         yield record
-    if not found:
+        if only:
+            return
+    if not games:
         raise InputError(f"{name}: no records in this file")
+    if only is not None:
+        raise InputError(f"{name}: there is no game {only}; the last is game {games}")
 
 
 def read_records(path: Path, find_rules: FindRules, only: int | None = None) -> Iterator[Record]:
-    """The file's records, one at a time, so that its length does not matter; or only the Nth, from 1."""
     with explained(path), path.open("rb") as file:
         text = io.TextIOWrapper(file, encoding_of(file.peek(64)), errors="replace")
-        lines = iter(lambda: text.readline(MAX_LINE + 1), "")
-        for number, record in enumerate(parse_records(lines, str(path), find_rules), 1):
-            if only in (None, number):
-                yield record
-            if only == number:
-                return
-    if only is not None:
-        raise InputError(f"{path}: there is no game {only}; the last is game {number}")
+        yield from parse_records(iter(lambda: text.readline(MAX_LINE + 1), ""), str(path), find_rules, only)
 
 
-def _parse(line: str) -> Any:
+def _parse(line: str, may_be_title: bool) -> Any:
+    """The line's JSON, or `...` for a blank line, a comment or a title."""
     if len(line) > MAX_LINE:
         raise InputError(f"longer than the limit of {MAX_LINE >> 20} MB for one game")
+    line = line.strip("\ufeff\x1a \t\r\n")
+    if not line or line.startswith(("#", "```")) or (may_be_title and not re.search(r'[{}\["]', line)):
+        return ...
     try:
         return json.loads(line)
     except json.JSONDecodeError as error:

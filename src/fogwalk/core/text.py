@@ -31,7 +31,7 @@ _LOOKALIKES = str.maketrans(
 _PADDING = ' \t,;|"'
 _EXCEL_HINT = re.compile(r'"?sep=.?"?', re.IGNORECASE)
 _FIELD = re.compile(r"""[^\s,;|"']+""")
-_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0*)?")
+_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0*)?(?:[eE]\+00)?")  # numpy writes 1.0e+00
 
 
 def encoding_of(start: bytes) -> str:

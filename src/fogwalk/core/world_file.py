@@ -18,7 +18,7 @@ def body(source: Source, *games: str) -> tuple[str, list[Line]] | None:
     _, game, version = (field.lower() for field in lines[0].fields)
     if game not in games:
         raise source.error(f"this world is for the game {quote(game)}, not {' or '.join(games)}", lines[0])
-    if whole_number(version) != VERSION:
+    if whole_number(version.removeprefix("v")) != VERSION:
         raise source.error(
             f"this fogwalk reads worlds of version {VERSION}, not {version}; upgrade it", lines[0]
         )
@@ -28,5 +28,7 @@ def body(source: Source, *games: str) -> tuple[str, list[Line]] | None:
 
 
 def _is_header(line: Line) -> bool:
-    fields = line.fields
-    return len(fields) == 3 and fields[0].lower() == "fogwalk" and whole_number(fields[2]) is not None
+    fields = [field.lower() for field in line.fields]
+    return (
+        len(fields) == 3 and fields[0] == "fogwalk" and whole_number(fields[2].removeprefix("v")) is not None
+    )

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.grid import Cell, Size
 from fogwalk.core.record import Record
-from fogwalk.core.record_file import FindRules, read_records
+from fogwalk.core.record_file import FindRules, parse_records, read_records
 from fogwalk.core.scene import Scene
-from fogwalk.core.text import MAX_FILE_BYTES, MAX_TITLE_LINES, Line, Source, explained, whole_number
+from fogwalk.core.text import MAX_FILE_BYTES, Line, Source, explained, whole_number
 from fogwalk.wumpus.belief import Belief, Impossible
 from fogwalk.wumpus.belief.prior import Prior
 from fogwalk.wumpus.cave import CLASSIC
 from fogwalk.wumpus.facts import Facts
+from fogwalk.wumpus.formats.rows import refuse_huge, split_rows, unpacked, without_comments, without_title
 from fogwalk.wumpus.hints import Hint, hint_for
 from fogwalk.wumpus.knowledge import clues_in, empty_cell, follow
 from fogwalk.wumpus.rules import WumpusRules
@@ -72,11 +73,15 @@ def read_positions(
     """Every position in the file, or that of one game. `pits` overrides the chance that the file gives."""
     CLASSIC.with_options(pits=pits)  # refuses what is no chance
     with explained(path):
-        source = (
-            Source.open(path) if path.stat().st_size <= MAX_FILE_BYTES else None
-        )  # only records are longer
+        is_long = path.stat().st_size > MAX_FILE_BYTES  # only records may be
+    source = None if is_long else Source.open(path)
     if source is None or re.search(r"^[ \t]*\{", source.text, re.MULTILINE):
-        for number, record in enumerate(read_records(path, find_rules, game), game or 1):
+        records = (  # a pipe cannot be read twice
+            parse_records(source.text.split("\n"), str(path), find_rules, game)
+            if source
+            else read_records(path, find_rules, game)
+        )
+        for number, record in enumerate(records, game or 1):
             yield _in_record(record, f"{path}, game {number}", pits, step)
         return
     if game is not None or step is not None:
@@ -93,19 +98,15 @@ def read_positions(
 
 
 def read_puzzles(source: Source) -> list[Puzzle]:
-    lines = [line for line in source.lines if not line.text.lstrip('"').startswith("#")]
-    first = next(
-        (index for index, line in enumerate(lines[: MAX_TITLE_LINES + 1]) if not _is_title(line, lines[-1])),
-        None,
-    )
-    if first is None:
+    refuse_huge(source)
+    if source.lines[0].text.lower().startswith("fogwalk "):
+        raise source.error("this is a world; explain takes what a player has seen: a position or a record")
+    symbols = [symbol.lower() for symbol in _SYMBOLS]
+    if not (lines := without_title(without_comments(source.lines), symbols)):
         raise source.error("this is not a typed position, a misio file or a record", source.lines[0])
-    lines = lines[first:]
     if _numbers(lines[0]):
         return list(_misio(source, lines))
-    rows = [line.fields for line in lines]
-    if all(len(row) == 1 for row in rows) and any(row[0].upper() not in _SYMBOLS for row in rows):
-        rows = [list(row[0]) for row in rows]  # packed: a character to a cell
+    rows = [words for _, words in unpacked(split_rows(source, lines, '"?" or "."'), symbols)]
     return [_puzzle(source, lines, rows, len(rows[0]), CLASSIC.pits)]
 
 
@@ -118,15 +119,6 @@ def _in_record(record: Record, where: str, pits: float | None, step: int | None)
     *_, (step, knowledge) = follow(record)
     scene = replace(record, actions=record.actions[:step]).final().scene(0)
     return Position(f"{where}, after {step} action{'s' * (step != 1)}", scene, hint_for(knowledge))
-
-
-def _is_title(line: Line, last: Line) -> bool:
-    """Mostly letters that no cell is written with. A mistyped row is no title, and stays to be reported."""
-    text = "".join(line.fields).upper()
-    strange = sum(letter.isalpha() and letter not in "OBS" for letter in text)
-    shape, row_shape = ([len(word) for word in each.fields] for each in (line, last))
-    wordy = max(shape, default=0) > 2 and (shape != row_shape or line == last)
-    return wordy and strange >= 2 and strange > sum(map(text.count, "?.OBS"))
 
 
 def _numbers(line: Line) -> list[int]:

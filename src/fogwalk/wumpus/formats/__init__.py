@@ -7,6 +7,7 @@ from fogwalk.core.errors import InputError, unknown
 from fogwalk.core.text import Line, Source
 from fogwalk.core.world_file import body
 from fogwalk.wumpus.formats import courses, grids
+from fogwalk.wumpus.formats.rows import refuse_huge
 from fogwalk.wumpus.world import Board
 
 FORMATS: dict[str, Callable[[Board, str], str]] = {
@@ -20,13 +21,16 @@ FORMATS: dict[str, Callable[[Board, str], str]] = {
 
 
 def read_boards(source: Source, game: str, max_side: int) -> list[Board]:
+    refuse_huge(source)
     if source.lines[0].text[0].isdigit() and not re.search("[A-Za-z#/]", source.text):  # numbers alone
         return _read_bare(source, source.lines, game, max_side)
+    if source.lines[0].text.startswith('{"'):
+        raise source.error("this is JSON, not a world; `fogwalk replay` reads records", source.lines[0])
     if own := body(source, "cave", "robot", "race"):
         return [grids.read_picture(source, own[1], max_side)]
     return (
-        courses.read_wsu(source, max_side)
-        or courses.read_bth(source, max_side)
+        courses.read_bth(source, max_side)
+        or courses.read_wsu(source, max_side)
         or _read_bare(source, grids.without_prose(source.lines), game, max_side)
     )
 

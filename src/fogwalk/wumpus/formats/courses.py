@@ -1,11 +1,13 @@
 """The world files of three university courses: UCI's, WSU's and BTH's."""
 
+import re
 from collections.abc import Iterator
-from itertools import pairwise, repeat
+from itertools import pairwise, repeat, takewhile
 
 from fogwalk.core.errors import InputError, quote, unknown
 from fogwalk.core.grid import Cell, Size
-from fogwalk.core.text import Line, Source, after_title, whole_number
+from fogwalk.core.text import MAX_TITLE_LINES, Line, Source, after_title, whole_number
+from fogwalk.wumpus.formats.rows import without_comments
 from fogwalk.wumpus.world import START, Board
 
 THINGS = ("wumpus", "gold", "pit")
@@ -60,13 +62,18 @@ def read_uci(source: Source, lines: list[Line], max_side: int) -> Board:
 
 
 def read_wsu(source: Source, max_side: int) -> list[Board]:
-    lines = after_title(source.lines, lambda line: _opens(line, "size"))
+    lines = after_title(without_comments(source.lines), lambda line: _opens(line, "size"))
     if not lines:
+        for line in source.lines[: MAX_TITLE_LINES + 1]:
+            if re.fullmatch(r"(wumpus|gold)\W+\d+\W+\d+\W*", line.text, re.IGNORECASE):
+                raise source.error(f'"size" and a number must come before {quote(line.text)}', line)
         return []
     _refuse_early_things(source, lines[0], "size")
-    words = ((word.lower(), line) for line in lines if not _is_comment(line) for word in line.fields)
+    words = ((word.lower(), line) for line in lines for word in line.fields)
     next(words)
-    side = max(2, _next_number(source, words, "size", lines[0]))  # WSU's engine raises a smaller size to 2
+    if (side := _next_number(source, words, "size", lines[0])) < 2:
+        side = 2
+        source.note("a size under 2 was raised to 2, as WSU's engine does")
     size = checked_size(source, lines[0], side, side, max_side)
     placed: dict[str, list[Cell]] = {thing: [] for thing in THINGS}
     for word, line in words:
@@ -82,9 +89,7 @@ def read_wsu(source: Source, max_side: int) -> list[Board]:
 
 
 def read_bth(source: Source, max_side: int) -> list[Board]:
-    lines = after_title(
-        [line for line in source.lines if not _is_comment(line)], lambda line: _opens(line, "new")
-    )
+    lines = after_title(without_comments(source.lines), lambda line: _opens(line, "new"))
     if lines:
         _refuse_early_things(source, lines[0], "NEW")
     boards = []
@@ -106,6 +111,8 @@ def read_bth(source: Source, max_side: int) -> list[Board]:
             placed[thing].append(_counted_from_one(source, words, first, line, size))
         else:
             raise source.error(f"expected W, G, P or END, found {quote(first)}", line)
+        if any(whole_number(word) is not None for word, _ in words):
+            raise source.error(f"too many numbers in {quote(line.text)}; put one thing on a line", line)
     if opening:
         raise source.error('this map has no "END"', opening)
     return boards
@@ -133,10 +140,6 @@ def checked_size(source: Source, line: Line, width: int, height: int, max_side: 
     return Size(width, height)
 
 
-def _is_comment(line: Line) -> bool:
-    return line.text.startswith(("#", "//"))
-
-
 def _opens(line: Line, keyword: str) -> bool:
     first, *rest = line.fields[:2] or [""]
     return first.lower() == keyword and (not rest or rest[0].lstrip("+-")[:1].isdigit())
@@ -144,7 +147,7 @@ def _opens(line: Line, keyword: str) -> bool:
 
 def _refuse_early_things(source: Source, opening: Line, keyword: str) -> None:
     """A pit above the opening line must not pass for a title."""
-    for line in source.lines[: source.lines.index(opening)]:
+    for line in takewhile(lambda line: line.number < opening.number, source.lines):
         first, *rest = line.fields or ["#"]
         if any(thing.startswith(first.lower()) for thing in THINGS) and rest and all(map(str.isdigit, rest)):
             raise source.error(f'"{keyword}" must come before {quote(line.text)}', line)

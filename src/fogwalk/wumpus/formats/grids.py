@@ -1,14 +1,14 @@
 """Boards drawn as grids, top row first: fogwalk's own picture, two numeric codes and the robot's letters."""
 
-import re
 from collections.abc import Mapping
 from itertools import permutations
 
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.grid import Cell
-from fogwalk.core.text import MAX_TITLE_LINES, Line, Source, whole_number
+from fogwalk.core.text import Line, Source, whole_number
 from fogwalk.core.world_file import header
 from fogwalk.wumpus.formats.courses import checked_size
+from fogwalk.wumpus.formats.rows import Rows, list_rows, split_rows, unpacked, without_comments, without_title
 from fogwalk.wumpus.world import Board
 
 Legend = Mapping[str, tuple[str, ...]]  # what is written for a cell, and the things that it holds
@@ -30,27 +30,22 @@ NUMBERS: Mapping[str, Legend] = {
 
 
 def without_prose(lines: list[Line]) -> list[Line]:
-    """The lines less comments and a title. A mistyped first row is no title, and stays to be reported."""
-    lines = [line for line in lines if not line.text.startswith(("#", "//"))]
-    for index, line in enumerate(lines[: MAX_TITLE_LINES + 1]):
-        if not _is_prose(line, lines[-1]):
-            return lines[index:]
-    return []
+    return without_title(without_comments(lines), {*PICTURE, *LETTERS})
 
 
 def read_picture(source: Source, lines: list[Line], max_side: int) -> Board:
-    rows = [(line, line.fields) for line in lines if not line.text.startswith("#")]
-    if not rows:
+    if not (drawn := without_comments(lines)):
         raise source.error("the picture of the world is missing", lines[-1])
-    return _read(source, _unpacked(rows, PICTURE), PICTURE, max_side)
+    return _read(source, unpacked(split_rows(source, drawn, '"."'), PICTURE), PICTURE, max_side)
 
 
 def read_grid(source: Source, lines: list[Line], game: str, max_side: int) -> Board:
-    rows = _list_rows(lines) if any("[" in line.text for line in lines) else [(ln, ln.fields) for ln in lines]
+    is_list = any("[" in line.text or "{" in line.text for line in lines)
+    rows = list_rows(source, lines) if is_list else [(line, line.fields) for line in lines]
     written = "".join(word for _, words in rows for word in words).lower()
     if not written:
         raise source.error("the grid is empty", lines[0])
-    if not written[0].isdigit():
+    if 2 * sum(map(str.isdigit, written)) <= len(written) - written.count(".0"):
         legend = LETTERS if written.count("e") + written.count("h") > written.count(".") else PICTURE
     elif game in NUMBERS:
         legend = NUMBERS[game]
@@ -59,7 +54,12 @@ def read_grid(source: Source, lines: list[Line], game: str, max_side: int) -> Bo
             "a grid of numbers has two meanings; choose one with --rules robot or --rules race",
             lines[0],
         )
-    return _read(source, _unpacked(rows, legend), legend, max_side)
+    try:
+        rows = rows if is_list else split_rows(source, lines, quote(next(iter(legend))))
+        return _read(source, unpacked(rows, legend), legend, max_side)
+    except InputError:
+        _refuse_numbering(source, rows)
+        raise
 
 
 def write_picture(board: Board, game: str) -> str:
@@ -83,47 +83,23 @@ def write_letters(board: Board) -> str:
     return _write(board, LETTERS, "")
 
 
-def _is_prose(line: Line, last: Line) -> bool:
-    words = [word.lower() for word in line.fields]
-    if "[" in line.text or not any(re.search(r"[^\W\d_]{2}", word) and word not in PICTURE for word in words):
-        return False
-    strange = re.sub(r"[ehgwp.0-9]", "", "".join(words))
-    same_shape = [len(word) for word in words] == [len(word) for word in last.fields]
-    return len(strange) > (len("".join(words)) // 2 if same_shape else 1)
+def _refuse_numbering(source: Source, rows: Rows) -> None:
+    """Name the cause, where a grid cannot be read because its export numbered the columns or the rows."""
+    edges = {
+        "row numbers the columns": rows[0][1],
+        "column numbers the rows": [w[0] for _, w in rows if w[1:]],
+    }
+    for edge, words in edges.items():
+        if len(words) > 2 and any(words == [str(n + first) for n in range(len(words))] for first in (0, 1)):
+            raise source.error(f"the first {edge}; delete it, so that only cells are left", rows[0][0])
 
 
-def _list_rows(lines: list[Line]) -> list[tuple[Line, list[str]]]:
-    """The rows of a pasted Python list: its innermost brackets or, where it has one level, its strings."""
-    rows: list[tuple[Line, list[str]]] = []
-    nested = sum(line.text.count("[") for line in lines) > 1
-    row: list[str] | None = None
-    for line in lines:
-        for word in re.findall(r"[][]|[\w.+-]+", line.text.partition("#")[0]):
-            if word == "[":
-                row = []
-            elif word == "]":
-                rows += [(line, row)] if row else []
-                row = None
-            elif row is not None and nested:
-                row.append(word)
-            elif row is not None:
-                rows.append((line, [word]))
-    return rows + ([(lines[-1], row)] if row else [])
-
-
-def _unpacked(rows: list[tuple[Line, list[str]]], legend: Legend) -> list[tuple[Line, list[str]]]:
-    """Where every row is one word, and not every word is one cell, each character is a cell."""
-    if all(len(words) == 1 for _, words in rows) and any(words[0].lower() not in legend for _, words in rows):
-        return [(line, list(words[0])) for line, words in rows]
-    return rows
-
-
-def _read(source: Source, rows: list[tuple[Line, list[str]]], legend: Legend, max_side: int) -> Board:
+def _read(source: Source, rows: Rows, legend: Legend, max_side: int) -> Board:
     size = checked_size(source, rows[0][0], len(rows[0][1]), len(rows), max_side)
     placed: dict[str, list[Cell]] = {"pit": [], "wumpus": [], "gold": []}
     for (line, words), cells in zip(rows, size.rows(), strict=True):
         for column, word in enumerate(words, 1):
-            number = whole_number(word) if "." in word else None  # spreadsheets and numpy write 1 as 1.0
+            number = None if word.isdigit() else whole_number(word)  # spreadsheets and numpy write 1 as 1.0
             things = legend.get(word.lower() if number is None else str(number))
             if things is None:
                 symbols = " ".join(symbol for symbol in legend if len(symbol) == 1)
