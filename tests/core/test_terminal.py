@@ -2,7 +2,7 @@ from textwrap import dedent
 
 import fogwalk
 from fogwalk import Notes, Piece, Record, Scene, Size
-from fogwalk.core.terminal import draw
+from fogwalk.core.terminal import draw, fits
 from fogwalk.wumpus.cave import CLASSIC
 
 
@@ -33,3 +33,10 @@ def test_a_large_maze_is_cut_to_the_part_around_the_player():
         "|          |",
         "+----------+",
     ]
+
+
+def test_cells_shrink_before_a_board_is_cut():
+    scene = Scene(Size(7, 7), {(0, 6): ("gold",)})
+    assert fits(scene, (80, 16))
+    assert "G" in draw(scene, room=(80, 16)).plain
+    assert not fits(scene, (80, 15))

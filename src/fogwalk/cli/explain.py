@@ -5,9 +5,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from fogwalk.catalog import find_rules
-from fogwalk.cli.console import emit, note, out, say
+from fogwalk.cli.console import emit, say
 from fogwalk.cli.options import Json, Pits
-from fogwalk.cli.picture import WIDEST, picture
+from fogwalk.cli.picture import show
 from fogwalk.wumpus.cave import CLASSIC
 from fogwalk.wumpus.positions import Position, read_positions
 
@@ -38,11 +38,6 @@ def _show(position: Position, gap: str) -> None:
     title, scene, hint = position
     heat = {cell: chance for cell, chance in hint.notes.heat.items() if cell not in (scene.seen or ())}
     say(gap + title, "bold")
-    notes = replace(hint.notes, heat=heat)
-    whole = picture(CLASSIC, scene, notes, room=(3 * WIDEST, WIDEST))
-    shown = picture(CLASSIC, scene, notes) if out.is_terminal else whole
-    out.print(shown)
-    if shown.plain != whole.plain:
-        note("the picture is cut to fit the terminal; send the output to a file to see it all")
+    show(CLASSIC, scene, replace(hint.notes, heat=heat))
     for line in hint.lines():
         say(line)

@@ -10,8 +10,7 @@ from fogwalk.cli.console import note, out, say
 from fogwalk.cli.picture import picture, status_line
 from fogwalk.core.errors import IllegalAction
 from fogwalk.core.table import Table
-
-_LINES_AROUND_BOARD = 8
+from fogwalk.core.text import decode
 
 
 def take_turns(table: Table, seat: int, hints: bool) -> None:
@@ -26,13 +25,12 @@ def _move(table: Table, seat: int, action: str) -> None:
         table.turn()
 
 
-def _view(table: Table, seat: int, hints: bool) -> Text:
+def _view(table: Table, seat: int, hints: bool, *footer: Text) -> Text:
     rules, scene = table.game.rules, table.game.scene(seat)
     notes = rules.hint(table.record(), seat) if hints else None
-    board = picture(
-        rules, scene, notes, (out.width, out.height - _LINES_AROUND_BOARD) if out.is_terminal else None
-    )
-    return Text("\n").join([board, status_line(scene), *([Text(notes.text, "green")] if notes else [])])
+    below = Text("\n").join([status_line(scene), *([Text(notes.text, "green")] if notes else []), *footer])
+    room = out.width, out.height - len(below.wrap(out, out.width)) - 2  # the legend may take two lines
+    return Text("\n").join([picture(rules, scene, notes, room if out.is_terminal else None), below])
 
 
 def _key_help(keys: Mapping[str, str]) -> Text:
@@ -48,8 +46,8 @@ def _by_lines(table: Table, seat: int, hints: bool) -> None:
     say(f"One action a line: {', '.join(table.game.rules.actions)}; or hints, or quit.")
     while table.game.outcome is None:
         out.print(_view(table, seat, hints))
-        line = sys.stdin.readline(1000)
-        word = " ".join(line.lower().split())
+        line = sys.stdin.buffer.readline(1000)
+        word = " ".join(decode(line).lower().split())
         if not line or word in ("q", "quit"):
             return
         if word in ("h", "hint", "hints"):
@@ -70,7 +68,7 @@ def _by_keys(table: Table, seat: int, hints: bool) -> None:
 
     def screen() -> ANSI:
         with out.capture() as captured:
-            out.print(_view(table, seat, hints), _key_help(keys), sep="\n", soft_wrap=False)
+            out.print(_view(table, seat, hints, _key_help(keys)), soft_wrap=False)
         return ANSI(captured.get())
 
     @bindings.add("<any>")

@@ -12,9 +12,9 @@ from fogwalk.core.errors import printable
 from fogwalk.core.game import Game, Rules
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes, Scene
-from fogwalk.core.terminal import draw, legend
+from fogwalk.core.terminal import draw, fits, legend
 
-WIDEST = 250  # columns for a picture that goes to a file or a pipe
+LARGEST = 520, 260  # columns and lines for a picture that goes to a file or a pipe
 LONGEST_ANIMATION = 30  # seconds
 
 
@@ -22,10 +22,11 @@ def picture(
     rules: Rules[Any], scene: Scene, notes: Notes | None = None, room: tuple[int, int] | None = None
 ) -> Text:
     """The board, with what its symbols mean."""
-    room = room or (out.width if out.is_terminal else WIDEST, WIDEST)
+    room = room or ((out.width, LARGEST[1]) if out.is_terminal else LARGEST)
     plain = out.options.ascii_only
     board = draw(scene, notes, lambda cell: rules.label(cell, scene.size), room=room, ascii_only=plain)
-    return Text("\n").join([board, legend(scene, notes)])
+    cut = "" if fits(scene, room) else f"  (cut to fit: the board is {scene.size})"
+    return Text.assemble(board, "\n", legend(scene, notes), (cut, "yellow"))
 
 
 def show(rules: Rules[Any], scene: Scene, notes: Notes | None = None) -> None:

@@ -36,7 +36,8 @@ def command(
 ) -> None:
     """Play with the arrow keys. With input from a pipe, it reads one action a line instead."""
     seed = random.randrange(10**6) if seed is None else seed
-    deal = Deals(seed, 1, read_worlds(rules, [world] if world else [], lambda remark: None))[0]  # no spoilers
+    files = read_worlds(rules, [world] if world else [], lambda remark: None)  # remarks would be spoilers
+    deal = Deals(seed, 1, files)[0]
     refuse_to_overwrite([record], [world])
     if rival is None and rules.MAX_PLAYERS > 1:
         rival = bot_names(rules.name)[0]
@@ -55,3 +56,5 @@ def command(
         show_game(played)
     if world is None:
         note(f"--seed {seed} gives this world again")
+    elif len(files) > 1:
+        note(f"that was the first of {len(files):,} worlds in {world}; `convert --part N` takes out another")

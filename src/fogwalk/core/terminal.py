@@ -48,6 +48,11 @@ def draw(
     return text
 
 
+def fits(scene: Scene, room: tuple[int, int]) -> bool:
+    picture = _Picture(scene, Notes(), room)
+    return (len(picture.columns), len(picture.rows)) == scene.size
+
+
 def legend(scene: Scene, notes: Notes | None = None) -> Text:
     """What the symbols in this scene stand for."""
     every = [*scene.marks.values(), *(notes.marks.values() if notes else ())]
@@ -105,6 +110,8 @@ class _Picture:
         is_maze = any("goal" in marks or "wall" in marks for marks in scene.marks.values())
         self.is_solid = is_maze and scene.walls is None
         self.is_roomy = not is_maze and scene.size.width <= _ROOMY_UP_TO
+        if room and (room[0] < 6 * scene.size.width + 4 or room[1] < 3 * scene.size.height + 2):
+            self.is_roomy = False  # small cells are better than a part of the board
         self.cell_width = 5 if self.is_roomy else 3 if is_maze else 4
         pitch = (2, 1) if self.is_solid else (self.cell_width + 1, 3 if self.is_roomy else 2)
         centre = _cell(scene.pieces[0].at) if scene.pieces else (0, 0)
