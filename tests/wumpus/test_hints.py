@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+import fogwalk
 from fogwalk import play
 from fogwalk.wumpus.belief import pits
 from fogwalk.wumpus.hints import TOO_WIDE, hint
@@ -45,3 +46,8 @@ def test_where_the_odds_would_take_too_long_the_logic_remains(monkeypatch):
     assert found.notes.marks == {(0, 1): ("safe",)}
     assert TOO_WIDE in found.notes.text
     assert found.to_json()["caveat"] == TOO_WIDE
+
+
+def test_a_cave_of_one_cell_is_not_called_impossible():
+    record = fogwalk.play("uci", "safe", world=".\n")
+    assert hint(record).belief.is_unusual

@@ -74,8 +74,7 @@ def _hidden_layouts(least: Size, bounds: Size, tournament: bool, horizon: int) -
             if size in usual:
                 pitted = Size(min(size), min(size)) if tournament else size
                 groups[board, _overlap(pitted, view)].append((size, usual[size]))
-            if width * height > 1:
-                groups[board, board].append((size, RARE / 2 ** manhattan(size, USUAL)))
+            groups[board, board].append((size, RARE / 2 ** manhattan(size, USUAL)))
     return [Layout(*parts, tuple(sizes)) for parts, sizes in groups.items()]
 
 
