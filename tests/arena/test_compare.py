@@ -41,9 +41,9 @@ def test_means_are_raw_scores_on_the_worlds_that_run_deals(tmp_path):
 
 
 def test_a_close_result_says_how_many_games_would_settle_it():
-    (lead,) = compare("race", ("fooker", "ki"), 6)[0]["versus"]
+    (lead,) = compare("race", ("fooker", "ki"), 20)[0]["versus"]
     assert not lead["settled"]
-    assert lead["games_to_settle"] > 6
+    assert lead["games_to_settle"] > 20
 
 
 def test_swapping_seats_leaves_a_bot_level_with_itself():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -39,7 +40,11 @@ def open_bot(
     if kind == "built-in":
         yield find_bot(rules.name, what)
     elif kind == "file":
-        yield load_bot(Path(what))._replace(name=spec)
+        dice = random.getstate()
+        try:
+            yield load_bot(Path(what))._replace(name=spec)
+        finally:
+            random.setstate(dice)  # its games seed them, and they may be a notebook's too
     else:
         with open_foreign(kind, what, rules, limits or Limits(), hidden) as entrant:
             yield entrant._replace(name=spec)

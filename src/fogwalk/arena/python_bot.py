@@ -1,6 +1,7 @@
 """A fogwalk bot in a `.py` file of its own."""
 
 import inspect
+import random
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -9,9 +10,11 @@ from types import ModuleType
 
 from fogwalk.core.bot import Bot, Entrant, own_line
 from fogwalk.core.errors import InputError
+from fogwalk.core.game import Briefing
 from fogwalk.core.seeds import derive
 from fogwalk.core.text import Source
 
+_METHODS = {"__init__": "briefing", "act": "percept", "finish": "result"}  # and what each is given
 _helpers: list[str] = []  # modules that the latest bot imported from its own folder
 
 
@@ -34,7 +37,26 @@ def load_bot(path: Path) -> Entrant:
             "no bot in this file. It needs a subclass of fogwalk.Bot with a method act(self, percept);"
             " `fogwalk starter` writes one. For a course's agent, use uci:PATH or wsu:PATH."
         )
-    return Entrant(str(path), own[-1])
+    chosen: type[Bot] = own[-1]
+    _check_methods(chosen)
+
+    def make(briefing: Briefing) -> Bot:
+        random.seed(briefing.seed)  # so that a bot that uses the module's own dice repeats with the seed too
+        return chosen(briefing)
+
+    return Entrant(str(path), make)
+
+
+def _check_methods(bot: type[Bot]) -> None:
+    """A method with the wrong parameters would fail in fogwalk's code, with no line of the bot's to show."""
+    for name, given in _METHODS.items():
+        if inspect.isfunction(method := inspect.getattr_static(bot, name)):
+            try:
+                inspect.signature(method, follow_wrapped=False).bind("self", given)
+            except TypeError:
+                place = f"{method.__code__.co_filename}, line {method.__code__.co_firstlineno}"
+                also = ", and call super().__init__(briefing) in it" * (name == "__init__")
+                raise InputError(f"{place}: write this method as {name}(self, {given}){also}") from None
 
 
 @contextmanager

@@ -42,6 +42,8 @@ def command(
         raise InputError(f"compare takes at most {MAX_BOTS} bots; for a class, use grade")
     deals = matches.deal(rules, worlds, seed, games, usual=1000, tries=limits.tries)
     matches.warn_if_uncontained(bot)
+    if json:
+        matches.reserve_standard_output()
     adjusted = not raw and rules.MAX_PLAYERS == 1 and odds_hold(rules, deals)
     comparison = Comparison(Match(rules, tuple(bot), limits, tuple(worlds or ()), adjusted), deals)
     try:
@@ -75,14 +77,14 @@ def _show_ranking(comparison: Comparison, rules: Rules[Any]) -> None:
     say(f"{first.score.count:,} worlds under {rules.name}{manner}; ± is a 95% interval{better}\n", "bold")
     outcomes = [o for o in Outcome if any(standing.outcomes[o] for standing in comparison.standings)]
     table = Table("", "bot", box=None, pad_edge=False)
-    table.columns[1].overflow = "fold"
+    table.columns[1].overflow, table.columns[1].min_width = "fold", 6
     for heading in ("mean score", *(["luck taken out"] if first.adjusted.count else []), *outcomes):
         table.add_column(heading, justify="right", no_wrap=True)
     for rank, standing in enumerate((comparison.standings[place] for place in comparison.ranked()), 1):
         means = [mean.format() for mean in (standing.score, standing.adjusted) if mean.count]
         shares = [f"{standing.outcomes[outcome] / standing.outcomes.total():.1%}" for outcome in outcomes]
         table.add_row(str(rank), Text(printable(standing.bot)), *means, *shares)
-    out.print(table, soft_wrap=False)
+    out.print(table, soft_wrap=False, crop=False)
 
 
 def _show_leads(comparison: Comparison) -> None:

@@ -1,9 +1,11 @@
 """What the commands that play many games share: their options, and how they report."""
 
+import os
 import shlex
 import signal
+import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +13,7 @@ from typer import Option
 
 from fogwalk.arena.bots import is_isolated
 from fogwalk.arena.foreign import Limits, containment
-from fogwalk.arena.match import Match
+from fogwalk.arena.match import Match, Played
 from fogwalk.catalog import find_rules
 from fogwalk.cli.console import note
 from fogwalk.cli.options import grouped
@@ -20,6 +22,13 @@ from fogwalk.core.game import Outcome, Rules
 from fogwalk.core.record import Record
 
 BOT_HELP = "A built-in name, a .py file, or KIND:WHAT (uci, wsu, amazebot, mms, rpi, json or py)."
+_LIMIT_FLAGS = {
+    "--move-time": "move_seconds",
+    "--game-time": "game_seconds",
+    "--memory": "memory_mb",
+    "--processes": "processes",
+    "--tries": "tries",
+}
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
 ]
@@ -55,6 +64,34 @@ def deal(
     return Deals(seed, games or len(files) or usual, files, tries)
 
 
+def unbroken(games: Iterator[Played]) -> Iterator[Played]:
+    """The games, with a first Ctrl-C put off while one is being counted and saved, so that the two agree."""
+    is_busy = is_asked = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal is_asked
+        if is_asked or not is_busy:
+            raise KeyboardInterrupt
+        is_asked = True
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if signal.getsignal(number) is signal.default_int_handler:
+            signal.signal(number, interrupt)
+    for played in games:
+        is_busy = True
+        yield played
+        is_busy = False
+        if is_asked:
+            raise KeyboardInterrupt
+
+
+def reserve_standard_output() -> None:
+    """Keep it for results: what a bot's libraries and child processes write there goes to standard error."""
+    sys.stdout.flush()
+    sys.stdout = os.fdopen(os.dup(1), "w", encoding=sys.stdout.encoding, errors="replace")
+    os.dup2(2, 1)
+
+
 def warn_if_uncontained(bots: Sequence[str]) -> None:
     if any(map(is_isolated, bots)) and (warning := containment()):
         note(warning)
@@ -69,13 +106,21 @@ def outcomes_in_words(outcomes: Counter[Outcome]) -> str:
 def repeat_command(match: Match, record: Record, path: Path | None) -> str:
     """The command that plays this one game again."""
     rules, usual = match.rules, find_rules(match.rules.name)
+    first = ""
+    if path and record.part:
+        part = f"part-{record.part}-of-{path.name}"
+        taking = [str(path), "--rules", rules.name, "--part", str(record.part), "--out", part]
+        first, path = f"fogwalk convert {shlex.join(taking)} && ", Path(part)
     words = ["fogwalk", "run", *([str(path)] if path else []), "--rules", rules.name]
     for flag, bot in zip(("--bot", "--rival"), match.bots, strict=False):
         words += [flag, bot]
     for name in rules.OPTIONS + (() if path else rules.GENERATOR_OPTIONS):
         if (value := getattr(rules, name)) != getattr(usual, name):
             words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
-    return shlex.join([*words, "--seed", str(record.seed)])
+    for flag, name in _LIMIT_FLAGS.items():
+        if (value := getattr(match.limits, name)) != getattr(Limits, name):
+            words += [flag, str(value)]
+    return first + shlex.join([*words, "--seed", str(record.seed)])
 
 
 def tell_faults(match: Match, record: Record, deals: Deals, told: set[str]) -> None:
@@ -84,7 +129,7 @@ def tell_faults(match: Match, record: Record, deals: Deals, told: set[str]) -> N
         gist = f"{fault.seat} {fault.name} {fault.detail.partition(': ')[0]}"
         if gist not in told and len(told) < 5:
             told.add(gist)
-            path = next((file.path for file in deals.files if file.name == record.name), None)
+            path = next(deal.path for deal in deals if deal.seed == record.seed) if deals.files else None
             heading = (
                 f"{match.bots[fault.seat]} faulted on {record.name} after {fault.step} actions: {fault.name}"
             )

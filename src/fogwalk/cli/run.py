@@ -51,12 +51,14 @@ def command(
     if adjusted and not odds_hold(rules, deals):
         note("luck is judged by the generator's odds; on worlds chosen otherwise the adjusted mean is biased")
     matches.warn_if_uncontained(match.bots)
+    if json:
+        matches.reserve_standard_output()
     tally, told, printed = Tally(deals.tries), set[str](), ""
     with ExitStack() as stack:
         record_file, uci_file = (path and stack.enter_context(writing(path)) for path in (record, uci_output))
         try:
             with open_workers(jobs, scheduler) as workers, progress(bot, len(deals)) as advance:
-                for played in play_games(match, deals, workers):
+                for played in matches.unbroken(play_games(match, deals, workers)):
                     tally.add(played.record.result, played.adjusted)
                     if record_file:
                         record_file.write(to_line(played.record).encode())
