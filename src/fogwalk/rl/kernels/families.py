@@ -102,7 +102,7 @@ def _draw(
     elif family == GRID_OF_ROOMS:
         _grid_of_rooms(game, x, y, room, walls, table)
     elif family == RECURSIVE_GROWTH:
-        _recursive_growth(game, walls, table, times)
+        _recursive_growth(game, x, y, room, walls, table, times)
     elif family == FRILLY_MONDRIAN:
         _frilly_mondrian(game, walls, marks, table)
     else:
@@ -263,7 +263,9 @@ def _is_shifted(partitions: Array, counts: tuple[int, int], axis: int, line: int
 
 
 @lean
-def _recursive_growth(game: Packed, walls: Array, tips: Array, times: Array) -> None:
+def _recursive_growth(
+    game: Packed, goal_x: int, goal_y: int, room: int, walls: Array, tips: Array, times: Array
+) -> None:
     """A tip is a cell and a way. There are few at a time, so the next is found by looking at all."""
     width, height = _size(walls)
     upright, level = 2 * ((width - 1) // GROWTH_PITCH), 2 * ((height - 1) // GROWTH_PITCH)
@@ -289,6 +291,8 @@ def _recursive_growth(game: Packed, walls: Array, tips: Array, times: Array) -> 
         if not _holds(walls, x + dx, y + dy):
             continue
         in_the_way = 0
+        for far in range(2):
+            in_the_way += 0 <= x + far * dx - goal_x < room and 0 <= y + far * dy - goal_y < room
         for side in range(-1, 2):
             in_the_way += walls[x + side * dy, y + side * dx] + walls[x + dx + side * dy, y + dy + side * dx]
         if in_the_way:
