@@ -230,7 +230,12 @@ def test_a_person_sees_the_map_and_no_earlier_log_is_overwritten(tmp_path):
     assert "began with --size 4x4" in done.stderr
 
 
-def test_a_file_that_is_no_log_is_left_alone(tmp_path):
-    (notes := tmp_path / "notes.txt").write_text("my notes")
-    assert "not a log" in fogwalk("advise", "--resume", notes, input="0\n", status=2).stderr
-    assert notes.read_text() == "my notes"
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("my notes", "not a log"), (to_text(told(0)) * 2, "several games")],
+    ids=["notes", "two logs"],
+)
+def test_a_file_that_is_no_log_is_left_alone(tmp_path, text, cause):
+    (path := tmp_path / "notes.txt").write_text(text)
+    assert cause in fogwalk("advise", "--resume", path, input="0\n", status=2).stderr
+    assert path.read_text() == text

@@ -45,7 +45,10 @@ def to_text(advisor: Advisor) -> str:
 def read_log(source: Source) -> Advisor:
     text = source.text
     try:
-        return _resumed(json.JSONDecoder().raw_decode(text, text.index("{"))[0])
+        data, end = json.JSONDecoder().raw_decode(text, text.index("{"))
+        if "{" in text[end:]:  # saving would drop them
+            raise InputError("this holds several games, and a log holds one")
+        return _resumed(data)
     except InputError as error:
         raise source.error(str(error)) from None
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
