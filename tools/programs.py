@@ -7,38 +7,38 @@ import subprocess
 import sys
 from pathlib import Path
 
-PREFIX = Path(sys.prefix) / "programs"
-CONDA_FORGE = {"npm": "nodejs=22", "javac": "openjdk=17"}
+from fogwalk.arena.foreign.build import python2
+
+HOME = Path(sys.prefix) / "programs"
+CONDA_FORGE = {"npm": "nodejs=22", "javac": "openjdk=17"}  # a program, and the package that brings it
 if sys.platform != "win32":
     CONDA_FORGE |= {"micropython": "micropython"}
 if sys.platform == "linux":
-    CONDA_FORGE |= {"g++": "gxx", "bwrap": "bubblewrap"}
+    CONDA_FORGE |= {"g++": "gxx", "addr2line": "binutils", "bwrap": "bubblewrap", "python2": "python=2.7"}
 
 
 def provide() -> None:
-    """Install what is missing, and add it to this process's PATH."""
-    folders = (PREFIX / "bin", PREFIX / "Library" / "bin", PREFIX)
-    os.environ["PATH"] = os.pathsep.join([os.environ["PATH"], *map(str, folders)])
-    if missing := [package for program, package in CONDA_FORGE.items() if not shutil.which(program)]:
-        print(f"Installing {', '.join(missing)} from conda-forge ...", flush=True)
-        ours = [
-            package
-            for program, package in CONDA_FORGE.items()
-            if str(PREFIX) in (shutil.which(program) or "")
-        ]
-        try:
-            asyncio.run(_install(missing + ours))
-        except Exception as error:
-            print(f"That failed, so the tests that need them cannot run: {error}")
+    """Install what is missing, each in a folder of its own, and add them to this process's PATH."""
+    for program, package in CONDA_FORGE.items():
+        prefix = HOME / package.partition("=")[0]
+        folders = (prefix / "bin", prefix / "Library" / "bin", prefix)
+        os.environ["PATH"] = os.pathsep.join([os.environ["PATH"], *map(str, folders)])
+        if not (python2() if program == "python2" else shutil.which(program)):
+            print(f"Installing {package} from conda-forge ...", flush=True)
+            try:
+                asyncio.run(_install(package, prefix))
+            except Exception as error:
+                print(f"That failed, so the tests that need {program} cannot run: {error}")
     if not shutil.which("chromium"):
         _install_chromium()
 
 
-async def _install(packages: list[str]) -> None:
+async def _install(package: str, prefix: Path) -> None:
     import rattler
 
-    records = await rattler.solve(["conda-forge"], packages, virtual_packages=rattler.VirtualPackage.detect())
-    await rattler.install(records, PREFIX, cache_dir=PREFIX.with_name("programs-cache"), show_progress=False)
+    machine = rattler.VirtualPackage.detect()
+    records = await rattler.solve(["conda-forge"], [package], virtual_packages=machine)
+    await rattler.install(records, prefix, cache_dir=HOME / "cache", show_progress=False)
 
 
 def _install_chromium() -> None:
@@ -47,7 +47,6 @@ def _install_chromium() -> None:
         quiet = {"stdout": subprocess.DEVNULL, "env": os.environ | {"DEBIAN_FRONTEND": "noninteractive"}}
         subprocess.call(["apt-get", "update"], **quiet)
         subprocess.call(["apt-get", "install", "--yes", "chromium", "fonts-dejavu-core"], **quiet)
-    if not shutil.which("chromium") and subprocess.call(
-        [sys.executable, "-m", "playwright", "install", "chromium"]
-    ):
+    playwright = [sys.executable, "-m", "playwright", "install", "chromium"]
+    if not shutil.which("chromium") and subprocess.call(playwright):
         print("That failed, so the browser tests cannot run.")
