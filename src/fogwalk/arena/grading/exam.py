@@ -4,18 +4,18 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from hashlib import blake2b
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypedDict
 
-from fogwalk.arena.foreign import detect
+from fogwalk.arena.foreign import Limits, detect
 from fogwalk.arena.grading.submissions import Submission
 from fogwalk.arena.match import Match, Played, forfeit_each
 from fogwalk.arena.runner import blocks, fixed_block_size, hopeless
 from fogwalk.arena.stats import Tally
 from fogwalk.arena.workers import Workers
+from fogwalk.catalog import find_rules
 from fogwalk.core.bot import BotFault
 from fogwalk.core.deal import Deals
 from fogwalk.core.errors import InputError
@@ -69,8 +69,11 @@ class Exam:
         self.match, self.deals, self.folder = match, deals, folder
         rules = match.rules
         worlds = [(deal.name, rules.write(deal.world)) for deal in deals.files]
-        terms = version("fogwalk"), rules, match.limits, match.bots[1:], deals.seed, deals.games, worlds
-        self.terms = blake2b(repr(terms).encode(), digest_size=6).hexdigest()
+        options = {name: getattr(rules, name) for name in rules.OPTIONS + rules.GENERATOR_OPTIONS}
+        # Plain values only, and no defaults, so that a later release finds the same saved results.
+        chosen = _unusual(options, find_rules(rules.name)), _unusual(asdict(match.limits), Limits())
+        terms = rules.name, chosen, match.bots[1:], deals.seed, deals.games, worlds
+        self.terms = blake2b(json.dumps(terms, sort_keys=True).encode(), digest_size=6).hexdigest()
 
     def sit_all(
         self, submissions: Sequence[Submission], workers: Workers, advance: Callable[[float], None]
@@ -145,6 +148,10 @@ class Exam:
         worst = sorted(records, key=lambda game: -game[0])[:WORST_KEPT]
         sheet["worst"] = [(badness, to_line(record)) for badness, record in worst]
         return sheet
+
+
+def _unusual(values: dict[str, Any], usual: object) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value != getattr(usual, name)}
 
 
 def _relative(text: str, folder: Path | None) -> str:
