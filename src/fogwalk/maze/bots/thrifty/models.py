@@ -31,7 +31,7 @@ TEMPERS = {
     "circuit-board": Temper(0, 8, 20, 0.99, 0.1, 0),
     "grid-of-rooms": Temper(0, 8, 20, 0.99, 0.1, 0),
     "nested-squares": Temper(0, 8, 20, 0.99, 0.1, 0),
-    "recursive-growth": Temper(-4, 0, 0, 0.5, 0.05, 45),
+    "recursive-growth": Temper(-3, 12, 0, 0.4, 0.05, 45),
     "pure-random": Temper(-1, 12, 45, 0.99, 0.02, 0),
     "frilly-mondrian": Temper(0.5, 12, 0, 0.45, 0.07, 0),
     STRANGER: Temper(0, 2, 0, 0.5, 0, 0),

@@ -19,7 +19,7 @@ class Scanner:
         self.hunch, self.map = hunch, hunch.map
         width, height = self.map.size
         spans = np.hypot(*np.mgrid[1 - width : width, 1 - height : height]).round().astype(np.int64)
-        self.answers = np.minimum(spans, SCAN_RANGE + 1)
+        self.answers: NDArray[np.int64] = np.minimum(spans, SCAN_RANGE + 1)
         self.possible = np.ones(self.map.size, np.bool_)
         for cell in self.map.goal:
             self.possible[hunch.mirror(cell)] = False

@@ -21,7 +21,7 @@ EFFORT = {
     "pure-random": (400, 1500),
     "grid-of-rooms": (800, 6000),
     STRANGER: (800, 4000),
-    "recursive-growth": (2000, 6000),
+    "recursive-growth": (1800, 8000),
     "frilly-mondrian": (2400, 24000),
 }
 

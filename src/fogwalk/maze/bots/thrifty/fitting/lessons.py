@@ -53,7 +53,7 @@ def route_lesson(dice: Generator, episode: Episode, network: Network) -> Lesson:
     guess_cells(*network, board, episode.places, np.argwhere(board == UNKNOWN).astype(np.int64, "C"), guesses)
     weights, ranks = weigh_routes(board, guesses, episode.goal)
     steps = exit_chances(board, guesses, episode.goal, weights)
-    expect_steps(board, guesses, weights, ranks, np.argsort(-ranks, axis=None), steps)
+    expect_steps(board, guesses, weights, ranks, np.argsort(-ranks, axis=None).astype(np.int32), steps)
     slopes = np.zeros(guesses.shape, np.float32)
     slopes[..., 1:] = (steps - true_steps(board, episode.togo)) * (1 - guesses[..., 1:])
     # Only a sample of the cells is kept, by the size of their slopes, and scaled up to stand for the rest.
