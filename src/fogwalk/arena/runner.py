@@ -5,14 +5,12 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any
 
 from fogwalk.arena.bots import is_isolated, kind_of
 from fogwalk.arena.match import Block, Match, Played, forfeit_each, play_each
 from fogwalk.arena.workers import Workers
 from fogwalk.core.bot import BotFault
 from fogwalk.core.deal import Deals
-from fogwalk.core.game import Rules
 
 WARM_UP_SECONDS = 0.5  # a run this short is over before workers could have started
 BLOCK_SECONDS = 0.25
@@ -80,10 +78,3 @@ def _until_one_works(block: Block) -> list[Played]:
         if fault is None or time_outs == 5:
             break
     return games
-
-
-def odds_hold(rules: Rules[Any], deals: Deals) -> bool:
-    """Whether the worlds follow the odds that bots assume. Only then can luck be taken out without bias."""
-    return not deals.files and (
-        rules.size is None or rules.start(deals[0].world_under(rules)).briefing().size is not None
-    )

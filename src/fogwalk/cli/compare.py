@@ -9,7 +9,6 @@ from typer import Exit, Option
 from fogwalk.arena.compare import Comparison, Standing
 from fogwalk.arena.foreign import Limits
 from fogwalk.arena.match import Match
-from fogwalk.arena.runner import odds_hold
 from fogwalk.arena.shrink import shrink
 from fogwalk.arena.workers import open_workers
 from fogwalk.cli import matches
@@ -44,7 +43,7 @@ def command(
     matches.warn_if_uncontained(bot)
     if json:
         matches.reserve_standard_output()
-    adjusted = not raw and rules.MAX_PLAYERS == 1 and odds_hold(rules, deals)
+    adjusted = not raw and rules.MAX_PLAYERS == 1 and not deals.files
     comparison = Comparison(Match(rules, tuple(bot), limits, tuple(worlds or ()), adjusted), deals)
     try:
         with open_workers(jobs, scheduler) as workers, progress("comparing", len(deals)) as advance:

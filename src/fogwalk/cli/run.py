@@ -6,7 +6,7 @@ from typer import Exit, Option
 
 from fogwalk.arena.foreign import Limits
 from fogwalk.arena.match import Match
-from fogwalk.arena.runner import odds_hold, play_games
+from fogwalk.arena.runner import play_games
 from fogwalk.arena.stats import Mean, Tally
 from fogwalk.arena.workers import open_workers
 from fogwalk.cli import matches
@@ -48,7 +48,7 @@ def command(
     deals = matches.deal(rules, worlds, seed, games, usual=1, tries=limits.tries)
     match = Match(rules, (bot,) if rival is None else (bot, rival), limits, tuple(worlds or ()), adjusted)
     refuse_to_overwrite([record, uci_output], [*{file.path for file in deals.files}, *map(Path, match.bots)])
-    if adjusted and not odds_hold(rules, deals):
+    if adjusted and deals.files:
         note("luck is judged by the generator's odds; on worlds chosen otherwise the adjusted mean is biased")
     matches.warn_if_uncontained(match.bots)
     if json:
