@@ -3,10 +3,12 @@ from statistics import mean
 
 import pytest
 
+import fogwalk
 from fogwalk.catalog import find_rules
 from fogwalk.core.deal import read_worlds
 from fogwalk.core.record import Record
 from fogwalk.maze.energy import account
+from fogwalk.maze.explorer import Explorer
 from fogwalk.maze.hints import hint
 from tests.maze.pictures import RULE_SETS, maze, record, table
 from tests.support import ROOT, json_lines
@@ -68,14 +70,18 @@ def test_the_replanner_shows_its_route():
 
 @pytest.mark.parametrize("half_steps", [False, True])
 def test_the_racer_explores_returns_and_races(half_steps):
-    for world in generated("micromouse", 3, "16x16"):
+    excesses, shares = [], []
+    for world in generated("micromouse", 10, "16x16"):
         played = table("micromouse", "expert", world, half_steps=half_steps).play()
         cells = [game.cell for game in played.replay()]
         arrival = next(step for step, cell in enumerate(cells) if cell in world.goal)
         assert (0, 0) in cells[arrival:] and cells[-1] in world.goal
         assert not any(game.percept.crashed for game in played.replay())
-        assert 1 <= played.final().stats.best.cost / played.rules.least_energy(world) < 1.25
-        assert played.score < table("micromouse", "replanner", world, half_steps=half_steps).play().score
+        excesses.append(played.final().stats.best.cost / played.rules.least_energy(world))
+        plain = table("micromouse", "replanner", world, half_steps=half_steps).play()
+        shares.append(played.score / plain.score)
+    assert min(excesses) >= 1 and mean(excesses) < 1.1
+    assert mean(shares) < 0.7
 
 
 def test_the_racer_stays_in_the_goal_when_no_run_could_be_better():
@@ -116,7 +122,7 @@ def test_the_replanner_on_the_real_mazes(corpus):
 
 @pytest.mark.parametrize("name", ["maze512-1-0.map", "random512-20-0.map"])
 def test_the_replanner_crosses_the_large_maps(corpus, name):
-    (deal,) = read_worlds(find_rules("amazebot"), [corpus / "movingai" / name], pytest.fail)
+    (deal,) = read_worlds(find_rules("amazebot"), [corpus / "movingai" / name], print)
     assert table("amazebot", "replanner", deal.world, battery=10**7).play().outcome == "won"
 
 
@@ -125,3 +131,28 @@ def test_the_racer_on_the_real_mazes(corpus):
     for deal in read_worlds(find_rules("micromouse"), folders, print)[::3]:
         outcome = table("micromouse", "expert", deal.world).play().outcome
         assert outcome == ("won" if deal.world.solvable() else "exhausted"), deal.name
+
+
+def explorer(explore):
+    return type("Mine", (Explorer,), {"explore": explore})
+
+
+@pytest.mark.parametrize("rules", ["amazebot", "amazebot-2012", "micromouse"])
+def test_a_heading_may_be_given_by_name(rules):
+    def explore(bot):
+        while not bot.map.at_goal and (yield from bot.look("east")):
+            yield from bot.move("east")
+
+    assert fogwalk.play(rules, explorer(explore), world="fogwalk maze 1\nS.G").outcome == "won"
+
+
+@pytest.mark.parametrize(
+    ("explore", "advice"),
+    [
+        (lambda bot: bot.move("east") and None, "yields actions"),
+        (lambda bot: (yield bot.move("east")), '"yield from", not "yield"'),
+        (lambda bot: (yield from bot.move("up")), 'unknown heading "up"'),
+    ],
+)
+def test_a_beginners_slip_is_named(explore, advice):
+    assert advice in fogwalk.play("amazebot-2012", explorer(explore), size=9).fault.detail

@@ -3,16 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
+from inspect import isgeneratorfunction
+from types import GeneratorType
 from typing import Any
 
 from fogwalk.core.bot import Bot
-from fogwalk.core.errors import InputError
+from fogwalk.core.errors import InputError, unknown
 from fogwalk.core.game import Briefing
-from fogwalk.core.grid import Heading
+from fogwalk.core.grid import HEADINGS, Heading
 from fogwalk.core.scene import Notes
 from fogwalk.maze.map import Map
 from fogwalk.maze.rules import STOP, MazeRules
 from fogwalk.maze.tiles import OPEN, UNKNOWN
+
+_HEADINGS: dict[str, Heading] = {heading: heading for heading in HEADINGS}
+
+
+def _named(heading: str) -> Heading:
+    """A heading may be given as its plain name."""
+    if heading not in _HEADINGS:
+        raise InputError(unknown("heading", heading, HEADINGS))
+    return _HEADINGS[heading]
 
 
 class Explorer(Bot):
@@ -31,28 +42,36 @@ class Explorer(Bot):
 
     def explore(self) -> Iterator[str]:
         """The bot's actions. When they run out, it stops."""
-        raise NotImplementedError("an Explorer needs a method explore(self) that yields actions")
+        raise NotImplementedError
 
-    def look(self, heading: Heading) -> Generator[str, None, bool]:
+    def look(self, heading: str) -> Generator[str, None, bool]:
         """Whether the way is open. It asks the map first, and so never pays to learn what it knows."""
-        state = self.map.toward(heading)
+        way = _named(heading)
+        state = self.map.toward(way)
         if state is UNKNOWN:
-            yield from self.rules.look(self.map.heading, heading)
-            state = self.map.toward(heading)
+            yield from self.rules.look(self.map.heading, way)
+            state = self.map.toward(way)
         return state is OPEN
 
-    def move(self, heading: Heading) -> Generator[str, None, bool]:
+    def move(self, heading: str) -> Generator[str, None, bool]:
         """Go one cell, turning first where the rules need it; whether the bot got there."""
         before = self.map.tile
-        yield from self.rules.go(self.map.heading, heading)
+        yield from self.rules.go(self.map.heading, _named(heading))
         return self.map.tile != before
 
     def act(self, percept: Any) -> str:
         self.percept = percept
         self.rules.observe(self.map, self._action, percept)
         if self._actions is None:
-            self._actions = iter(self.explore())
+            if not isgeneratorfunction(self.explore):  # calling it might never return
+                raise TypeError(
+                    "an Explorer needs a method explore(self) that yields actions, "
+                    "as in: yield from self.move(heading)"
+                )
+            self._actions = self.explore()
         self._action = next(self._actions, STOP)
+        if type(self._action) is GeneratorType:
+            raise TypeError('look and move need "yield from", not "yield"')
         return self._action
 
     def notes(self) -> Notes:

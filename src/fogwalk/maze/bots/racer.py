@@ -9,10 +9,16 @@ from fogwalk.core.game import Briefing
 from fogwalk.core.scene import Notes
 from fogwalk.maze.explorer import Explorer
 from fogwalk.maze.micromouse import TOTAL_SHARE, MicromouseRules
-from fogwalk.maze.planner import Move, Planner
+from fogwalk.maze.planner import Costs, Move, Planner
 from fogwalk.maze.tiles import UNKNOWN
 
 HUGE = 128 * 128  # cells; beyond this, scouting with diagonals is too slow, so only the speed run has them
+
+
+def _wary(costs: Costs) -> Costs:
+    """Prices for a first search. Unseen walls will cut long moves short and force turns on any route."""
+    moves = (move._replace(cost=1 if move.turn else move.length) for move in costs.moves)
+    return Costs(tuple(moves))
 
 
 class Racer(Explorer):
@@ -24,7 +30,7 @@ class Racer(Explorer):
         super().__init__(briefing)
         is_huge = self.map.size.width * self.map.size.height > HUGE
         self.scouting = self.rules.plain_costs if is_huge else self.rules.costs
-        self.planner = Planner(self.map, self.scouting)
+        self.planner = Planner(self.map, _wary(self.scouting))
         self.task = "Searching for the goal."
 
     def explore(self) -> Iterator[str]:
