@@ -92,6 +92,24 @@ def test_a_moving_ai_map_is_written_with_its_scenario(tmp_path):
     save_world(AMAZEBOT, world, "movingai", tmp_path / "x.map")
     assert (tmp_path / "x.map.scen").read_text() == "version 1\n0\tx.map\t3\t2\t0\t1\t2\t0\t2.41421356\n"
     assert AMAZEBOT.read(Source.open(tmp_path / "x.map.scen")) == [world]
+    assert AMAZEBOT.read(Source.open(tmp_path / "x.map")) == [world]
+
+
+@pytest.mark.parametrize(
+    "rows", ["0 x.map 3 2 0 1 2 0 2\n" * 2, "0 y.map 3 2 0 1 2 0 2", "0 x.map 9 9 0 1 2 0 2"]
+)
+def test_a_map_beside_any_other_scenario_is_crossed_from_corner_to_corner(tmp_path, rows):
+    save_world(AMAZEBOT, maze("amazebot", "#.G\nS.."), "movingai", tmp_path / "x.map")
+    (tmp_path / "x.map.scen").write_text(f"version 1\n{rows}")
+    source = Source.open(tmp_path / "x.map")
+    assert AMAZEBOT.read(source)[0].goal == {(2, 0)} and "corner to corner" in source.notes[0]
+
+
+def test_a_huge_maze_is_described_without_its_picture():
+    one, other = (
+        AMAZEBOT.describe(maze("amazebot", f"S{wall}G{'.' * 297}" + f"\n{'.' * 300}" * 299)) for wall in "#."
+    )
+    assert one != other and len(str(one)) < 300
 
 
 @pytest.mark.parametrize(
@@ -221,7 +239,7 @@ def test_each_real_binary_maze_equals_its_text_twin(corpus):
 
 
 def test_real_scenarios_load_and_their_lengths_are_ours(corpus):
-    assert len(read_worlds(AMAZEBOT, [corpus / "movingai"], pytest.fail)) > 12_000
+    assert len(read_worlds(AMAZEBOT, [corpus / "movingai"], lambda note: None)) > 12_000
     source = Source.open(corpus / "movingai" / "den312d.map.scen")
     for world, line in list(zip(AMAZEBOT.read(source), source.lines[1:], strict=True))[::40]:
         assert octile_length(world, *world.goal) == pytest.approx(float(line.fields[-1]), abs=1e-3)

@@ -16,13 +16,14 @@ from fogwalk.maze.formats.movingai import write_scenario
 from fogwalk.maze.map import Map
 from fogwalk.maze.planner import Costs, Planner
 from fogwalk.maze.view import fogged_scene, whole_scene
-from fogwalk.maze.world import Maze
+from fogwalk.maze.world import Maze, digest
 
 if TYPE_CHECKING:
     from fogwalk.core.record import Record
     from fogwalk.maze.energy import Account
 
 STOP = "stop"
+LARGEST_PICTURE = 256 * 256  # cells; beyond this, describing a scenario's mazes would take gigabytes
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,8 @@ class MazeRules(Rules[Maze]):
             "heading": world.heading,
             "goal": sorted(self.label(cell, size) for cell in world.goal),
             "recharger": world.recharger and self.label(world.recharger, size),
-            "world": self.write(world),
+            "walls": digest(world.tiles),
+            "world": self.write(world) if size.width * size.height <= LARGEST_PICTURE else None,
         }
 
     def obstacle(self, world: Maze) -> str | None:

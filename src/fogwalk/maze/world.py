@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from hashlib import sha256
 
 from fogwalk.core.grid import EAST, HEADINGS, NORTH, Cell, Heading, Size, neighbours
 from fogwalk.maze.tiles import OPEN, WALL, Tiling
@@ -123,7 +124,12 @@ def centre(size: Size) -> frozenset[Cell]:
     return frozenset((x, y) for x in xs for y in ys)
 
 
-# The two below are cached because the thousands of worlds in a scenario file share one map.
+# Those below are cached because the thousands of worlds in a scenario file share one map.
+
+
+@lru_cache(maxsize=2)
+def digest(tiles: bytes) -> str:
+    return sha256(tiles).hexdigest()[:32]
 
 
 @lru_cache(maxsize=2)

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from heapq import heappop, heappush
 from math import inf, sqrt
 
-from fogwalk.core.errors import quote
+from fogwalk.core.errors import InputError, quote
 from fogwalk.core.grid import NORTH, Cell
 from fogwalk.core.text import Line, Source, after_title, whole_number
 from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, need_walls, refuse, rows_of
@@ -19,10 +20,12 @@ Walls = tuple[Tiling, bytes]
 
 
 def read_map(source: Source, max_side: int) -> list[Maze]:
-    """A map alone: from the top left to the bottom right of its largest stretch of floor."""
+    """One maze: on the one route written beside it, or else corner to corner of its largest floor."""
     walls = _read_walls(source, max_side)
     if walls is None:
         return []
+    if own := _own_route(source, max_side):
+        return own
     tiling, tiles = walls
     region = regions(tiles, tiling.stride)
     largest = Counter(filter(None, region)).most_common(1)
@@ -104,6 +107,19 @@ def octile_length(maze: Maze, goal: Cell) -> float | None:
                 best[tile + offset] = further
                 heappush(queue, (further, tile + offset))
     return None
+
+
+def _own_route(source: Source, max_side: int) -> list[Maze]:
+    """A scenario of one row, as `write_scenario` leaves it, belongs to the map that it is named after."""
+    path = source.path and source.path.with_name(f"{source.path.name}.scen")
+    if not (source.path and path and path.is_file()):
+        return []
+    with suppress(InputError):  # the map is sound whatever lies beside it
+        scenario = Source.open(path)
+        if len(scenario.lines) == 2 and _scenario_row(scenario, scenario.lines[1])[0] == source.path.name:
+            return read_scenario(scenario, max_side)
+    source.note("a map alone is crossed from corner to corner; its .scen file holds the other routes")
+    return []
 
 
 def _squeezed(line: Line) -> str:
