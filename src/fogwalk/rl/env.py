@@ -34,7 +34,8 @@ class GameEnv(gymnasium.Env[Any, Any]):
         if options:
             raise InputError(f"reset takes no options, but was given {quote(options)}")
         game = self._episodes.start(seed)
-        super().reset(seed=None if seed is None else int(seed))
+        if seed is not None:
+            super().reset(seed=int(seed))
         self._observer = self._task.follow(game.briefing())
         return self._observer.observe(None, game.percept), {}
 

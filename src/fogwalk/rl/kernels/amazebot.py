@@ -45,11 +45,11 @@ FLOORS, WALLS, GOALS, ENERGY, RECHARGER = range(5)  # planes; the bot's come las
 
 
 class Mazes(Games):
-    """`did`, `way`, `ok` and `count` tell of a game's last action; `drawn_` is the bot's place on its map."""
+    """`did`, `way`, `tile`, `ok` and `count` tell of the last action; `drawn_` is the bot on its map."""
 
     GAME = game_record(
-        **{"energy": "i8", "facing": "i1", "recharged": "?"},
-        **{"did": "i1", "way": "i1", "ok": "i1", "count": "i2", "drawn_x": "i2", "drawn_y": "i2"},
+        **{"energy": "i8", "facing": "u1", "tile": "u1", "recharged": "?"},
+        **{"did": "i1", "way": "u1", "ok": "i1", "count": "i2", "drawn_x": "i2", "drawn_y": "i2"},
     )
     WORLD = np.dtype(
         [(name, "f8") for name in ("goal_x", "goal_y")]
@@ -107,9 +107,10 @@ def _play(
     terminated: Array,
     truncated: Array,
 ) -> None:
+    _fetch(games, grids, meanings, actions)
     for row in range(len(games)):
         game, action, reward = games[row], actions[row], 0
-        maze, grid = mazes[game.world], grids[game.world]
+        maze = mazes[game.world]
         if game.due:
             game.x, game.y, game.facing = maze.start_x, maze.start_y, maze.heading * has_heading
             game.energy, game.steps, game.recharged = battery, 0, False
@@ -119,9 +120,9 @@ def _play(
             game.did, game.ok = NOTHING, -1
             if game.steps > battery + 1000 + (maze.width + 2) * (maze.height + 2):
                 game.ending = TRUNCATED
-            elif not _act(game, maze, grid, meanings[action, 0], meanings[action, 1], meanings[action, 2]):
+            elif not _act(game, maze, grids, meanings[np.uintp(action)]):
                 game.ending = TERMINATED
-            elif grid[game.y + 1, game.x + 1] == GOAL:
+            elif (game.tile == GOAL) & ((game.did == MOVE) | (game.did == DASH)):
                 game.ending, reward = TERMINATED, game.energy
             elif game.steps >= limit:
                 game.ending = TRUNCATED
@@ -132,20 +133,36 @@ def _play(
 
 
 @lean
-def _act(game: Packed, maze: Packed, grid: Array, kind: int, turn: int, price: int) -> bool:
+def _fetch(games: Packed, grids: Array, meanings: Array, actions: Array) -> None:
+    """The tile that each action points at. In a loop this short, the waits for memory overlap."""
+    for row in range(len(games)):
+        game, action = games[row], actions[row]
+        if action != WAIT and not game.due:
+            game.tile = _tile(game, grids, (game.facing + meanings[np.uintp(action), 1]) & 3, 1)
+
+
+@lean
+def _tile(game: Packed, grids: Array, way: int, cells: int) -> int:
+    x, y = np.uintp(game.x + 1 + cells * DX[way]), np.uintp(game.y + 1 + cells * DY[way])
+    return int(grids[game.world, y, x])
+
+
+@lean
+def _act(game: Packed, maze: Packed, grids: Array, meaning: Array) -> bool:
     """Whether there was energy enough."""
+    kind, turn, price = meaning[0], meaning[1], meaning[2]
     way = (game.facing + turn) & 3
     ok, count, cells = -1, 0, 0
     if kind <= LOOK:
-        ok = grid[game.y + 1 + DY[way], game.x + 1 + DX[way]] != WALL
+        ok = game.tile != WALL
         cells, price = (kind == MOVE) * ok, price + (kind == MOVE) * (1 - ok) * (BUMP - price)
     elif kind == POSITION:
         count = turn
     elif kind == LOOK_FAR:
-        while grid[game.y + 1 + (count + 1) * DY[way], game.x + 1 + (count + 1) * DX[way]] != WALL:
+        while _tile(game, grids, way, count + 1) != WALL:
             count += 1
     elif kind == DASH:
-        ok, count = _sprint(game, grid)
+        ok, count = _sprint(game, grids)
         cells, price = count, price if ok else SPRINT_BUMP
     elif kind == SCAN:
         count = -1 if game.recharged else _scan(game, maze.recharger_x, maze.recharger_y)
@@ -164,11 +181,11 @@ def _act(game: Packed, maze: Packed, grid: Array, kind: int, turn: int, price: i
 
 
 @lean
-def _sprint(game: Packed, grid: Array) -> tuple[bool, int]:
+def _sprint(game: Packed, grids: Array) -> tuple[bool, int]:
     for cells in range(1, SPRINT + 1):
-        tile = grid[game.y + 1 + cells * DY[game.facing], game.x + 1 + cells * DX[game.facing]]
-        if tile:
-            return tile == GOAL, cells - (tile == WALL)
+        game.tile = _tile(game, grids, game.facing, cells)
+        if game.tile:
+            return game.tile == GOAL, cells - (game.tile == WALL)
     return True, SPRINT
 
 

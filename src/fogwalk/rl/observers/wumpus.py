@@ -1,5 +1,6 @@
 """What a learner observes in the cave, on the robot's board and in the race."""
 
+from functools import cache
 from typing import Any, ClassVar, cast
 
 import numpy as np
@@ -20,6 +21,12 @@ from fogwalk.wumpus.world import Percept
 Bits = NDArray[np.int8]
 
 
+@cache
+def _bits(senses: tuple[bool, ...]) -> Bits:
+    """Copying one of these few is quicker than building it."""
+    return np.array(senses, np.int8)
+
+
 class Percepts(Observer):
     """A bit for each sense."""
 
@@ -30,7 +37,7 @@ class Percepts(Observer):
         return spaces.MultiBinary(cls.BITS)
 
     def observe(self, action: str | None, percept: Any) -> Bits:
-        return np.array(percept[:], np.int8)
+        return _bits(percept).copy()
 
 
 class RobotPercepts(Percepts):
