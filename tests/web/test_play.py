@@ -205,7 +205,7 @@ def test_a_lost_connection_is_explained_and_the_game_outlives_the_server(page):
     [
         ("nowhere", "no such page"),
         ("cave?rules=micromouse", "classic, uci, wsu, robot"),
-        ("cave?seed=x", "seed: input should be a valid integer"),
+        ("cave?seed=x", "Seed: input should be a valid integer"),
         ("maze?world=eNpLy08v", "cut short"),
     ],
 )

@@ -15,6 +15,7 @@ from fogwalk.wumpus.rules import WumpusRules
 MAX_POINTS = 300  # of a graph
 MAX_SLIPS = 30
 MAX_REASONS = 20
+MAX_CELL_STEPS = 500_000  # of a Wumpus game that is reasoned through again, which takes seconds
 
 
 def advise(record: Record, seat: int) -> Frame:
@@ -24,7 +25,16 @@ def advise(record: Record, seat: int) -> Frame:
     return Reel().of_notes(found.notes) | {"reasons": found.lines()[:MAX_REASONS]}
 
 
+def is_too_long(record: Record) -> bool:
+    if not isinstance(record.rules, WumpusRules):
+        return False
+    width, height = record.world.size
+    return bool(width * height * len(record.actions) > MAX_CELL_STEPS)
+
+
 def analyse(record: Record, seat: int = 0) -> dict[str, Any] | None:
+    if is_too_long(record):
+        return None
     if isinstance(record.rules, WumpusRules):
         return _review(record, seat)
     return _energy(record) if isinstance(record.rules, MazeRules) else None

@@ -17,6 +17,7 @@ from fogwalk.core.game import Briefing, Game, Result, Rules
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes
 from fogwalk.core.table import Table
+from fogwalk.web.analysis import is_too_long
 from fogwalk.web.frames import Frame, Reel
 from fogwalk.wumpus.rules import WumpusRules
 
@@ -76,7 +77,8 @@ def film_game(rules: Rules[Any], deal: Deal, entrants: Sequence[Entrant]) -> tup
 
 
 def film_record(record: Record) -> Film:
-    return _film(record, _recalled_diaries(record) if _stride(record) == 1 else {})
+    recalls = _stride(record) == 1 and not is_too_long(record)
+    return _film(record, _recalled_diaries(record) if recalls else {})
 
 
 def result_of(game: Game, seat: int) -> dict[str, Any]:

@@ -171,7 +171,9 @@ function report({ film, analysis }, controls, compact) {
     (answer) => {
       found = answer;
       panel = answer ? analysisPanel(answer, film.theme, controls.seek, compact) : undefined;
-      waiting.replaceWith(panel?.element ?? "");
+      waiting.replaceWith(
+        panel?.element ?? html("p", { class: "muted" }, "This game is beyond the review here."),
+      );
       controls.redraw();
     },
     (error) => waiting.replaceWith(html("p", { class: "muted" }, `There is no analysis: ${error.message}`)),
