@@ -39,6 +39,20 @@ def test_the_demo_plays_all_three_games_even_on_an_ascii_terminal(monkeypatch):
     assert "?" not in printed
 
 
+def test_a_summary_is_legible_on_an_ascii_terminal(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert " +- " in fogwalk("run", "--rules", "classic", "--bot", "safe", "--games", 9).stdout
+
+
+def test_an_error_after_the_game_is_told_once_and_the_results_stand(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        FIRST_BOT.read_text() + "\n    def finish(self, result):\n        1 / 0\n"
+    )
+    done = fogwalk("run", "--rules", "classic", "--bot", tmp_path / "bot.py", "--games", 5)
+    assert done.stderr.count("ZeroDivisionError") == 1
+    assert "fault" not in done.stdout
+
+
 def test_help_loads_nothing_heavy():
     loaded = subprocess.run(
         [sys.executable, "-X", "importtime", *COMMAND[1:], "--help"], capture_output=True, text=True

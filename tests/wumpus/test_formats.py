@@ -109,6 +109,7 @@ def test_a_three_means_one_thing_to_the_robot_and_another_in_the_race():
         ("robot", "[[0, 0, 1],\n 0, 0, 0],\n [0, 2, 3]]", "each row in brackets of its own"),
         ("robot", "[[0, 0, 1],\n [0, 2, 3],", "each row in brackets of its own"),
         ("robot", "[0, 1, 2, 0]", "each row in brackets of its own"),
+        ("robot", "0,0;2,0\n0,0;1,0", "save it without decimals"),
         ("race", "1 0\n2 0", "both starting corners must be empty"),
     ],
 )

@@ -1,5 +1,6 @@
 """The `fogwalk` command. Only the subcommand that was asked for is imported, so it starts quickly."""
 
+import codecs
 import io
 import os
 import sys
@@ -29,6 +30,7 @@ COMMANDS = {
     "firmware": "Write a robot's brain as one MicroPython file.",
     "tester": "Play a bot under the WumpusTester program.",
 }
+_IN_ASCII = {"±": "+-", "×": "x", "−": "-", "–": "-", "…": "...", "’": "'", "·": "-", "→": "->"}
 
 
 def build(chosen: str | None) -> typer.Typer:
@@ -57,9 +59,10 @@ def build(chosen: str | None) -> typer.Typer:
 
 
 def main() -> None:
+    codecs.register_error("spelled out", _spell_out)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a terminal that is not UTF-8 must not stop a run
+            stream.reconfigure(errors="spelled out")  # a terminal that is not UTF-8 must not stop a run
     chosen = next((word for word in sys.argv[1:] if not word.startswith("-")), None)
     try:
         if chosen is not None and chosen not in COMMANDS:
@@ -74,6 +77,11 @@ def main() -> None:
         _fail(str(error), 1)
     except SystemExit as stop:
         sys.exit(1 if stop.code == 130 else stop.code)  # typer's status for Ctrl-C; ours are 0, 1 and 2
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return _IN_ASCII.get(error.object[error.start], "?"), error.start + 1
 
 
 def _fail(message: str, status: int) -> None:

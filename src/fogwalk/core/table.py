@@ -1,16 +1,22 @@
 """The one play loop."""
 
+import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from fogwalk.core.bot import Bot, BotFault, Entrant, own_line
 from fogwalk.core.deal import Deal
-from fogwalk.core.errors import IllegalAction
+from fogwalk.core.errors import IllegalAction, printable
 from fogwalk.core.game import Rules
 from fogwalk.core.record import Fault, Record
 from fogwalk.core.seeds import derive
+
+
+@lru_cache(8)
+def _tell_once(message: str) -> None:
+    print(message, file=sys.stderr)
 
 
 class Table:
@@ -28,8 +34,10 @@ class Table:
     def play(self) -> Record:
         self.turn(to_the_end=True)
         for seat, bot in self.bots.items():
-            with suppress(Exception, SystemExit):  # the result stands, whatever the bot makes of it
+            try:
                 bot.finish(self.game.result(seat))
+            except (Exception, SystemExit) as error:  # the result stands, whatever the bot makes of it
+                _tell_once(f"note: after the game, {printable(own_line(error))}")
         return self.record()
 
     def turn(self, to_the_end: bool = False) -> None:

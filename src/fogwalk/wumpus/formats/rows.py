@@ -37,6 +37,8 @@ def without_title(lines: list[Line], symbols: Collection[str]) -> list[Line]:
 
 def split_rows(source: Source, lines: list[Line], blank: str) -> Rows:
     """Each line's words. A spreadsheet's empty cell would shift its neighbours, so it is refused."""
+    if ";" in lines[0].text.rstrip("; ") and re.search(r"\d,\d", lines[0].text):
+        raise source.error("both commas and semicolons part the numbers; save it without decimals", lines[0])
     untrimmed = source.text.split("\n")
     for separator in ",;\t":
         table = [untrimmed[line.number - 1].split(separator) for line in lines]
