@@ -27,9 +27,13 @@ def flood(
         togo[state] = 0
         heappush(queue, state + 0)
     row = len(rays) // facings
-    settled = 0
-    while queue:
-        entry = heappop(queue)
+    in_order = True  # where all moves cost the same, states join the heap by cost: read it as it lies
+    for move in range(len(prices)):
+        in_order &= prices[move] == prices[0]
+    settled = read = 0
+    while read < len(queue):
+        entry = queue[read] if in_order else heappop(queue)
+        read += in_order
         cost, state = entry >> 32, entry & 0xFFFFFFFF
         if cost > togo[state]:
             continue
