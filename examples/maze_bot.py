@@ -1,7 +1,8 @@
 from collections import Counter
+from math import dist
 
-from fogwalk.core.grid import HEADINGS, manhattan
-from fogwalk.maze.explorer import Explorer
+from fogwalk import Heading
+from fogwalk.maze import Explorer
 
 
 class Breadcrumbs(Explorer):
@@ -12,8 +13,8 @@ class Breadcrumbs(Explorer):
         while not self.map.at_goal:
             here = self.map.cell
             visits[here] += 1
-            cells = {way: way.ahead(here) for way in HEADINGS}
-            for way in sorted(HEADINGS, key=lambda way: (visits[cells[way]], manhattan(cells[way], target))):
+            cells = {way: way.ahead(here) for way in Heading}
+            for way in sorted(Heading, key=lambda way: (visits[cells[way]], dist(cells[way], target))):
                 if (yield from self.look(way)):  # free where the map already knows
                     yield from self.move(way)
                     break

@@ -1,14 +1,15 @@
 """A lab for agents that explore a grid they cannot see.
 
-The names in `__all__`, here and in `fogwalk.maze` and `fogwalk.rl`, are public and will keep working.
-Everything else may change.
+The names in `__all__`, here and in `fogwalk.wumpus`, `fogwalk.maze` and `fogwalk.rl`, are public and will
+keep working. Everything else may change.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from fogwalk.core.lazy import found_in
 
 if TYPE_CHECKING:
-    from fogwalk.api import play, read_records, read_world
+    from fogwalk.api import play, read_records, read_world, review
     from fogwalk.core.bot import Bot
     from fogwalk.core.errors import InputError
     from fogwalk.core.game import Briefing, Game, Outcome, Result, Rules
@@ -35,16 +36,9 @@ __all__ = [
     "play",
     "read_records",
     "read_world",
+    "review",
 ]
-_HOMES = ("core.bot", "core.game", "core.scene", "core.record", "api")
-
-
-def __getattr__(name: str) -> Any:
-    """Import on first use, so that `fogwalk --help` loads none of it."""
-    for home in _HOMES if name in __all__ else ():
-        if hasattr(module := import_module(f"fogwalk.{home}"), name):
-            return getattr(module, name)
-    raise AttributeError(f"module 'fogwalk' has no attribute {name!r}")
+__getattr__ = found_in(__name__, __all__, "core.bot", "core.game", "core.scene", "core.record", "api")
 
 
 def __dir__() -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fogwalk.arena.bots import open_bot
 from fogwalk.catalog import find_rules
@@ -16,6 +16,9 @@ from fogwalk.core.game import Rules
 from fogwalk.core.record import Record
 from fogwalk.core.table import Table
 from fogwalk.core.text import Source
+
+if TYPE_CHECKING:
+    from fogwalk.wumpus.review import Review
 
 Player = str | PathLike[str] | type[Bot]
 
@@ -51,6 +54,13 @@ def read_world(rules: str | Rules[Any], source: str | PathLike[str]) -> Any:
 def read_records(path: str | PathLike[str]) -> Iterator[Record]:
     """The games in a file of records, one at a time."""
     return record_file.read_records(Path(path), find_rules)
+
+
+def review(record: Record) -> "Review":
+    """Each action's regret in a Wumpus game, and its score split into skill and luck."""
+    from fogwalk.wumpus.review import review
+
+    return review(record)
 
 
 def _rules(rules: str | Rules[Any]) -> Rules[Any]:

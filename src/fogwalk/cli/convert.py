@@ -27,7 +27,7 @@ def command(
         raise InputError(f"{world}: choose one of its worlds with --part, from 1 to {len(deals):,}")
     refuse_to_overwrite([out], [world])
     try:
-        save_world(rules, deals[(part or 1) - 1].world, format, out)
+        written = save_world(rules, deals[(part or 1) - 1].world, format, out)
     except InputError as error:
         raise InputError(f"cannot convert {world}: {error}") from None
-    say(f"Wrote {out}")
+    say(f"Wrote {' and '.join(map(str, written))}")

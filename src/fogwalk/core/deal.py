@@ -84,11 +84,13 @@ def read_worlds(rules: Rules[Any], paths: Sequence[Path], tell: Callable[[str], 
     return deals
 
 
-def save_world(rules: Rules[Any], world: Any, format: str, path: Path) -> None:
+def save_world(rules: Rules[Any], world: Any, format: str, path: Path) -> list[Path]:
+    """Write the world's file, and any that its format keeps beside it; which those were."""
     content, companions = rules.write(world, format), rules.write_beside(world, format, path.name)
     write_whole(path, content)
     for name, text in companions.items():
         write_whole(path.with_name(name), text)
+    return [path, *map(path.with_name, companions)]
 
 
 def _some(names: list[str]) -> str:

@@ -1,1 +1,13 @@
-"""The Wumpus games: the cave, the robot's board and the race."""
+"""The cave, the robot's board and the race. The public names are for those who write bots."""
+
+from typing import TYPE_CHECKING
+
+from fogwalk.core.lazy import found_in
+
+if TYPE_CHECKING:
+    from fogwalk.wumpus.belief import Belief
+    from fogwalk.wumpus.knowledge import Knowledge
+    from fogwalk.wumpus.routes import nearest, way_home
+
+__all__ = ["Belief", "Knowledge", "nearest", "way_home"]
+__getattr__ = found_in(__name__, __all__, "knowledge", "routes", "belief")
