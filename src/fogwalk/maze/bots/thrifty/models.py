@@ -28,13 +28,13 @@ class Temper(NamedTuple):
 # Where cells are independent, their odds can be taken at face value. In a tree they cannot: a wall that the
 # bot cannot see the end of has to be crossed somewhere, so its odds are capped and the bot works along it.
 TEMPERS = {
-    "circuit-board": Temper(0, 8, 20, 0.99, 0.1, 0),
-    "grid-of-rooms": Temper(0, 8, 20, 0.99, 0.1, 0),
-    "nested-squares": Temper(0, 8, 20, 0.99, 0.1, 0),
+    "circuit-board": Temper(-2, 8, 25, 0.99, 0.1, 0),
+    "grid-of-rooms": Temper(0, 10, 12, 0.99, 0.2, 0),
+    "nested-squares": Temper(2, 8, 75, 0.99, 0.02, 0),
     "recursive-growth": Temper(-3, 12, 0, 0.4, 0.05, 45),
-    "pure-random": Temper(-1, 12, 45, 0.99, 0.02, 0),
+    "pure-random": Temper(0.5, 12, 30, 0.99, 0.02, 0),
     "frilly-mondrian": Temper(0.5, 12, 0, 0.45, 0.07, 0),
-    STRANGER: Temper(0, 2, 0, 0.5, 0, 0),
+    STRANGER: Temper(0, 10, 0, 0.4, 0.1, 0),
 }
 
 
