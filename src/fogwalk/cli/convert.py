@@ -4,14 +4,14 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from fogwalk.cli.console import note, say
-from fogwalk.cli.options import Format, takes_rules
+from fogwalk.cli.options import Format, takes_plain_rules
 from fogwalk.core.deal import read_worlds, save_world
 from fogwalk.core.errors import InputError
 from fogwalk.core.files import refuse_to_overwrite
 from fogwalk.core.game import Rules
 
 
-@takes_rules
+@takes_plain_rules
 def command(
     rules: Rules[Any],
     world: Annotated[Path, Argument(metavar="WORLD", help="A world file in any format that the rules read.")],

@@ -62,15 +62,22 @@ def grouped(name: str, build: Callable[..., Any]) -> Callable[[Command], Command
     return decorate
 
 
+_RulesName = Annotated[
+    str,
+    Option(
+        "--rules",
+        metavar="R",
+        help="classic, uci, wsu, robot, race, amazebot, amazebot-2012 or micromouse.",
+    ),
+]
+
+
+def _plain_rules(rules: _RulesName) -> Rules[Any]:
+    return find_rules(rules)
+
+
 def _rules(
-    rules: Annotated[
-        str,
-        Option(
-            "--rules",
-            metavar="R",
-            help="classic, uci, wsu, robot, race, amazebot, amazebot-2012 or micromouse.",
-        ),
-    ],
+    rules: _RulesName,
     size: Annotated[str | None, Option(metavar="WxH", help="The size of generated worlds.")] = None,
     pits: Pits = None,
     wild: Annotated[bool | None, Option("--wild", help="Race: boards with no promise of fairness.")] = None,
@@ -98,3 +105,4 @@ def _rules(
 
 
 takes_rules = grouped("rules", _rules)
+takes_plain_rules = grouped("rules", _plain_rules)  # for commands that neither generate nor play

@@ -4,13 +4,13 @@ from typing import Annotated, Any
 from typer import Argument
 
 from fogwalk.cli.console import emit, note, say
-from fogwalk.cli.options import Json, takes_rules
+from fogwalk.cli.options import Json, takes_plain_rules
 from fogwalk.cli.picture import show
 from fogwalk.core.deal import read_worlds
 from fogwalk.core.game import Rules
 
 
-@takes_rules
+@takes_plain_rules
 def command(
     rules: Rules[Any],
     worlds: Annotated[list[Path], Argument(metavar="WORLD...", help="World files, or folders of them.")],
