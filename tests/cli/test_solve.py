@@ -1,6 +1,8 @@
 import json
 import os
+import signal
 import subprocess
+import sys
 
 import pytest
 from pytest import approx
@@ -26,6 +28,26 @@ def test_a_huge_board_says_so_and_gives_bounds():
     (line,) = json_lines("solve", "--size", "12x12")
     assert line["value"] is None
     assert -1 < line["low"] < line["high"] < 1000
+
+
+def test_a_search_that_runs_out_of_memory_says_so():
+    done = fogwalk("solve", "--size", "4x4", "--pits", "0.23", "--memory", "0.001")
+    assert "between" in done.stdout
+    assert "larger --memory" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
+def test_each_round_is_reported_and_ctrl_c_gives_the_bounds_so_far():
+    pits = 0.2 + os.getpid() * 1e-16  # a problem that no earlier run has cached
+    command = [*COMMAND, "solve", "--size", "5x5", "--pits", repr(pits)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        said = [process.stderr.readline() for _ in range(2)]
+        process.send_signal(signal.SIGINT)
+        said += process.stderr
+    assert "too large" in said[0]
+    assert "so far, between" in said[1]
+    assert "interrupted; the best expected score is between" in said[-1]
+    assert process.returncode == 1
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from fogwalk.wumpus.solver.position import MAX_CELLS, Position
 
 SOLVED_CELLS = 16
 GAP = 1.0  # points
-MEMORY, MAX_MEMORY = 1.0, 64  # gigabytes
+MAX_MEMORY = 64  # gigabytes
 SLOTS_PER_GIGABYTE = 10**9 // 32
 STRIDE = 3.0  # by which the cutoff falls from round to round, while there is memory
 GROWTH = 1.3  # the states of a round grow no faster than this power of its stride
@@ -59,22 +59,32 @@ def slots_to_solve(size: Size) -> int:
     return 4096 + int(2.5 ** (size.width * size.height))
 
 
-def check_limits(gap: float, memory: float) -> None:
+def is_searched(size: Size) -> bool:
+    """Whether the bounds come from a search, or from formulas alone."""
+    return size.width * size.height <= MAX_CELLS
+
+
+def usual_memory(size: Size) -> float:
+    """In gigabytes. Beyond 25 cells, minutes of search would still leave the bounds far apart."""
+    return 1.0 if size.width * size.height <= 25 else 0.1
+
+
+def check_limits(gap: float, memory: float | None) -> None:
     if not (isfinite(gap) and gap >= 0):
         raise InputError(f"the gap is a number of points, 0 or more, not {gap}")
-    if not 0.001 <= memory <= MAX_MEMORY:
+    if memory is not None and not 0.001 <= memory <= MAX_MEMORY:
         raise InputError(f"memory is from 0.001 to {MAX_MEMORY} gigabytes, not {memory}")
 
 
 def solve(
-    size: Size, pits: float, gap: float = GAP, memory: float = MEMORY, watch: Watcher = lambda *_: None
+    size: Size, pits: float, gap: float = GAP, memory: float | None = None, watch: Watcher = lambda *_: None
 ) -> Bounds:
     """Close in until the bounds are `gap` apart (equal, on a solved board) or `memory` would not suffice."""
     check_limits(gap, memory)
-    gap, limit = 0 if is_solved(size) else gap, int(memory * SLOTS_PER_GIGABYTE)
+    gap, limit = 0 if is_solved(size) else gap, int((memory or usual_memory(size)) * SLOTS_PER_GIGABYTE)
     formulas = Bounds(timid_score(size, pits), inf).within(Bounds(-inf, optimistic_score(size, pits)))
     bounds, effort = _with_saved(size, pits, formulas, Effort())
-    while size.width * size.height <= MAX_CELLS and (apart := bounds.high - bounds.low) > gap:
+    while is_searched(size) and (apart := bounds.high - bounds.low) > gap:
         stride = min(STRIDE, (0.8 * limit / max(1, effort.states)) ** (1 / GROWTH))
         if effort.outgrew >= limit or stride < 1.3:
             break
