@@ -163,3 +163,15 @@ def test_any_legal_game_can_be_reviewed(record):
         assert found.skill == approx(-sum(found.regrets), abs=1e-6)
     if record.rival:
         assert len(review(record, seat=1).moves) == len(record.actions)
+
+
+def test_gold_left_lying_is_named_when_the_way_back_to_it_is_a_short_cut():
+    there_and_back = "forward left forward forward left left forward forward right forward climb"
+    why = review(record(there_and_back, ". . . .\nW G P .\n. . . .\n. . P .")).moves[-1].why
+    assert why == "That left the gold behind. Better to fetch the gold from (2,3), cutting through (1,2)."
+
+
+@pytest.mark.parametrize("rules", ["classic", "uci", "wsu"])
+def test_gold_on_the_start_is_there_to_be_grabbed(rules):
+    assert not any(review(record("grab climb", "W .\nG .", rules)).regrets)
+    assert review(record("climb", "W .\nG .", rules)).moves[0].why.endswith("Better to grab it.")

@@ -19,7 +19,7 @@ from fogwalk.wumpus.cave import CaveRules
 from fogwalk.wumpus.knowledge import Knowledge
 from fogwalk.wumpus.race import GIVE_UP, RaceRules
 from fogwalk.wumpus.review.judge import Aim, Plan, belief_if_any
-from fogwalk.wumpus.review.prospects import chance_of_gold, open_cells, steps_to_gold
+from fogwalk.wumpus.review.prospects import chance_of_gold, open_cells, passed_gold, steps_to_gold
 from fogwalk.wumpus.routes import Pose, Route, routes
 from fogwalk.wumpus.rules import PRIZE
 
@@ -130,8 +130,7 @@ class Planner:
         if knowledge.is_race and knowledge.has_gold:
             stakes = Stakes(stakes.prize, step=0)  # the rival can no longer win
         self.knowledge, self.stakes, self.prices = knowledge, stakes, Prices(knowledge, stakes)
-        hoard = None if knowledge.has_gold else knowledge.located("gold")
-        self.passed_gold = hoard if hoard in knowledge.visited else None
+        self.passed_gold = passed_gold(knowledge)
         searching = not (knowledge.has_gold or self.passed_gold)
         self.entering = self.prices.entering if searching else {}
         self.targets = self.prices.targets if searching else set()

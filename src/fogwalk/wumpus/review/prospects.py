@@ -7,9 +7,16 @@ from collections.abc import Callable
 
 from fogwalk.core.grid import Cell
 from fogwalk.wumpus.knowledge import Knowledge
+from fogwalk.wumpus.world import Percept
 
 UNARMED = 0.85  # the share of distant cells that are still reached with a live wumpus and no arrow
 SUSPECT = 0.8  # how often a cell under suspicion is reached, beside one of which nothing is known
+
+
+def passed_gold(knowledge: Knowledge) -> Cell | None:
+    """Where the gold was seen and left lying, even if no generator would have put it there."""
+    seen = (cell for cell, felt in knowledge.readings.items() if isinstance(felt, Percept) and felt.glitter)
+    return None if knowledge.has_gold else next(seen, None)
 
 
 def open_cells(knowledge: Knowledge) -> set[Cell]:
@@ -22,7 +29,7 @@ def chance_of_gold(
     knowledge: Knowledge, cells: set[Cell], gold: Callable[[Cell], float], area: float
 ) -> float:
     """By entering these cells of the frontier, and whatever they lead on to."""
-    if knowledge.has_gold or knowledge.located("gold") in knowledge.visited:
+    if knowledge.has_gold or passed_gold(knowledge):
         return 1
     near, suspect = sum(map(gold, sorted(cells))), sum(map(gold, sorted(knowledge.frontier - cells)))
     far = max(0, 1 - near - suspect) + SUSPECT * suspect

@@ -8,6 +8,7 @@ from fogwalk.wumpus.knowledge import Knowledge
 from fogwalk.wumpus.race import GIVE_UP
 from fogwalk.wumpus.reasons import name, reason
 from fogwalk.wumpus.review.judge import Plan, belief_if_any
+from fogwalk.wumpus.review.prospects import passed_gold
 from fogwalk.wumpus.robot import SHOTS
 
 OUT_OF_TIME = "The game ran out of actions here, and with them went what could still have been won."
@@ -28,7 +29,7 @@ class Critic:
         if action == GIVE_UP or (action in ("climb", "stop") and knowledge.cell == knowledge.start):
             if knowledge.has_gold:
                 return "That threw the paycheck away."
-            return "That left the gold behind." if better.aim == "grab" else "It was too soon to leave."
+            return "That left the gold behind." if passed_gold(knowledge) else "It was too soon to leave."
         if ahead and not knowledge.bounds.holds(ahead):
             return "That drove off the board." if knowledge.exclusive else "That walked into a known wall."
         if ahead in knowledge.frontier and not knowledge.safe_among([ahead]) and (risk := self._risk(ahead)):
@@ -70,10 +71,13 @@ class Critic:
         knowledge, (cell, heading, actions) = self.knowledge, plan.route
         if plan.aim == "grab":
             return "grab it" if actions == ("grab",) else f"fetch the gold from {name(cell)}"
-        if knowledge.has_gold or knowledge.located("gold") in knowledge.visited:
-            if plan.aim != "leave":
-                return f"{'cut through' if plan.aim == 'enter' else 'shoot a short cut from'} {name(cell)}"
+        how = f"{'cutting through' if plan.aim == 'enter' else 'shooting a short cut from'} {name(cell)}"
+        if plan.aim != "leave" and (hoard := passed_gold(knowledge)):
+            return f"fetch the gold from {name(hoard)}, {how}"
+        if knowledge.has_gold:
             prize = "paycheck" if knowledge.is_race else "gold"
+            if plan.aim != "leave":
+                return f"take the {prize} home, {how}"
             return "climb out" if actions == ("climb",) else f"take the {prize} straight home"
         if plan.aim == "leave":
             leave = "give up" if knowledge.is_race else "go home" if len(actions) > 1 else "leave"
