@@ -16,7 +16,7 @@ from fogwalk.core.record import Record
 from fogwalk.core.record_file import from_json
 from fogwalk.core.text import Source
 from fogwalk.robot.advisor import Advisor, Impossible
-from fogwalk.robot.log import read_log, to_text
+from fogwalk.robot.log import new_log, read_log, to_text
 from fogwalk.robot.steering import best_route, steer
 from fogwalk.robot.words import parse_reading
 from fogwalk.wumpus.robot import ROBOT
@@ -76,6 +76,30 @@ def test_a_route_with_one_turn_is_chosen_over_a_staircase():
         "forward",
         "forward",
     ]
+
+
+def test_by_compass_the_shortest_route_with_the_fewest_corners_is_chosen():
+    knowledge = known("robot", ". . G / . . . / . . .", "north north east south west south")
+    assert best_route(knowledge, [(2, 2)], None) == ("north", "north", "east", "east")
+
+
+def test_a_mistyped_command_and_gold_on_the_start_are_explained():
+    with pytest.raises(InputError, match='Did you mean "undo"'):
+        told(0, "udno")
+    with pytest.raises(Impossible, match="the start cell is empty"):
+        told("gold")
+
+
+def test_no_risk_is_offered_that_could_not_lead_to_the_gold():
+    advisor, _ = by_hand(board_of("robot", ". P . P / . . W . / . . . . / . . P G"), None, "home")
+    choice = advisor.turns[-2]
+    assert (3, 3) in choice.knowledge.frontier  # a corner, with no glitter beside it
+    assert [risk.cell for risk in choice.advice.risks] == [(3, 1)]
+
+
+def test_where_the_folder_cannot_be_written_in_the_log_goes_to_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("FOGWALK_CACHE", str(tmp_path))
+    assert new_log(tmp_path / "gone") == tmp_path / "robot" / "robot-run-1.jsonl"
 
 
 def test_a_false_reading_names_those_that_it_conflicts_with_and_changes_nothing():

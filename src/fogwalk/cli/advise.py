@@ -45,8 +45,12 @@ def command(
             _drive(advisor, path, json, port, baud, timeout)
         else:
             _converse(advisor, path, json)
+    except KeyboardInterrupt:
+        if path.is_file() and path.stat().st_size:
+            note(f"nothing is lost; go on: fogwalk advise --resume {path}")
+        raise
     finally:
-        if resume is None and not path.stat().st_size:
+        if resume is None and path.is_file() and not path.stat().st_size:
             path.unlink()
     if advisor.readings:
         is_over = advisor.now.advice.expects == "nothing"

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from fogwalk.core.game import Briefing
-from fogwalk.core.grid import Cell, Heading
+from fogwalk.core.grid import Cell, Heading, distances
 from fogwalk.robot.steering import best_route
 from fogwalk.wumpus.bots.expert import RobotExpert
 from fogwalk.wumpus.bots.expert.ground import belief_in
@@ -46,7 +46,7 @@ def advise(knowledge: Knowledge, facing: Heading | None) -> Advice:
         odds = "; ".join(map(str, risks))
         why = f"No safe move is left. The odds are {odds}. Go home, or risk {name(risks[0].cell)}?"
         return go_home(knowledge, facing, why)._replace(expects="choice", risks=risks)
-    return go_home(knowledge, facing, "No safe move is left, and no risk to weigh: go home.")
+    return go_home(knowledge, facing, "No safe move is left, and no risk could reach the gold: go home.")
 
 
 def go_home(knowledge: Knowledge, facing: Heading | None, why: str) -> Advice:
@@ -84,9 +84,14 @@ def _shoot(knowledge: Knowledge, facing: Heading | None, stand: Cell, shot: str)
 
 
 def _risks(knowledge: Knowledge) -> tuple[Risk, ...]:
+    """The cells that can be survived and that could lead to the gold."""
     if (belief := belief_in(knowledge)) is None:
         return ()
     death = belief.pit if knowledge.has_arrow else belief.death
-    risks = [Risk(cell, round(death[cell], 6), round(belief.gold[cell], 6)) for cell in knowledge.frontier]
-    survivable = [risk for risk in risks if risk.death < 1]
-    return tuple(sorted(survivable, key=lambda risk: (risk.death, -risk.gold, risk.cell)))
+    unknown = {
+        cell for cell in set(knowledge.bounds.cells()) - knowledge.visited if round(death[cell], 6) < 1
+    }
+    hopeful = distances([cell for cell in unknown if belief.gold[cell] > 0], unknown.__contains__)
+    cells = knowledge.frontier.intersection(hopeful)
+    risks = [Risk(cell, round(death[cell], 6), round(belief.gold[cell], 6)) for cell in cells]
+    return tuple(sorted(risks, key=lambda risk: (risk.death, -risk.gold, risk.cell)))

@@ -78,7 +78,8 @@ class Advisor:
         if word == "again":
             return
         if word != "undo":
-            self.turns.append(self.hear(word if word in WORDS else str(parse_reading(line).number)))
+            said = word if word in WORDS else str(parse_reading(line, (*WORDS, "undo", "again")).number)
+            self.turns.append(self.hear(said))
         elif len(self.turns) == 1:
             raise InputError("there is nothing to undo")
         else:
@@ -165,13 +166,14 @@ class Advisor:
     def _check(self, knowledge: Knowledge, reading: Reading) -> None:
         if stand_in(knowledge):
             return
-        if found := conflict(knowledge):
-            clues, cause = list(found.clues), found.text
+        clues: Sequence[Clue]
+        if reading.gold and knowledge.cell == START:
+            clues, cause = (), "the start cell is empty (gold next door is 4, or glitter)"
+        elif found := conflict(knowledge):
+            clues, cause = found.clues, found.text
         else:
-            clues, cause = (
-                _against_gold(knowledge),
-                "with no glitter here either, no cell is left for the gold",
-            )
+            clues = _against_gold(knowledge)
+            cause = "with no glitter here either, no cell is left for the gold"
         steps = {knowledge.clues[clue] for clue in clues}
         earlier = {n: turn for n, turn in enumerate(self.readings, 1) if turn.knowledge.steps in steps}
         named = [f"reading {n} ({turn.said} at {name(turn.knowledge.cell)})" for n, turn in earlier.items()]

@@ -102,10 +102,8 @@ class Brain:
                 self.cell = neighbours(self.cell)[COMPASS.index(actions[-1]) - 2]  # it stays next door
                 self.has_arrow, actions[-1] = False, "shoot " + actions[-1]
                 return actions
-        self.done, self.needs_reading = (
-            True,
-            False,
-        )  # with the gold, out of safe cells, or with no true reading
+        # It has the gold, or no safe cell, or no reading that could be true.
+        self.done, self.needs_reading = True, False
         return self.walk({HOME}) + ([] if self.has_gold else ["stop"])
 
     def walk(self, goals):

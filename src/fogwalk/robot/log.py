@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fogwalk.core.errors import InputError, quote
-from fogwalk.core.files import write_whole
+from fogwalk.core.files import cache_dir, write_whole
 from fogwalk.core.grid import Heading
 from fogwalk.core.record import Record
 from fogwalk.core.record_file import to_line
@@ -120,7 +120,15 @@ def open_log(
 
 
 def new_log(folder: Path) -> Path:
-    """Claim the first free name, so that no earlier run is overwritten."""
+    """In this folder or, as a run must not wait for one that can be written in, in the cache."""
+    try:
+        return _claim(folder)
+    except InputError:
+        return _claim(cache_dir("robot"))
+
+
+def _claim(folder: Path) -> Path:
+    """The first free name, so that no earlier run is overwritten."""
     with explained(folder.absolute(), "write in"):
         for number in count(1):
             try:

@@ -8,6 +8,7 @@ from fogwalk.wumpus.knowledge import Knowledge
 from fogwalk.wumpus.robot import MOVES, SHOTS
 
 TURN_COST = 2  # in moves: a turn is slow, and it is where a robot loses its line
+CORNER_COST = 2**-10  # by compass, where it only breaks ties
 
 
 def steer(actions: Iterable[str], facing: Heading | None) -> tuple[list[str], Heading | None]:
@@ -29,8 +30,12 @@ def steer(actions: Iterable[str], facing: Heading | None) -> tuple[list[str], He
 
 
 def best_route(knowledge: Knowledge, goals: Container[Cell], facing: Heading | None) -> tuple[str, ...]:
-    """The cheapest compass moves to any of the goals, over visited cells."""
-    queue: list[tuple[int, tuple[str, ...], Cell, Heading | None]] = [(0, (), knowledge.cell, facing)]
+    """The cheapest compass moves to any of the goals, over visited cells.
+
+    With no facing, the shortest; and of those, the one with the fewest corners.
+    """
+    turn_cost = TURN_COST if facing else CORNER_COST
+    queue: list[tuple[float, tuple[str, ...], Cell, Heading | None]] = [(0, (), knowledge.cell, facing)]
     done = set()
     while True:
         cost, moves, cell, facing = heappop(queue)
@@ -41,7 +46,6 @@ def best_route(knowledge: Knowledge, goals: Container[Cell], facing: Heading | N
         done.add((cell, facing))
         for heading in HEADINGS:
             if (ahead := heading.ahead(cell)) in knowledge.visited or ahead in goals:
-                _, then = steer([heading], facing)
-                heappush(
-                    queue, (cost + 1 + TURN_COST * (then != facing), (*moves, str(heading)), ahead, then)
-                )
+                then = steer([heading], facing or heading)[1]
+                step = 1 + turn_cost * (facing not in (None, then))
+                heappush(queue, (cost + step, (*moves, str(heading)), ahead, then))

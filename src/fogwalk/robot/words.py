@@ -1,6 +1,7 @@
 """Readings as people type them and hear them."""
 
 import re
+from collections.abc import Iterable
 
 from fogwalk.core.errors import InputError, quote, unknown
 from fogwalk.core.text import whole_number
@@ -23,8 +24,8 @@ def words_in(line: str) -> list[str]:
     return [word for word in re.findall(r"""[^\s,;+&|"'\[\]\ufeff]+""", line.lower()) if word != "and"]
 
 
-def parse_reading(line: str) -> Reading:
-    """A reading from its number, or from words such as "breeze stench"."""
+def parse_reading(line: str, commands: Iterable[str] = ()) -> Reading:
+    """A reading from its number, or from words such as "breeze stench". A typo may also be of `commands`."""
     words = [_ALSO.get(word, word) for word in words_in(line)]
     if not words:
         raise InputError('an empty line is not a reading; when nothing is sensed, say 0 or "nothing"')
@@ -38,7 +39,7 @@ def parse_reading(line: str) -> Reading:
         return Reading.from_number(number)
     for word in words:
         if word not in _BITS:
-            raise InputError(unknown("reading", word, _BITS))
+            raise InputError(unknown("reading", word, (*_BITS, *commands)))
     if "nothing" in words and len(set(words)) > 1:
         raise InputError(f"{quote(line.strip())} says both nothing and something")
     return Reading.from_number(sum(_BITS[word] for word in set(words)))
