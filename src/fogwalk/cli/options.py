@@ -20,9 +20,7 @@ Jobs = Annotated[int, Option(min=0, max=1024, metavar="N", help="Processes to us
 Games = Annotated[int | None, Option(min=1, max=MAX_GAMES, metavar="N", help="How many games to play.")]
 Worlds = Annotated[
     list[Path] | None,
-    Argument(
-        metavar="[WORLD]...", help="World files, or folders of them. With none, --seed makes the worlds."
-    ),
+    Argument(metavar="WORLD", help="World files, or folders of them. With none, --seed makes the worlds."),
 ]
 Animate = Annotated[bool, Option("--animate", help="Show the game move by move.")]
 Format = Annotated[

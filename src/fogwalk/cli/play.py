@@ -23,7 +23,7 @@ from fogwalk.core.table import Table
 def command(
     rules: Rules[Any],
     world: Annotated[
-        Path | None, Argument(metavar="[WORLD]", help="A world file; else the seed makes one.")
+        Path | None, Argument(metavar="WORLD", help="A world file; else the seed makes one.")
     ] = None,
     seed: Annotated[
         int | None, Option(min=0, metavar="S", help="Repeats a world; new each time if left out.")

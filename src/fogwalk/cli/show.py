@@ -13,7 +13,7 @@ from fogwalk.core.game import Rules
 @takes_plain_rules
 def command(
     rules: Rules[Any],
-    worlds: Annotated[list[Path], Argument(metavar="WORLD...", help="World files, or folders of them.")],
+    worlds: Annotated[list[Path], Argument(metavar="WORLD", help="World files, or folders of them.")],
     json: Json = False,
 ) -> None:
     """Draw worlds as the rules read them."""
