@@ -20,7 +20,7 @@ or forward, back, turn left, turn right, shoot. You can also type undo or quit."
 
 def command(
     world: Annotated[
-        Path | None, Argument(metavar="[WORLD]", help="The hidden board. With none, --seed makes it.")
+        Path | None, Argument(metavar="WORLD", help="The hidden board. With none, --seed makes it.")
     ] = None,
     seed: Seed = 0,
     size: BoardSize = None,

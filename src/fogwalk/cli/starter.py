@@ -11,7 +11,7 @@ from fogwalk.cli.console import say
 
 def command(
     language: Annotated[
-        str, Argument(metavar="[LANGUAGE]", help="python, javascript, cpp or java.")
+        str, Argument(metavar="LANGUAGE", help="python, javascript, cpp or java.")
     ] = "python",
     out: Annotated[Path, Option(metavar="DIR", help="The folder to write to.")] = Path("my-bot"),
     rules: Annotated[str, Option(metavar="R", help="The rules to name in the commands shown.")] = "classic",
