@@ -26,7 +26,8 @@ def install(*what: str) -> None:
         run(sys.executable, "-m", "venv", VENV)
         run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "uv")
     run(BIN / "uv", "pip", "install", "--quiet", "--python", PYTHON, "--constraint", "constraints.txt", *what)
-    run(PYTHON, "-m", "compileall", "-q", "src")  # where Python is told not to cache, every start would compile
+    # Where Python is told not to cache bytecode, every start would compile it again.
+    run(PYTHON, "-m", "compileall", "-q", "src")
 
 
 def demo() -> None:

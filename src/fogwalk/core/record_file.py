@@ -52,7 +52,7 @@ def from_json(data: Any, find_rules: FindRules, default_name: str = "") -> Recor
         world,
         tuple(" ".join(action.lower().split()) for action in actions),
         name=_get(data, "name", str, default_name),
-        bot=_get(data, "bot", str, "unknown"),
+        bot=_get(data, "bot", str, "someone"),
         rival=_get(data, "rival", str, None),
         seed=_get(data, "seed", int, None),
         part=_get(data, "part", int, None),

@@ -50,3 +50,11 @@ class Notes:
 
 def degrees(heading: Heading) -> int:
     return {"north": 0, "east": 90, "south": 180, "west": 270}[heading]
+
+
+def percent(chance: float, decimals: int = 0) -> str:
+    """A chance for people to read. Rounding never makes a risk look like a certainty."""
+    least = 0.01 / 10**decimals
+    if 0 < chance < least / 2:
+        return f"<{least:.{decimals}%}"
+    return f">{1 - least:.{decimals}%}" if 1 - least / 2 <= chance < 1 - 1e-9 else f"{chance:.{decimals}%}"

@@ -6,7 +6,7 @@ from itertools import pairwise
 from rich.text import Text
 
 from fogwalk.core.grid import EAST, NORTH, SOUTH, WEST, Cell, Heading
-from fogwalk.core.scene import Notes, Piece, Point, Scene
+from fogwalk.core.scene import Notes, Piece, Point, Scene, percent
 
 Label = Callable[[Cell], Cell]
 
@@ -89,12 +89,6 @@ def _walked(points: Sequence[Point]) -> list[Cell]:
     return cells
 
 
-def _percent(chance: float) -> tuple[str, str]:
-    shown = round(100 * chance)
-    words = "<1%" if shown == 0 and chance > 0 else ">99%" if shown == 100 and chance < 1 else f"{shown}%"
-    return words, _heat_style(chance)
-
-
 def _heat_style(chance: float) -> str:
     return "black on " + ("#a8dba8" if chance == 0 else f"#f0{int(230 - 150 * chance):02x}60")
 
@@ -173,7 +167,7 @@ class _Picture:
         figure = [_figure(self.pieces[cell])] if cell in self.pieces else []
         caption = [(self.notes.labels[cell], "bold")] if cell in self.notes.labels else []
         if not caption and cell in self.notes.heat and cell not in self.trodden:
-            caption = [_percent(self.notes.heat[cell])]
+            caption = [(percent(self.notes.heat[cell]), _heat_style(self.notes.heat[cell]))]
         below = figure or caption or ([("o", "yellow")] if cell in self.route else [])
         parts = (
             [below, symbols]

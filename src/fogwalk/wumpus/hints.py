@@ -7,7 +7,7 @@ from typing import Any
 
 from fogwalk.core.grid import Cell
 from fogwalk.core.record import Record
-from fogwalk.core.scene import Notes
+from fogwalk.core.scene import Notes, percent
 from fogwalk.wumpus.belief import Belief, Odds, TooWide
 from fogwalk.wumpus.facts import Facts
 from fogwalk.wumpus.knowledge import Knowledge, knowledge_at
@@ -110,14 +110,10 @@ def _least_risk(cells: Iterable[Cell], death: dict[Cell, float]) -> str:
     if not risks:
         return "No safe cell is left."
     cell = min(risks, key=risks.__getitem__)
-    return f"No cell is sure to be safe. The least risky is {name(cell)}, at {_percent(risks[cell])}."
+    return f"No cell is sure to be safe. The least risky is {name(cell)}, at {percent(risks[cell], 1)}."
 
 
 def _in_doubt(cell: Cell, odds: Odds) -> str:
     chances = {"pit": odds.pit, "wumpus": odds.wumpus, "wall": odds.wall}
-    parts = [f"{thing} {_percent(chance)}" for thing, chance in chances.items() if chance]
+    parts = [f"{thing} {percent(chance, 1)}" for thing, chance in chances.items() if chance]
     return f"{name(cell)} is in doubt: {', '.join(parts) or 'harmless at these odds, but not at all odds'}."
-
-
-def _percent(chance: float) -> str:
-    return "under 0.1%" if 0 < chance < 0.001 else "over 99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from fogwalk.core.grid import Cell, Heading
+from fogwalk.core.scene import percent
 from fogwalk.wumpus.belief import Belief
 from fogwalk.wumpus.knowledge import Knowledge
 from fogwalk.wumpus.race import GIVE_UP
@@ -56,7 +57,7 @@ class Critic:
             return str(proof)
         causes = ["a pit"] * (odds.pit > 0) + ["the wumpus"] * (odds.death * CERTAIN > odds.pit)
         if causes:
-            return f"The chance of {' or '.join(causes)} at {name(cell)} was {_percent(odds.death)}."
+            return f"The chance of {' or '.join(causes)} at {name(cell)} was {percent(odds.death)}."
         return None
 
     def _wasted(self, shot: str) -> str:
@@ -65,7 +66,7 @@ class Critic:
         hit = self._chance_to_hit(self.knowledge.cell, self.knowledge.heading, shot)
         if hit >= 1 / 3:
             return "There was no need to shoot yet."
-        return f"The chance of a hit was only {_percent(hit)}." if hit else "That shot could not hit."
+        return f"The chance of a hit was only {percent(hit)}." if hit else "That shot could not hit."
 
     def _advice(self, plan: Plan) -> str:
         knowledge, (cell, heading, actions) = self.knowledge, plan.route
@@ -90,7 +91,7 @@ class Critic:
             return shot
         if (hit := self._chance_to_hit(cell, heading, action)) > CERTAIN:
             return f"{shot}: that kills the wumpus, which is in the way"
-        return f"{shot}: the chance of a hit is {_percent(hit)}, and even a miss clears cells of the wumpus"
+        return f"{shot}: the chance of a hit is {percent(hit)}, and even a miss clears cells of the wumpus"
 
     def _enter(self, cell: Cell) -> str:
         knowledge = self.knowledge
@@ -100,7 +101,7 @@ class Critic:
             return f"go to {name(cell)}, which {verdict}" + (f": {proof.text}" if proof else "")
         if self._belief is None:
             return f"risk {name(cell)}"
-        death = _percent(self._belief.odds(cell).death)
+        death = percent(self._belief.odds(cell).death)
         return f"risk {name(cell)}: the chance of death is {death}, and the gold may lie there or beyond"
 
     def _chance_to_hit(self, cell: Cell, heading: Heading | None, shot: str) -> float:
@@ -114,7 +115,3 @@ class Critic:
     @cached_property
     def _belief(self) -> Belief | None:
         return belief_if_any(self.knowledge)
-
-
-def _percent(chance: float) -> str:
-    return "under 1%" if chance < 0.005 else "over 99%" if 0.995 <= chance < CERTAIN else f"{chance:.0%}"
