@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from fogwalk import play, read_world
 from fogwalk.catalog import find_rules
+from fogwalk.core.errors import InputError
 from fogwalk.core.grid import EAST, NORTH
 from fogwalk.web.editing import open_file
 from fogwalk.web.setups import Setup
@@ -104,6 +105,31 @@ def test_a_dropped_file_opens_or_is_explained(page, server):
     expect(drawn(page, "wumpus")).to_have_count(1)
     assert all("status of 400" in error for error in page.errors)
     page.errors.clear()
+
+
+def test_a_slow_file_does_not_replace_one_that_was_dropped_after_it(page, server):
+    visit(page, server)
+    held = []
+    page.route(lambda url: "name=slow" in url, lambda route: held.append(route))
+    with page.expect_request(lambda request: "name=slow" in request.url):
+        drop(page, "slow", "fogwalk cave 1\nP G\n. W\n")
+    drop(page, "quick", "fogwalk cave 1\nW G\n. .\n")
+    expect(page.locator(".about b")).to_have_text("quick")
+    with page.expect_event("requestfinished", lambda request: "name=slow" in request.url):
+        held[0].continue_()
+    assert downloaded(page, "classic").pits == set()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"0 0 7\n0 9 0\n0 0 0\n", "^file, line (?!.*--rules)"),
+        (b"fogwalk cave 1\nW G" + b" ." * 15 + b"\n" + b". " * 17, "^file: .* up to 16x16"),
+    ],
+)
+def test_a_refusal_names_the_file_and_no_option_of_the_command_line(content, cause):
+    with pytest.raises(InputError, match=cause):
+        open_file(content, "file", "classic")
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from fogwalk.core.bot import Entrant
 from fogwalk.core.deal import Deal
 from fogwalk.core.scene import Notes
 from fogwalk.web import film
+from fogwalk.web.analysis import analyse
 from fogwalk.web.export import replay_html
 from fogwalk.web.film import film_game, film_record
 
@@ -50,6 +51,16 @@ def test_a_very_long_game_is_thinned_and_still_ends_at_its_end(monkeypatch):
     assert len(shown["truth"]) <= 101
     battery = [frame["status"]["battery"] for frame in shown["truth"] if "status" in frame]
     assert battery[-1] == record.final().energy
+
+
+def test_a_race_review_blames_the_moves_only_for_their_regret():
+    reviews = [analyse(play("race", "ki", rival="fooker", seed=seed)) for seed in range(8)]
+    for found in reviews:
+        parts = {name: amount for name, amount, _ in found["parts"]}
+        assert parts["slips"] == pytest.approx(-sum(slip["regret"] for slip in found["slips"]), abs=0.06)
+        assert sum(parts.values()) == pytest.approx(found["total"][1], abs=0.021)
+        assert ("the rest" in parts) == ("rival's play" in found["remark"])
+    assert any("rival's play" in found["remark"] for found in reviews)
 
 
 def test_an_export_is_small_and_the_same_each_time():

@@ -54,10 +54,32 @@ def test_a_whole_race_by_keyboard_and_then_the_opponents_mind(page, server):
 
 def test_giving_up_takes_two_presses_and_the_rival_plays_on(page, server):
     visit(page, f"{server}#race?rival=ki&seed=1&world={packed('race', OFFICE)}")
-    page.keyboard.press("g")
+    page.evaluate("window.setTimeout = () => 0")  # or the warning might fade before a busy machine looks
+    page.keyboard.down("g")
+    page.keyboard.down("g")  # held, which is no second press
+    page.keyboard.up("g")
     expect(page.locator("#banner")).to_contain_text("Once more to give up")
     press(page, "g")
     expect(page.locator(".result h2")).to_have_text("Ki got the paycheck")
+
+
+def test_a_lost_race_is_explained_as_the_loser_saw_it(page, server):
+    visit(page, f"{server}#race?rival=nick&seed=1&world={packed('race', OFFICE)}")
+    press(page, "down down down")
+    button(page, "Review the game").click()
+    expect(page.locator(".why:visible")).to_contain_text("black hole at (1,2)")
+    button(page, "on move 3: down").click()
+    expect(button(page, "What you could know")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".pane").last.locator(".better").first).to_be_attached()
+
+
+def test_a_held_key_takes_one_step_in_a_cave(page, server):
+    visit(page, cave(server))
+    page.keyboard.down("ArrowUp")
+    page.keyboard.down("ArrowUp")  # into the pit, if it counted
+    page.keyboard.up("ArrowUp")
+    page.keyboard.press("ArrowLeft")
+    expect(status(page, "score")).to_have_text("−2")
 
 
 def test_a_cave_game_and_its_review(page, server):

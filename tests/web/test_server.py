@@ -131,6 +131,14 @@ def test_an_upload_is_bounded(client, server):
             assert connection.recv(100).split()[1] == status
 
 
+@pytest.mark.parametrize("body", [b"", b"{", b"[]", b"\xff", b'{"action": 1}'])
+def test_a_malformed_body_is_refused(client, body):
+    for route in "games", "games/any":
+        answer = client.post(f"/api/{route}", content=body, headers={"content-type": "application/json"})
+        assert answer.status_code == 400
+        assert answer.json()["error"][0].isalpha()
+
+
 def test_an_illegal_move_changes_nothing(client):
     game = f"/api/games/{start(client, rules='classic').json()['id']}"
     assert "unknown action" in client.post(game, json={"action": "fly"}).json()["error"]
@@ -206,4 +214,4 @@ def test_any_file_opens_or_is_explained(data):
     try:
         assert "world" in open_file(data, "upload", "classic")
     except InputError as error:
-        assert str(error).startswith(("upload", "the site takes"))
+        assert str(error).startswith("upload")

@@ -28,6 +28,7 @@ def test_play_pause_step_scrub_and_speed(page, server):
     battery = replace(record, actions=record.actions[:20]).final().energy
     expect(status(page, "battery")).to_have_text(f"{battery:,}")
     expect(page.locator(".route").last).to_have_attribute("d", re.compile("L"))
+    page.get_by_label("Speed").select_option("1")  # so that it is still playing on a busy machine
     page.get_by_role("button", name="Play", exact=True).click()
     page.get_by_role("button", name="Pause").click()
     page.get_by_label("Speed").select_option("300")

@@ -9,13 +9,14 @@ from fogwalk.maze.energy import TITLES, account
 from fogwalk.maze.rules import MazeGame, MazeRules
 from fogwalk.web.frames import Frame, Reel
 from fogwalk.wumpus.hints import hint
-from fogwalk.wumpus.review import Move, review
+from fogwalk.wumpus.review import Move, Review, review
 from fogwalk.wumpus.rules import WumpusRules
 
 MAX_POINTS = 300  # of a graph
 MAX_SLIPS = 30
 MAX_REASONS = 20
 MAX_CELL_STEPS = 500_000  # of a Wumpus game that is reasoned through again, which takes seconds
+REST = "the rest"
 
 
 def advise(record: Record, seat: int) -> Frame:
@@ -50,24 +51,38 @@ def _review(record: Record, seat: int) -> dict[str, Any]:
         f"These are the worst {len(worst)} of {len(slips)} slips." * (len(slips) > len(worst)),
         "Best play is known exactly here." if found.exact else "Best play is estimated on this board.",
     ]
+    parts = _skill_and_luck(found, digits)
+    if any(name == REST for name, _, _ in parts):
+        rival = "the rival's play, and " * (record.rival is not None)
+        remarks.append(f"“The rest” is what no move explains: {rival}the error of that estimate.")
+    own_steps = [step for step, game in enumerate(record.replay()) if game.seat == seat]
+    unit = "step" if record.rival is None else "move"  # the steps of a race are both players' moves
     return {
-        "measure": "Expected score",
+        "measure": "Expected score" + f" for {(record.bot, record.rival)[seat]}" * (record.rival is not None),
         "curve": _curve([*(round(move.expected, digits) for move in found.moves), found.score]),
         "title": "Skill and luck",
         "signed": True,
-        "parts": [
-            ("best play", round(found.expected, digits), "What best play scores here on average"),
-            (
-                "skill",
-                round(found.skill, digits),
-                "What the moves gained or gave away, judged by what was known",
-            ),
-            ("luck", round(found.luck, digits), "How much better than expected things turned out"),
-        ],
+        "parts": parts,
         "total": ("score", round(found.adjusted + found.luck, digits)),
         "remark": " ".join(filter(None, remarks)),
-        "slips": [_slip(move, digits) for move in sorted(worst, key=lambda move: move.step)],
+        "slips": [
+            _slip(move, digits) | {"when": f"{unit} {own_steps.index(move.step) + 1}"}
+            for move in sorted(worst, key=lambda move: move.step)
+        ],
     }
+
+
+def _skill_and_luck(found: Review, digits: int | None) -> list[tuple[str, float, str]]:
+    """An estimate of skill is not all in the moves, so the part that they explain is shown apart."""
+    in_moves = found.skill if found.exact else -sum(found.regrets)
+    parts = [
+        ("best play", found.expected, "What best play scores here on average"),
+        ("skill" if found.exact else "slips", in_moves, "What the moves gave away, judged by what was known"),
+        ("luck", found.luck, "How much better than expected things turned out"),
+    ]
+    if round(rest := found.skill - in_moves, digits):
+        parts.append((REST, rest, "With the slips, this makes the estimate of skill"))
+    return [(name, round(amount, digits), meaning) for name, amount, meaning in parts]
 
 
 def _slip(move: Move, digits: int | None) -> dict[str, Any]:

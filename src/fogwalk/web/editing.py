@@ -69,7 +69,6 @@ def open_file(data: bytes, name: str, preferred: str) -> dict[str, Any]:
     if is_records:
         return list_records(Source(data, name))
     rules, source, worlds = _best_reading(data, name, preferred)
-    check_size(rules, rules.start(worlds[0]).scene().size)
     more = [f"this is the first of {len(worlds):,} worlds"] if len(worlds) > 1 else []
     return {"rules": rules.name, "world": pack(rules, worlds[0]), "notes": source.notes + more}
 
@@ -80,11 +79,16 @@ def _best_reading(data: bytes, name: str, preferred: str) -> tuple[Rules[Any], S
     for rules in map(find_rules, dict.fromkeys([preferred, *rule_names()])):
         source = Source(data, name)
         try:
-            readings.append((rules, source, rules.read(source)))
+            worlds = rules.read(source)
         except InputError as error:
-            errors.setdefault(isinstance(rules, MazeRules), str(error))
+            if "--rules" not in str(error):  # no advice for here, where each rule set gets its turn
+                errors.setdefault(isinstance(rules, MazeRules), str(error))
+            continue
+        check_size(rules, rules.start(worlds[0]).scene().size, name)
+        readings.append((rules, source, worlds))
     if not readings:
-        (is_maze, first), (_, second) = errors.items()
+        is_maze = isinstance(find_rules(preferred), MazeRules)
+        first, second = (errors.get(kind, f"{name}: not a world") for kind in (is_maze, not is_maze))
         other = "a Wumpus world" if is_maze else "a maze"
         raise InputError(first if first == second else f"{first}\nOr, if it is {other}: {second}")
 

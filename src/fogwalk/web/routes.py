@@ -77,15 +77,17 @@ def game_routes(quick: Lane) -> APIRouter:
         sitting = await anyio.to_thread.run_sync(seat, game, deal)
         return JSONResponse(sitting.news() | {"id": sittings.add(sitting)})
 
-    @router.post("/games/{game_id}")
-    async def move(game_id: str, move: Move) -> Response:
+    async def move(request: Request) -> Response:
         """A move takes about a millisecond at most, so it is made here and not in a thread."""
-        sitting = find(game_id)
-        sitting.move(move.action)
+        action = Move.model_validate_json(await request.body()).action
+        sitting = find(game_id := request.path_params["game_id"])
+        sitting.move(action)
         if sitting.is_rivals_turn:
             sittings.remove(game_id)  # so that the thread has it to itself
             await anyio.to_thread.run_sync(sitting.catch_up)
         return JSONResponse(sitting.news())
+
+    router.add_route("/games/{game_id}", move, ["POST"])  # FastAPI's own would cost more than the move
 
     @router.post("/games/{game_id}/hint")
     async def hint(game_id: str) -> Response:

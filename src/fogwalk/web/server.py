@@ -15,6 +15,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
+from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from fogwalk.core.errors import InputError
@@ -47,7 +48,7 @@ def make_app(host: str = "127.0.0.1", bots: Sequence[str] = ()) -> FastAPI:
     ):
         app.include_router(router, prefix="/api")
     _add_files(app, own)
-    for kind in (InputError, RequestValidationError, HTTPException, RuntimeError):
+    for kind in (InputError, RequestValidationError, ValidationError, HTTPException, RuntimeError):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(Guard, host=host)
     return app
@@ -91,9 +92,10 @@ async def _warm_up(lane: Lane) -> None:
 async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code)
-    if isinstance(error, RequestValidationError):
+    if isinstance(error, RequestValidationError | ValidationError):
         first = error.errors()[0]
-        return JSONResponse({"error": f"{first['loc'][-1]}: {first['msg'].lower()}"[:300]}, 400)
+        key = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "body")
+        return JSONResponse({"error": f"{key}: {first['msg'].lower()}"[:300]}, 400)
     return JSONResponse({"error": str(error)}, 400 if isinstance(error, InputError) else 500)
 
 

@@ -62,11 +62,10 @@ def max_side(rules: Rules[Any]) -> int:
     return MAX_MAZE_SIDE if isinstance(rules, MazeRules) else MAX_WUMPUS_SIDE
 
 
-def check_size(rules: Rules[Any], size: Size) -> None:
+def check_size(rules: Rules[Any], size: Size, file: str = "") -> None:
     if max(size) > (side := max_side(rules)):
-        raise InputError(
-            f"the site takes {rules.name} boards up to {side}x{side}, not {size}; the commands take larger"
-        )
+        cause = f"the site takes {rules.name} boards up to {side}x{side}, not {size}"
+        raise InputError(f"{file}: " * bool(file) + f"{cause}; the commands take larger")
 
 
 def pack(rules: Rules[Any], world: Any) -> str:

@@ -8,6 +8,7 @@ import { capital, figure, inTheme } from "./words.js";
 /**
  * @typedef {object} Slip
  * @property {number} step
+ * @property {string} when  as the player counts
  * @property {string} action
  * @property {"inaccuracy" | "mistake" | "blunder"} verdict
  * @property {number} regret
@@ -35,11 +36,14 @@ const [CHART_WIDTH, CHART_PAD] = [300, 12];
  * @param {Analysis} analysis
  * @param {string} theme
  * @param {(step: number) => void} seek
+ * @param {(step: number) => void} revisit  a slip
  * @param {boolean} compact  so that two fit one above the other
  */
-export function analysisPanel(analysis, theme, seek, compact) {
+export function analysisPanel(analysis, theme, seek, revisit, compact) {
   const graph = chart(analysis, compact ? 56 : 120, seek);
-  const slips = analysis.slips.map((slip) => slipButton(slip, theme, seek));
+  const slips = analysis.slips.map((slip) => slipButton(slip, theme, revisit));
+  const regrets = analysis.slips.map((slip) => slip.regret);
+  if (!compact) slips[regrets.indexOf(Math.max(...regrets))]?.classList.add("worst"); // explained unasked
   const element = html(
     "div",
     { class: compact ? "analysis compact" : "analysis" },
@@ -70,7 +74,7 @@ function slipButton(slip, theme, seek) {
     "button",
     { type: "button", class: slip.verdict, onclick: () => seek(slip.step) },
     html("span", { class: "sign", "aria-hidden": "true" }, SIGNS[slip.verdict]),
-    html("span", {}, html("b", {}, capital(slip.verdict)), ` on step ${slip.step + 1}: ${slip.action}`),
+    html("span", {}, html("b", {}, capital(slip.verdict)), ` on ${slip.when}: ${slip.action}`),
     html("span", { class: "number" }, figure(-slip.regret)),
     html("span", { class: "why" }, inTheme(theme, slip.why)),
   );

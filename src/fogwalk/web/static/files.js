@@ -1,11 +1,16 @@
 /** Opening a file of worlds or of records, dropped anywhere on the site or picked from a list. */
 
-import { ask, Refusal } from "./api.js";
+import { ask, Refusal, tell } from "./api.js";
 import { button, html, keep } from "./dom.js";
 import { currentLink, linkTo } from "./links.js";
 
+/** @type {File | undefined} a large file may be answered after a later, smaller one */
+let latest;
+
 /** @param {File} file */
 async function openFile(file) {
+  latest = file;
+  tell(`Opening ${file.name}…`);
   const { maxUpload } = await ask("site");
   if (file.size > maxUpload) {
     throw new Refusal(
@@ -16,8 +21,13 @@ async function openFile(file) {
   const content = await file
     .arrayBuffer()
     .catch(() => Promise.reject(new Refusal(`${file.name}: not a file that can be read`, 400)));
-  const about = new URLSearchParams({ name: file.name, rules: currentLink().query.rules ?? "classic" });
-  const opened = await ask(`open?${about}`, new Blob([content]));
+  const { page, query } = currentLink();
+  const rules = query.rules ?? (page === "robot" || page === "referee" ? "robot" : "classic");
+  const about = new URLSearchParams({ name: file.name, rules });
+  const opened = await ask(`open?${about}`, new Blob([content])).catch((error) => {
+    if (file === latest) throw error;
+  });
+  if (file !== latest) return;
   if (opened.games) {
     keep("shelf", opened);
     visit(linkTo("replay"));

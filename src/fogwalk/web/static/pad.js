@@ -41,20 +41,19 @@ export function pad(rules, play) {
    * @param {string} caption
    */
   function cross(four, caption) {
+    const isOnePrice = new Set(four.map(price)).size === 1;
     const buttons = four.map((key, way) => {
       const picture = turns(rules) && way % 2 ? `turn-${ARROWS[way]}` : ARROWS[way];
       const label = keys[key] && capital(keys[key]);
-      return (
-        label &&
-        press(key, { class: ARROWS[way], "aria-label": label, title: label + price(key) }, icon(picture))
-      );
+      const attributes = { class: ARROWS[way], "aria-label": label + price(key), title: label };
+      return label && press(key, attributes, icon(picture), !isOnePrice && prices[keys[key]]);
     });
     const keycaps = html("kbd", { "aria-hidden": "true" }, four === ARROWS ? "arrows" : "WASD");
     return html(
       "div",
       { class: "cross" },
       ...buttons,
-      html("span", {}, capital(caption) + price(four[0]), keycaps),
+      html("span", {}, capital(caption) + (isOnePrice ? price(four[0]) : ""), keycaps),
     );
   }
 

@@ -51,6 +51,11 @@ export function layout(role, { board, panel, about }) {
   );
 }
 
+/** Large buttons, two to a row. @param {(Element | null)[]} buttons */
+export function keys(...buttons) {
+  return html("div", { class: "keys" }, ...buttons);
+}
+
 /**
  * The board's size, and how the robot moves.
  * @param {{size: string, facing: string}} chosen  is changed
@@ -58,7 +63,7 @@ export function layout(role, { board, panel, about }) {
  */
 export function settings(chosen, changed) {
   const sizes = [...new Set([...SIZES, chosen.size])];
-  const ways = FACINGS.map((way) => /** @type {[string, string]} */ ([way, `Turns; faces ${way}`]));
+  const ways = FACINGS.map((way) => /** @type {[string, string]} */ ([way, `Turns, from ${way}`]));
   return html(
     "div",
     { class: "settings" },
@@ -70,7 +75,7 @@ export function settings(chosen, changed) {
     ),
     select(
       "Robot",
-      [["", "Moves by compass"], ...ways],
+      [["", "By compass"], ...ways],
       chosen.facing,
       (way) => ((chosen.facing = way), changed()),
     ),

@@ -47,7 +47,9 @@ export function viewer(showings, signal) {
     show,
     signal,
   );
-  const reports = showings.map((showing) => report(showing, controls, showings.length > 1));
+  const reports = showings.map((showing, index) =>
+    report(showing, { ...controls, revisit: (step) => revisit(index, step) }, showings.length > 1),
+  );
   const panes =
     showings.length === 1
       ? [
@@ -59,6 +61,16 @@ export function viewer(showings, signal) {
   /** @param {number} step */
   function show(step) {
     for (const part of [...panes, ...reports]) part.show(step);
+  }
+
+  /**
+   * Go to a slip, as the player who made it saw things.
+   * @param {number} index  of the game
+   * @param {number} step
+   */
+  function revisit(index, step) {
+    controls.seek(step);
+    panes[showings.length === 1 ? 1 : index].turnTo(showings[index].seat);
   }
 
   const element = html(
@@ -126,7 +138,7 @@ function pane({ film, seat }, views, about) {
     board.element,
     html("div", { class: "caption" }, status, text, key),
   );
-  return { element, show };
+  return { element, show, turnTo };
 }
 
 /** @param {Player} player */
@@ -149,7 +161,7 @@ function nextAction({ actions, turns, players, length, stride }, index, step) {
 /**
  * How a game ended and, once it has come, the analysis.
  * @param {Showing} showing
- * @param {{seek: (step: number) => void, redraw: () => void}} controls
+ * @param {{seek: (step: number) => void, revisit: (step: number) => void, redraw: () => void}} controls
  * @param {boolean} compact
  */
 function report({ film, analysis }, controls, compact) {
@@ -170,7 +182,9 @@ function report({ film, analysis }, controls, compact) {
   analysis.then(
     (answer) => {
       found = answer;
-      panel = answer ? analysisPanel(answer, film.theme, controls.seek, compact) : undefined;
+      panel = answer
+        ? analysisPanel(answer, film.theme, controls.seek, controls.revisit, compact)
+        : undefined;
       waiting.replaceWith(
         panel?.element ?? html("p", { class: "muted" }, "This game is beyond the review here."),
       );

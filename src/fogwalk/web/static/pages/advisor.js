@@ -4,17 +4,8 @@ import { ask, Refusal, speak } from "../api.js";
 import { Board } from "../board.js";
 import { art, button, fill, html } from "../dom.js";
 import { pictureOf } from "../picture.js";
-import {
-  layout,
-  logButton,
-  mayReplace,
-  oneAtATime,
-  settings,
-  store,
-  stored,
-  watchButton,
-} from "../trackside.js";
-import { capital } from "../words.js";
+import * as trackside from "../trackside.js";
+import { capital, percent } from "../words.js";
 
 /** @type {[sense: string, worth: number][]} */
 const SENSES = [
@@ -29,18 +20,18 @@ export async function advisorPage() {
   const panel = html("div", { class: "controls" });
   const problem = html("p", { class: "problem", role: "alert" });
   /** @type {any} */
-  let run = await ask("advisor", { log: stored("advisor") }).catch((error) => {
+  let run = await ask("advisor", { log: trackside.stored("advisor") }).catch((error) => {
     if (error instanceof Refusal && error.status === 400) return ask("advisor", {}); // what was kept is not a log
     throw error;
   });
   const chosen = { size: run.size, facing: run.facing ?? "" };
 
-  const send = oneAtATime(panel, async (/** @type {object} */ told) => {
+  const send = trackside.oneAtATime(panel, async (/** @type {object} */ told) => {
     const answer = await ask("advisor", told);
     fill(problem, answer.refusal && capital(answer.refusal));
     if (answer.refusal) return;
     run = answer;
-    store("advisor", run.game.record);
+    trackside.store("advisor", run.game.record);
     show();
     speak(run.expects === "choice" ? run.why : `${run.actions.join(", ")}. ${run.why}`);
   });
@@ -55,19 +46,18 @@ export async function advisorPage() {
       steps.length > 0 && html("ol", { class: "orders", "aria-label": "Do this" }, ...steps),
       html("p", { class: "why" }, run.why),
     ];
-    if (run.expects === "choice")
-      fill(panel, ...choice(run.risks, say), problem, html("div", { class: "keys" }, undo));
+    if (run.expects === "choice") fill(panel, ...choice(run.risks, say), problem, trackside.keys(undo));
     else if (run.expects === "nothing")
       fill(
         panel,
         ...advice,
         problem,
-        html("div", { class: "keys" }, watchButton(run.game), undo, button("New run", "again", begin)),
+        trackside.keys(trackside.watchButton(run.game), undo, button("New run", "again", begin)),
       );
     else {
       const leave = run.risky
         ? button("It died", "no", () => say("died"))
-        : button("Go home", "first", () => say("home"), { disabled: !run.said.length });
+        : button("Go home", "home", () => say("home"), { disabled: !run.said.length });
       fill(
         panel,
         ...advice,
@@ -79,22 +69,22 @@ export async function advisorPage() {
   }
 
   show();
-  const afresh = () => mayReplace(run.said.length > 0 && run.expects !== "nothing") && begin();
+  const afresh = () => trackside.mayReplace(run.said.length > 0 && run.expects !== "nothing") && begin();
   const about = [
     html(
       "p",
       {},
       "Tap what the robot senses, then Send. The run is kept on this device. These settings are for a new run.",
     ),
-    settings(chosen, () => run.said.length || begin()),
+    trackside.settings(chosen, () => run.said.length || begin()),
     html(
       "div",
       { class: "actions" },
       button("New run", "again", afresh),
-      logButton(() => run.game.record),
+      trackside.logButton(() => run.game.record),
     ),
   ];
-  return layout("Advisor", { board: board.element, panel, about });
+  return trackside.layout("Advisor", { board: board.element, panel, about });
 }
 
 /**
@@ -119,7 +109,7 @@ function keypad(say, ...others) {
     );
     return element;
   });
-  return html("div", { class: "keys" }, ...switches, send, ...others);
+  return trackside.keys(...switches, send, ...others);
 }
 
 /**
@@ -127,17 +117,16 @@ function keypad(say, ...others) {
  * @param {(line: string) => unknown} say
  */
 function choice(risks, say) {
-  const percent = (/** @type {number} */ chance) => `${Math.round(100 * chance)}%`;
   const row = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ texts) =>
     html("tr", {}, ...texts.map((text) => html(tag, {}, text)));
   const rows = risks.map(({ cell, death, gold }) => row("td", [`(${cell})`, percent(death), percent(gold)]));
   const options = [
-    button("Go home", "first", () => say("home"), { class: "primary" }),
+    button("Go home", "home", () => say("home"), { class: "primary" }),
     button(`Risk (${risks[0].cell})`, "dice", () => say("risk")),
   ];
   return [
     html("h2", {}, "No safe move is left"),
     html("table", { class: "odds" }, row("th", ["Cell", "Death", "Gold in it"]), ...rows),
-    html("div", { class: "keys" }, ...options),
+    trackside.keys(...options),
   ];
 }

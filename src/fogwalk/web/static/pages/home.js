@@ -47,8 +47,9 @@ const GAMES = [
   },
 ];
 const MORE = [
-  ["watch", "eye", "Watch", "See what a bot knows beside the truth, or set two on one world."],
-  ["editor", "pencil", "Editor", "Paint a world, or drop any world or record file on this page."],
+  ["watch", "eye", "Watch", "See what a bot knows beside the truth, or compare two."],
+  ["editor", "pencil", "Editor", "Paint a world, or drop any world or record file here."],
+  ["robot", "robot", "Robot", "Advise or referee a real robot from your phone."],
 ];
 
 export function homePage() {

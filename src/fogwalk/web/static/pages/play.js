@@ -18,7 +18,6 @@ import { setupPanel } from "./setup.js";
 /** @import { Point } from "../picture.js" */
 
 const PENCIL_MARKS = ["pit", "wumpus", "safe", "gold"];
-const CONFIRM_MS = 4000;
 
 /** @param {Context} context */
 export async function playPage(context) {
@@ -37,7 +36,7 @@ export async function playPage(context) {
   settleLink(linkTo(page, query));
   const table = new PlayPage({ ...context, query }, rules);
   await table.game.begin();
-  onKeys(signal, (key) => table.press(key));
+  onKeys(signal, (key, event) => table.press(key, event.repeat));
   table.moved();
   return table.element;
 }
@@ -47,7 +46,7 @@ class PlayPage {
   #isAsking = false;
   #wantsHints = Boolean(recall("hints"));
   #isPencilling = false;
-  #confirmBy = 0;
+  #isWarned = false;
   #status = html("dl", { class: "status" });
   #rival = html("div", { class: "player" });
   #hintText = html("p", { "aria-live": "polite" });
@@ -115,15 +114,18 @@ class PlayPage {
       html(
         "section",
         { class: "side card", "aria-label": "Your game" },
-        this.#rival,
         this.#status,
         this.controls,
+        this.#rival,
       ),
     );
   }
 
-  /** @param {string} key */
-  press(key) {
+  /**
+   * @param {string} key
+   * @param {boolean} isHeld  a held key runs on in a maze, but not where one step too many ends the game
+   */
+  press(key, isHeld = false) {
     if (this.game.end) return false;
     if (key === "h") {
       keep("hints", (this.#wantsHints = !this.#wantsHints));
@@ -137,21 +139,24 @@ class PlayPage {
     } else if (this.#isPencilling) {
       return this.brush.press(key);
     } else {
-      return Object.hasOwn(this.rules.keys, key) && (this.#act(this.rules.keys[key]), true);
+      if (!Object.hasOwn(this.rules.keys, key)) return false;
+      const action = this.rules.keys[key];
+      if (!isHeld || !(this.tiled || action === "stop")) this.#act(action);
+      return true;
     }
     this.#draw();
     return true;
   }
 
-  /** A key that throws the game away must be pressed twice. @param {string} action */
+  /** A key that throws the game away must be pressed twice running. @param {string} action */
   #act(action) {
     const resigns = action === "give up" || (action === "stop" && !this.tiled);
-    if (resigns && Date.now() > this.#confirmBy) {
-      this.#confirmBy = Date.now() + CONFIRM_MS;
+    if (resigns && !this.#isWarned) {
+      this.#isWarned = true;
       return tell(`Once more to ${action}, which ends your game.`);
     }
-    if (this.#confirmBy) tell();
-    this.#confirmBy = 0;
+    if (this.#isWarned) tell();
+    this.#isWarned = false;
     this.game.play(action);
   }
 

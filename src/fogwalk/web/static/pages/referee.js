@@ -6,16 +6,7 @@ import { button, fill, html } from "../dom.js";
 import { visit } from "../files.js";
 import { linkTo, newSeed, settleLink, setupOf } from "../links.js";
 import { pictureOf } from "../picture.js";
-import {
-  layout,
-  logButton,
-  mayReplace,
-  oneAtATime,
-  settings,
-  store,
-  stored,
-  watchButton,
-} from "../trackside.js";
+import * as trackside from "../trackside.js";
 import { capital } from "../words.js";
 
 /** @import { Context } from "../links.js" */
@@ -26,7 +17,7 @@ const OWN_TERMS = { forward: "up", "turn left": "turn-left", back: "down", "turn
 
 /** @param {Context} context */
 export async function refereePage({ query: given }) {
-  const kept = stored("referee");
+  const kept = trackside.stored("referee");
   /** @type {Record<string, string>} */
   const query = Object.keys(given).length ? given : (kept?.query ?? {});
   const setup = setupOf({ seed: query.world ? "" : newSeed(), ...query, rules: "robot" });
@@ -42,10 +33,10 @@ export async function refereePage({ query: given }) {
   async function follow(/** @type {string[]} */ next) {
     run = await ask("referee", { setup, facing: facing || null, commands: next });
     commands = next;
-    store("referee", { link, query: { ...setup, facing }, commands });
+    trackside.store("referee", { link, query: { ...setup, facing }, commands });
     show();
   }
-  const send = oneAtATime(panel, follow);
+  const send = trackside.oneAtATime(panel, follow);
 
   function show() {
     board.draw(pictureOf(run.frame));
@@ -61,10 +52,8 @@ export async function refereePage({ query: given }) {
       fill(
         panel,
         verdict,
-        html(
-          "div",
-          { class: "keys" },
-          watchButton(run.game),
+        trackside.keys(
+          trackside.watchButton(run.game),
           undo,
           button("Start again", "again", () => send([])),
         ),
@@ -75,9 +64,7 @@ export async function refereePage({ query: given }) {
         panel,
         call,
         pad(Boolean(facing), move),
-        html(
-          "div",
-          { class: "keys" },
+        trackside.keys(
           undo,
           button("Stop", "no", () => move("stop")),
         ),
@@ -91,7 +78,7 @@ export async function refereePage({ query: given }) {
   const size = run.frame.size.join("x");
   const chosen = { size, facing };
   const begin = (/** @type {Record<string, string>} */ next) =>
-    visit(mayReplace(commands.length > 0 && !run.verdict) ? linkTo("referee", next) : link);
+    visit(trackside.mayReplace(commands.length > 0 && !run.verdict) ? linkTo("referee", next) : link);
   const another = () => begin({ seed: newSeed(), ...chosen });
   const changed = () => (chosen.size === size ? begin({ ...setup, facing: chosen.facing }) : another());
   const about = [
@@ -100,16 +87,16 @@ export async function refereePage({ query: given }) {
       {},
       "Lay the real board out like this one, or paint yours in. Tap each move that the robot makes.",
     ),
-    settings(chosen, changed),
+    trackside.settings(chosen, changed),
     html(
       "div",
       { class: "actions" },
       button("New board", "dice", another),
       html("a", { class: "button", href: linkTo("editor", setup) }, "Paint a board"),
-      logButton(() => run.game.record),
+      trackside.logButton(() => run.game.record),
     ),
   ];
-  return layout("Referee", { board: board.element, panel, about });
+  return trackside.layout("Referee", { board: board.element, panel, about });
 }
 
 /**
