@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 import time
@@ -89,3 +90,8 @@ def test_a_run_killed_and_resumed_gives_the_undisturbed_results(tmp_path):
     assert "Played 180" not in fogwalk(*GRADE, "--out", "out", cwd=tmp_path).stdout
     for name in ("grades.csv", "results.json", "index.html"):
         assert (tmp_path / "out" / name).read_bytes() == (tmp_path / "calm" / name).read_bytes()
+
+
+def test_equal_means_share_a_rank(school):
+    page = (school / "out" / "index.html").read_text(encoding="utf-8")
+    assert re.findall(r'<tr>\s*<td class="number">(\d+)<', page) == ["1", "1", "3", "4", "5", "5", "5"]

@@ -88,3 +88,28 @@ def test_marks_step_or_slide_between_thresholds():
 def test_bad_thresholds_are_refused(thresholds):
     with pytest.raises(InputError, match="--mark"):
         Scheme.parse(thresholds, False, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "proper"),
+    [
+        ("ada.py", "class MyAI(Agent): def getAction", "MyAI.py"),
+        ("ada.java", "public class MyAI extends Agent { getAction", "MyAI.java"),
+        ("ada.py", "class Agent: def Process def GameOver", "Agent.py"),
+        ("ada.py", "def PyAgent_Process(): pass", "PyAgent.py"),
+        ("ada.java", "public class Brain extends BotBrain", "Brain.java"),
+        ("ada.py", "class MyAI(fogwalk.Bot): pass", "ada.py"),
+    ],
+)
+def test_a_lone_program_gets_the_name_that_its_course_expects(tmp_path, name, code, proper):
+    (tmp_path / name).write_text(code)
+    assert list(load(tmp_path / name)) == [proper]
+
+
+def test_another_kind_of_archive_is_refused_only_if_there_is_no_program_beside_it(tmp_path):
+    hand_in(tmp_path / "ada", {"MyAI.py": "", "backup.rar": ""})
+    (tmp_path / "bob_1_2_work.rar").write_text("")
+    ada, bob = find_submissions(tmp_path, [], pytest.fail)
+    assert "MyAI.py" in ada.load().files
+    with pytest.raises(InputError, match="only zips are opened"):
+        bob.load()

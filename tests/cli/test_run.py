@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from fogwalk.arena.workers import FILES_AT_A_TIME
 from tests.support import COMMAND, ROOT, fogwalk, json_lines
 
 FIRST_BOT = ROOT / "examples" / "first_bot.py"
@@ -130,6 +131,16 @@ def test_a_stray_file_is_named_and_the_other_results_stand(tmp_path):
     assert [json.loads(line)["outcome"] for line in done.stdout.splitlines()] == ["won", "left"]
     assert "[red]notes.md, line 1" in done.stderr
     assert "b.txt: the gold is unreachable" in done.stderr
+
+
+def test_a_big_folder_read_by_workers_gives_the_same_games_and_notes(tmp_path):
+    for number in range(8 * FILES_AT_A_TIME):
+        (tmp_path / f"{number}.txt").write_text(f"4 4\n3 3\n{number % 4} 1\n1\n{number % 7} 2\n")
+    (tmp_path / "5-stray.txt").write_text("no world")
+    run = "run", tmp_path, "--rules", "uci", "--bot", "random", "--games", 600, "--json"
+    alone, shared = (fogwalk(*run, "--jobs", jobs) for jobs in (1, 2))
+    assert (shared.stdout, shared.stderr) == (alone.stdout, alone.stderr)
+    assert "5-stray.txt" in shared.stderr and "pits outside the board" in shared.stderr
 
 
 def test_ucis_output_file(tmp_path):

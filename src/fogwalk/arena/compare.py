@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from fogwalk.arena.match import Match, Played
 from fogwalk.arena.runner import play_games
 from fogwalk.arena.shrink import failure
-from fogwalk.arena.stats import Mean
+from fogwalk.arena.stats import Mean, ranks
 from fogwalk.arena.workers import Workers
 from fogwalk.core.deal import Deals
 from fogwalk.core.game import Outcome
@@ -85,22 +85,22 @@ class Comparison:
                 self._add_world(games)
                 advance(1)
 
+    def ranks(self) -> list[int]:
+        return ranks([standing.score for standing in self.standings], lower_is_better=self.sign < 0)
+
     def ranked(self) -> list[int]:
         """Places on the command line, best first."""
-        return sorted(
-            range(len(self.standings)), key=lambda place: -self.sign * self.standings[place].score.value
-        )
+        return sorted(range(len(self.standings)), key=self.ranks().__getitem__)
 
     def as_json(self) -> Iterator[dict[str, Any]]:
-        ranked = self.ranked()
-        for place, standing in enumerate(self.standings):
+        for rank, standing in zip(self.ranks(), self.standings, strict=True):
             leads = standing.leads.items()
             yield {
                 "bot": standing.bot,
                 "games": standing.outcomes.total(),
                 **standing.score.as_json(),
                 **(standing.adjusted.as_json("adjusted_") if standing.adjusted.count else {}),
-                "rank": ranked.index(place) + 1,
+                "rank": rank,
                 "outcomes": dict(sorted(standing.outcomes.items())),
                 "versus": [{"bot": self.standings[other].bot, **lead.as_json()} for other, lead in leads],
                 "worst": [setback._asdict() for setback in standing.setbacks],

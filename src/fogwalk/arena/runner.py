@@ -18,7 +18,7 @@ PROBES = 20
 
 
 def play_games(match: Match, deals: Deals, workers: Workers) -> Iterator[Played]:
-    if fault := hopeless(match, deals, workers):
+    if fault := hopeless(match, deals, workers if workers.is_remote else None):
         yield from forfeit_each(match, deals, fault)
         return
     done, size = 0, fixed_block_size(deals)
@@ -51,15 +51,16 @@ def blocks(match: Match, deals: Deals, size: int, first: int = 0) -> Iterator[Bl
         yield Block(match, [deals[index] for index in range(start, min(start + size, len(deals)))])
 
 
-def hopeless(match: Match, deals: Deals, workers: Workers) -> BotFault | None:
-    """The fault to give up with, if an isolated bot faults on worlds taken from all over the run."""
+def hopeless(match: Match, deals: Deals, workers: Workers | None) -> BotFault | None:
+    """The fault to give up with, if an isolated bot faults on worlds taken from all over the run.
+
+    With no workers, it is tried in this process.
+    """
     if len(match.bots) > 1 or not is_isolated(match.bots[0]) or len(deals) <= PROBES:
         return None
     # In this order every first few are spread out too, as a bot that times out is tried on only a few.
     sample = Block(match, [deals[(7 * probe % PROBES) * len(deals) // PROBES] for probe in range(PROBES)])
-    faulted = (
-        workers.submit(_until_one_works, sample).result() if workers.is_remote else _until_one_works(sample)
-    )
+    faulted = workers.submit(_until_one_works, sample).result() if workers else _until_one_works(sample)
     faults = [played.record.fault for played in faulted if played.record.fault]
     if len(faults) < len(faulted) or not faults:
         return None

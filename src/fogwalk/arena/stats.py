@@ -1,7 +1,9 @@
 """Means with 95% intervals, kept up as scores arrive, in constant memory."""
 
 import math
+from bisect import bisect_left
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from fogwalk.core.game import Outcome, Result
@@ -79,6 +81,13 @@ def _t(freedom: int) -> float:
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
     )
     return _T_FOR_FEW.get(freedom) or z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+def ranks(means: Sequence[Mean], lower_is_better: bool) -> list[int]:
+    """Each one's rank, from 1. Equal means share a rank, whatever order their scores were added in."""
+    badness = [round(mean.value if lower_is_better else -mean.value, 7) for mean in means]
+    order = sorted(badness)
+    return [1 + bisect_left(order, value) for value in badness]
 
 
 class Tally:

@@ -14,9 +14,11 @@ from multiprocessing.synchronize import Event
 from typing import Self
 
 from fogwalk.arena.match import Block, Played, play_each
+from fogwalk.core.deal import Reading
 
 Work = Callable[[Block], list[Played]]
 
+FILES_AT_A_TIME = 250
 GRACE_SECONDS = 2  # after Ctrl-C, for workers to hand in the games that they have finished
 
 _stop: Event | None = None  # in a worker process: set when the run is interrupted
@@ -52,14 +54,27 @@ class Workers:
                 for process in multiprocessing.active_children():
                     process.kill()
             self._executor.shutdown(cancel_futures=True)
+        if error is BrokenProcessPool:
+            raise OSError(
+                "a worker process died; to contain a .py bot that can do that, name it py:PATH"
+            ) from None
 
     def submit(self, work: Work, block: Block) -> Future[list[Played]]:
+        return self._pool().submit(work, block)
+
+    def spread(self, read: Callable[[str], Reading], files: list[str]) -> Iterator[Reading]:
+        """Read files, in the workers if there are enough to repay starting them."""
+        if self.is_remote or self.count == 1 or len(files) < 8 * FILES_AT_A_TIME:
+            return map(read, files)
+        return self._pool().map(read, files, chunksize=FILES_AT_A_TIME)
+
+    def _pool(self) -> Executor:
         with self._starting:
             if self._executor is None:
                 context = multiprocessing.get_context("spawn")  # the same on every platform
                 self._stop = context.Event()
                 self._executor = ProcessPoolExecutor(self.count, context, _start_worker, (self._stop,))
-        return self._executor.submit(work, block)
+        return self._executor
 
     def play(self, blocks: Iterable[Block]) -> Iterator[list[Played]]:
         """Results in order, with few blocks out at a time. After Ctrl-C, what was finished still comes."""
@@ -81,10 +96,6 @@ class Workers:
                 future.result() for future in pending if future in finished and not future.exception()
             )
             raise
-        except BrokenProcessPool:
-            raise OSError(
-                "a worker process died; to contain a .py bot that can do that, name it py:PATH"
-            ) from None
 
 
 def open_workers(jobs: int, scheduler: str | None) -> Workers:

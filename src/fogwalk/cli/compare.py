@@ -39,14 +39,15 @@ def command(
     """Rank bots on the same worlds (1,000 unless told), and shrink each one's first death or fault."""
     if len(bot) > MAX_BOTS:
         raise InputError(f"compare takes at most {MAX_BOTS} bots; for a class, use grade")
-    deals = matches.deal(rules, worlds, seed, games, usual=1000, tries=limits.tries)
-    matches.warn_if_uncontained(bot)
     if json:
         matches.reserve_standard_output()
+    workers = open_workers(jobs, scheduler)
+    deals = matches.deal(rules, worlds, seed, games, workers, usual=1000, tries=limits.tries)
+    matches.warn_if_uncontained(bot)
     adjusted = not raw and rules.MAX_PLAYERS == 1 and not deals.files
     comparison = Comparison(Match(rules, tuple(bot), limits, tuple(worlds or ()), adjusted), deals)
     try:
-        with open_workers(jobs, scheduler) as workers, progress("comparing", len(deals)) as advance:
+        with workers, progress("comparing", len(deals)) as advance:
             comparison.play(workers, advance)
     except KeyboardInterrupt:
         if not comparison.standings[0].score.count:
@@ -79,7 +80,8 @@ def _show_ranking(comparison: Comparison, rules: Rules[Any]) -> None:
     table.columns[1].overflow, table.columns[1].min_width = "fold", 6
     for heading in ("mean score", *(["luck taken out"] if first.adjusted.count else []), *outcomes):
         table.add_column(heading, justify="right", no_wrap=True)
-    for rank, standing in enumerate((comparison.standings[place] for place in comparison.ranked()), 1):
+    for place in comparison.ranked():
+        rank, standing = comparison.ranks()[place], comparison.standings[place]
         means = [mean.format() for mean in (standing.score, standing.adjusted) if mean.count]
         shares = [f"{standing.outcomes[outcome] / standing.outcomes.total():.1%}" for outcome in outcomes]
         table.add_row(str(rank), Text(printable(standing.bot)), *means, *shares)

@@ -1,10 +1,12 @@
 from pathlib import Path
+from textwrap import shorten
 from typing import Annotated, Any
 
+from rich.cells import cell_len
 from typer import Argument, Exit, Option
 
 from fogwalk.arena.foreign import Limits, containment
-from fogwalk.arena.grading.exam import Exam
+from fogwalk.arena.grading.exam import Exam, Paper
 from fogwalk.arena.grading.marks import Scheme
 from fogwalk.arena.grading.report import Report, remark
 from fogwalk.arena.grading.submissions import find_submissions
@@ -14,7 +16,7 @@ from fogwalk.catalog import find_bot
 from fogwalk.cli import matches
 from fogwalk.cli.console import note, progress, say
 from fogwalk.cli.options import Games, Jobs, Seed, Worlds, takes_rules
-from fogwalk.core.errors import InputError
+from fogwalk.core.errors import InputError, printable
 from fogwalk.core.game import Rules
 from fogwalk.core.text import explained
 from fogwalk.web.export import replay_html
@@ -47,7 +49,8 @@ def command(
     """Play every submission on the same worlds (1,000 unless told). Run it again to resume."""
     scheme = Scheme.parse(mark or (), sliding, rules.LOWER_IS_BETTER)
     found = find_submissions(submissions, [out, *(worlds or ())], note)
-    deals = matches.deal(rules, worlds, seed, games, usual=1000, tries=limits.tries)
+    workers = open_workers(jobs, scheduler)
+    deals = matches.deal(rules, worlds, seed, games, workers, usual=1000, tries=limits.tries)
     rivals = () if rival is None else (find_bot(rules.name, rival).name,)
     rules.check_players(1 + len(rivals))
     if out.resolve() == submissions.resolve():
@@ -63,10 +66,7 @@ def command(
     )
     report, papers = Report(exam, scheme, out, replay_html), []
     try:
-        with (
-            open_workers(jobs, scheduler) as workers,
-            progress("grading", len(found) * len(deals)) as advance,
-        ):
+        with workers, progress("grading", len(found) * len(deals)) as advance:
             for paper in exam.sit_all(found, workers, advance):
                 report.write_student(paper)
                 papers.append(paper)
@@ -74,17 +74,19 @@ def command(
         note("interrupted; the same command goes on from here")
         raise Exit(1) from None
     report.write_class(papers)
-    width = min(30, max(len(paper.student) for paper in papers))
-    for rank, paper in enumerate(report.ranked(papers), 1):
-        earned = scheme.mark(paper.tally.score.value)
-        figures = f"{paper.tally.score.format():>17}" + ("" if earned is None else f"  mark {earned:<5g}")
-        say(
-            f"{rank:>3}  {paper.student:<{width}}{figures}  {remark(paper, papers)[:70]}".replace(
-                "\n", " "
-            ).rstrip()
-        )
+    _show_ranking(report, papers)
     played = sum(paper.played_now for paper in papers)
     say(
         f"\nPlayed {played:,} new games. Open {out / 'index.html'}; the marks are in {out / 'grades.csv'}.",
         "bold",
     )
+
+
+def _show_ranking(report: Report, papers: list[Paper]) -> None:
+    names = {paper.student: printable(paper.student).replace("\n", " ") for paper in papers}
+    width = min(30, max(map(cell_len, names.values())))
+    for rank, paper in report.ranked(papers):
+        name, earned = names[paper.student], report.scheme.mark(paper.tally.score.value)
+        figures = f"{paper.tally.score.format():>17}" + ("" if earned is None else f"  mark {earned:<5g}")
+        trouble = shorten(remark(paper, papers), 70, placeholder=" ...")
+        say(f"{rank:>3}  {name}{' ' * (width - cell_len(name))}{figures}  {trouble}".rstrip())

@@ -14,6 +14,7 @@ from typer import Option
 from fogwalk.arena.bots import is_isolated
 from fogwalk.arena.foreign import Limits, containment
 from fogwalk.arena.match import Match, Played
+from fogwalk.arena.workers import Workers
 from fogwalk.catalog import find_rules
 from fogwalk.cli.console import note
 from fogwalk.cli.options import grouped
@@ -54,11 +55,17 @@ takes_limits = grouped("limits", _limits)
 
 
 def deal(
-    rules: Rules[Any], worlds: Sequence[Path] | None, seed: int, games: int | None, usual: int, tries: int
+    rules: Rules[Any],
+    worlds: Sequence[Path] | None,
+    seed: int,
+    games: int | None,
+    workers: Workers,
+    usual: int,
+    tries: int,
 ) -> Deals:
     """One game for each world given or, with none, the usual number, unless `games` says otherwise."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as gently as on Ctrl-C
-    files = read_worlds(rules, worlds or (), note)
+    files = read_worlds(rules, worlds or (), note, workers.spread)
     if files and rules.size:
         note("--size is for generated worlds; these come from files")
     return Deals(seed, games or len(files) or usual, files, tries)
@@ -129,7 +136,7 @@ def tell_faults(match: Match, record: Record, deals: Deals, told: set[str]) -> N
         gist = f"{fault.seat} {fault.name} {fault.detail.partition(': ')[0]}"
         if gist not in told and len(told) < 5:
             told.add(gist)
-            path = next(deal.path for deal in deals if deal.seed == record.seed) if deals.files else None
+            path = deals.path_of(record.seed)
             heading = (
                 f"{match.bots[fault.seat]} faulted on {record.name} after {fault.step} actions: {fault.name}"
             )

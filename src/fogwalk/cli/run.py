@@ -45,19 +45,20 @@ def command(
     json: Json = False,
 ) -> None:
     """Let a bot play. One game is drawn; many are summed up. Ctrl-C keeps the games already finished."""
-    deals = matches.deal(rules, worlds, seed, games, usual=1, tries=limits.tries)
+    if json:
+        matches.reserve_standard_output()
+    workers = open_workers(jobs, scheduler)
+    deals = matches.deal(rules, worlds, seed, games, workers, usual=1, tries=limits.tries)
     match = Match(rules, (bot,) if rival is None else (bot, rival), limits, tuple(worlds or ()), adjusted)
     refuse_to_overwrite([record, uci_output], [*{file.path for file in deals.files}, *map(Path, match.bots)])
     if adjusted and deals.files:
         note("luck is judged by the generator's odds; on worlds chosen otherwise the adjusted mean is biased")
     matches.warn_if_uncontained(match.bots)
-    if json:
-        matches.reserve_standard_output()
     tally, told, printed = Tally(deals.tries), set[str](), ""
     with ExitStack() as stack:
         record_file, uci_file = (path and stack.enter_context(writing(path)) for path in (record, uci_output))
         try:
-            with open_workers(jobs, scheduler) as workers, progress(bot, len(deals)) as advance:
+            with workers, progress(bot, len(deals)) as advance:
                 for played in matches.unbroken(play_games(match, deals, workers)):
                     tally.add(played.record.result, played.adjusted)
                     if record_file:

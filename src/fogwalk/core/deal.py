@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from fogwalk.core.errors import InputError
 from fogwalk.core.files import write_whole
@@ -43,45 +44,77 @@ class Deals:
         index //= self.tries
         seed = game_seed(self.seed, index)
         if self.files:
-            return replace(self.files[index % len(self.files)], seed=seed)
+            file = self.files[index % len(self.files)]
+            return Deal(file.name, seed, file.world, file.part)  # no path: it is slow to send to a worker
         return Deal(f"seed-{self.seed}-{index:06d}", seed)
 
     def __iter__(self) -> Iterator[Deal]:
         return map(self.__getitem__, range(len(self)))
 
+    def path_of(self, seed: int | None) -> Path | None:
+        """The file that the game with this seed was dealt from."""
+        games = (index for index in range(self.games) if game_seed(self.seed, index) == seed)
+        return self.files[next(games) % len(self.files)].path if self.files else None
 
-def read_worlds(rules: Rules[Any], paths: Sequence[Path], tell: Callable[[str], None]) -> list[Deal]:
-    """The worlds in some files and folders. A stray file in a folder is named and skipped."""
+
+class Reading(NamedTuple):
+    """What came of reading one file."""
+
+    worlds: Sequence[Any] = ()
+    notes: Collection[str] = ()
+    error: str = ""
+
+
+Spread = Callable[[Callable[[str], Reading], list[str]], Iterable[Reading]]
+
+
+def read_worlds(
+    rules: Rules[Any], paths: Sequence[Path], tell: Callable[[str], None], spread: Spread = map
+) -> list[Deal]:
+    """The worlds in some files and folders. A stray file in a folder is named and skipped.
+
+    `spread` maps over a folder's files, and may share them among processes.
+    """
     deals: list[Deal] = []
     noted: dict[str, list[str]] = {}
 
-    def read(path: Path) -> None:
-        source = Source.open(path)
-        worlds = rules.read(source)
-        for part, world in enumerate(worlds, 1):
-            deals.append(Deal(path.name, 0, world, part if len(worlds) > 1 else None, path))
-        for note in {*source.notes, *filter(None, map(rules.obstacle, worlds))}:
+    def keep(path: Path, reading: Reading) -> None:
+        for part, world in enumerate(reading.worlds, 1):
+            deals.append(Deal(path.name, 0, world, part if len(reading.worlds) > 1 else None, path))
+        for note in reading.notes:
             noted.setdefault(note, []).append(path.name)
 
     for path in paths:
         with explained(path):
             entries = sorted(path.iterdir(), key=lambda entry: entry.name) if path.is_dir() else None
         if entries is None:
-            read(path)
+            keep(path, _read(rules, path))
             continue
         before = len(deals)
-        for entry in entries:
-            try:
-                if not entry.is_file():
-                    raise InputError(f"{entry}: not a file")
-                read(entry)
-            except InputError as error:
-                tell(f"skipped {error}")
+        readings = spread(partial(_read_entry, rules), [*map(str, entries)])  # paths are slow to pickle
+        for entry, reading in zip(entries, readings, strict=True):
+            keep(entry, reading)
+            if reading.error:
+                tell(f"skipped {reading.error}")
         if len(deals) == before:
             raise InputError(f"{path}: no {rules.name} worlds in this folder")
     for note, names in sorted(noted.items()):
         tell(f"{_some(names)}: {note}")
     return deals
+
+
+def _read(rules: Rules[Any], path: Path) -> Reading:
+    source = Source.open(path)
+    worlds = rules.read(source)
+    return Reading(worlds, {*source.notes, *filter(None, map(rules.obstacle, worlds))})
+
+
+def _read_entry(rules: Rules[Any], entry: str) -> Reading:
+    path = Path(entry)
+    try:
+        return _read(rules, path) if path.is_file() else Reading(error=f"{entry}: not a file")
+    except InputError as error:
+        return Reading(error=str(error))
 
 
 def save_world(rules: Rules[Any], world: Any, format: str, path: Path) -> list[Path]:

@@ -14,6 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from fogwalk.arena.grading.exam import Exam, Paper
 from fogwalk.arena.grading.marks import Scheme
 from fogwalk.arena.grading.plots import Axis, histogram
+from fogwalk.arena.stats import ranks
 from fogwalk.catalog import find_rules
 from fogwalk.core.errors import printable
 from fogwalk.core.files import file_name, write_whole
@@ -74,10 +75,10 @@ class Report:
             remark=lambda paper: remark(paper, papers),
         )
 
-    def ranked(self, papers: Sequence[Paper]) -> list[Paper]:
-        return sorted(
-            papers, key=lambda paper: paper.tally.score.value, reverse=not self.scheme.lower_is_better
-        )
+    def ranked(self, papers: Sequence[Paper]) -> list[tuple[int, Paper]]:
+        """The best first, each with its rank."""
+        places = ranks([paper.tally.score for paper in papers], self.scheme.lower_is_better)
+        return sorted(zip(places, papers, strict=True), key=lambda pair: pair[0])
 
     def _page(self, folder: Path, template: str, **values: Any) -> None:
         shared = {"rules": self.exam.match.rules, "games": len(self.exam.deals), "scheme": self.scheme}

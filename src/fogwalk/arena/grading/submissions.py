@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import BinaryIO, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from fogwalk.arena.parcel import MAX_BYTES, MAX_FILES, Parcel
+from fogwalk.arena.parcel import MAX_BYTES, MAX_DEPTH, MAX_FILES, Parcel
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.text import explained
 
@@ -22,8 +22,14 @@ _CANVAS = re.compile(
     r"(?P<student>.+?)_(?:late_)?(?P<id>\d+)_\d+_(?P<stem>.+?)(?:-\d+)?(?P<suffix>\.\w+)", re.I
 )
 _MOODLE = re.compile(r"(?P<student>.+?)_\d+_assignsubmission_\w*")
-_PROGRAMS = {".zip", ".py", ".java", ".cpp", ".cc", ".c", ".js", ".mjs"}
+_PROGRAMS = {".zip", ".py", ".java", ".cpp", ".cc", ".cxx", ".c", ".js", ".mjs", ".cjs"}
 _OTHER_ARCHIVES = {".rar", ".7z", ".tar", ".gz", ".tgz"}
+_AGENTS = {  # what a course calls the agent's file, and the words that such a file holds
+    "MyAI": (b"MyAI", b"getAction"),
+    "PyAgent": (b"def PyAgent_Process",),
+    "Agent": (b"Agent", b"Process", b"GameOver"),
+    "Brain": (b"class Brain", b"BotBrain"),
+}
 _LITTER = {"__MACOSX", "__pycache__", "node_modules", "venv", "Thumbs.db"}
 
 
@@ -39,7 +45,19 @@ class Submission:
             for file, inner in _files_in(path, name):
                 with explained(inner), file.open("rb") as content:
                     _take(parcel, inner, content, depth=0)
+        suffixes = {PurePosixPath(name).suffix.lower(): name for name in parcel.files}
+        if suffixes.keys().isdisjoint(_PROGRAMS) and (packed := suffixes.keys() & _OTHER_ARCHIVES):
+            raise InputError(f"{quote(suffixes[min(packed)], 80)} is not a zip; only zips are opened")
+        if len(parcel.files) == 1:
+            parcel.files = {_proper_name(name, data): data for name, data in parcel.files.items()}
         return parcel
+
+
+def _proper_name(name: str, code: bytes) -> str:
+    """A lone program is often named after its student, but a course knows its agent by the file's name."""
+    path = PurePosixPath(name)
+    stems = (stem for stem, words in _AGENTS.items() if all(word in code for word in words))
+    return str(path.with_stem(next(stems, path.stem))) if path.suffix in _PROGRAMS else name
 
 
 def find_submissions(folder: Path, ignore: list[Path], tell: Callable[[str], None]) -> list[Submission]:
@@ -49,10 +67,10 @@ def find_submissions(folder: Path, ignore: list[Path], tell: Callable[[str], Non
         )
     with explained(folder):
         entries = sorted(folder.iterdir(), key=lambda entry: entry.name)
-    ignored = {path.resolve() for path in ignore}
+    ignored = {*map(os.path.realpath, ignore)}
     found: dict[tuple[str, str], list[tuple[Path, str]]] = {}  # by the student's name and a unique name
     for entry in entries:
-        if _is_litter(entry.name) or entry.resolve() in ignored:
+        if _is_litter(entry.name) or os.path.realpath(entry) in ignored:
             continue
         if entry.is_dir():
             moodle = _MOODLE.fullmatch(entry.name)
@@ -80,13 +98,13 @@ def _is_litter(name: str) -> bool:
 def _files_in(path: Path, name: str) -> Iterator[tuple[Path, str]]:
     if not name:
         for folder, folders, files in os.walk(path):
+            if len(Path(folder).parts) - len(path.parts) > MAX_DEPTH:
+                raise InputError(f"folders are nested more than {MAX_DEPTH} deep")
             folders[:] = sorted(inner for inner in folders if not _is_litter(inner))
             for file in (Path(folder, inner) for inner in sorted(files) if not _is_litter(inner)):
                 yield from _files_in(file, file.relative_to(path).as_posix())
     elif path.is_symlink() or not path.is_file():
         raise InputError(f"{quote(name, 80)} is a link or a device, not a file")
-    elif path.suffix.lower() in _OTHER_ARCHIVES and "/" not in name and path.name == name:
-        raise InputError(f"{quote(name, 80)} is not a zip; only zips are opened")
     else:
         yield path, name
 
