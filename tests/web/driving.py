@@ -20,6 +20,7 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-software-rasterizer",  # a stand-in for the GPU, which the pages do not use
 ]
 PATIENCE_MS = 150_000  # the first review compiles the solver
 HOSTILE = "<script>alert(1)</script><img src=x onerror=alert(2)>"
@@ -70,10 +71,13 @@ def settle(page):
 
 
 def press(page, keys):
-    """Press keys that are each a move, waiting for the server's answer to each."""
+    """Press keys that are each a move, waiting until the page has shown the server's answer to each."""
+    spoken = page.locator("#spoken")
     for key in keys.split():
+        page.evaluate("document.querySelector('#spoken').textContent = ''")
         with page.expect_response(re.compile(r"/api/games/[\w-]+$")):
             page.keyboard.press(f"Arrow{key.capitalize()}" if key in ("up", "down", "left", "right") else key)
+        expect(spoken).not_to_be_empty()
 
 
 def spot(page, x, y):

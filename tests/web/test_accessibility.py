@@ -1,12 +1,10 @@
 """Every screen, on a projector and on a phone, light and dark."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.driving import press, serious_faults, settle, visit
 
 SCREENS = [
-    "",
     "race?seed=1",
     "maze?rules=amazebot-2012&seed=1",
     "watch?rules=amazebot&bot=replanner&rival=mapper&seed=1",
@@ -14,23 +12,23 @@ SCREENS = [
     "replay",
     "cave?seed=12",
 ]
+LOOKS = {"light": {"width": 1280, "height": 720}, "dark": {"width": 390, "height": 780}}
+TURN_TO = "link => new Promise(shown => { onhashchange = () => shown(); location.hash = link })"
 
 
-@pytest.mark.parametrize(
-    "page",
-    [{"color_scheme": "light"}, {"color_scheme": "dark", "viewport": {"width": 390, "height": 780}}],
-    ids=["wide and light", "narrow and dark"],
-    indirect=True,
-)
 def test_axe_finds_nothing_serious_and_nothing_overflows(page, server):
     def check():
         settle(page)
-        assert serious_faults(page) == [], page.url
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+        for scheme, size in LOOKS.items():
+            page.emulate_media(color_scheme=scheme)
+            page.set_viewport_size(size)
+            assert serious_faults(page) == [], (page.url, scheme)
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (page.url, size)
 
+    visit(page, server)
+    check()
     for screen in SCREENS:
-        page.goto("about:blank")
-        visit(page, f"{server}#{screen}")
+        page.evaluate(TURN_TO, screen)  # with no reload, axe is loaded once
         check()
     page.keyboard.press("h")
     page.keyboard.press("n")

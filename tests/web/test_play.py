@@ -1,6 +1,7 @@
 """People play, in a real browser."""
 
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -134,6 +135,21 @@ def test_a_race_by_touch(page, server):
         expect(page.locator(".player")).to_contain_text(f"has made {moves} move")
     button(page, "Up").first.tap()
     expect(page.locator(".result h2")).to_have_text("You brought the paycheck home")
+
+
+@pytest.mark.parametrize("page", [PHONE], indirect=True)
+def test_stopping_takes_two_taps_running_and_the_warning_is_not_in_their_way(page, server):
+    visit(page, f"{server}#maze?rules=amazebot-2012&seed=1")
+    stop = button(page, "Stop").bounding_box()
+    tap_stop = partial(page.touchscreen.tap, stop["x"] + stop["width"] / 2, stop["y"] + stop["height"] - 4)
+    tap_stop()
+    button(page, "Look ahead").tap()
+    tap_stop()
+    button(page, "Look left").tap()
+    expect(status(page, "battery")).to_have_text("9,996")
+    tap_stop()
+    tap_stop()
+    expect(page.locator(".result h2")).to_have_text("You stopped short of the goal")
 
 
 def test_hints_give_odds_and_reasons(page, server):

@@ -56,14 +56,18 @@ def test_ones_own_bot_is_watched_and_its_words_stay_text(page, server):
     expect(page.locator(".pane").last.locator(".badge-text").first).to_have_text(HOSTILE[:12])
 
 
-@pytest.mark.parametrize("rules", rule_names())
-def test_the_page_puts_frames_together_into_the_scenes_that_they_came_from(page, server, rules):
+def test_the_page_puts_frames_together_into_the_scenes_that_they_came_from(page, server):
+    visit(page, server)
+    for rules in rule_names():
+        check_frames(page, rules)
+
+
+def check_frames(page, rules):
     size = {"size": "16x16", "battery": 4000} if "amaze" in rules else {"size": "5x5", "pits": 0}
     players = {"bot": "nick", "rival": "fooker"} if rules == "race" else {"bot": "random"}
     record = play(rules, seed=5, **players, **({"size": "5x5"} if rules == "micromouse" else size))
     scenes = [game.scene(0) for game in record.replay()]
     steps = Random(1).choices(range(len(scenes)), k=25)
-    visit(page, server)
     pictures = page.evaluate(
         """async ([frames, steps]) => {
             const seek = (await import("./static/picture.js")).seeker(JSON.parse(frames));

@@ -63,10 +63,10 @@ export class Game {
     this.#learn(news);
   }
 
-  /** @param {string[]} actions */
-  async play(...actions) {
+  /** @param {string} action */
+  async play(action) {
     if (this.end || this.#waiting.length >= MAX_WAITING) return;
-    if (this.#waiting.push(...actions) > actions.length) return; // the loop below is running, and will come to them
+    if (this.#waiting.push(action) > 1) return; // the loop below is running, and will come to it
     try {
       for (; this.#waiting.length && !this.end; this.#waiting.shift()) {
         const news = await this.#send(this.#waiting[0]);

@@ -251,7 +251,7 @@ class PlayPage {
     const distance = Math.abs(dx) + Math.abs(dy);
     if (!this.game.isIdle || (this.tiled ? distance !== 1 : distance < 0.5)) return;
     const way = Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? 90 : 270) : dy > 0 ? 0 : 180;
-    this.game.play(...walk(this.rules, way, facing ?? 0));
+    for (const action of walk(this.rules, way, facing ?? 0)) this.#act(action);
   }
 
   /** @param {Point} cell */
