@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from benchmarks.harness import Setup
+from tools.programs import extend_path
 
 
 def main() -> None:
@@ -23,6 +24,7 @@ def main() -> None:
     options = parser.parse_args()
     for topic in set(options.topics) - set(topics):
         parser.error(f"no topic {topic}; choose from {', '.join(topics)}")
+    extend_path()
     setup = Setup(options.corpus, options.peers, options.quick)
     for topic in options.topics or topics:
         print(f"\n### `{topic}`\n\n| what | fogwalk | beside |\n|---|---|---|", flush=True)

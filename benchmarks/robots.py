@@ -39,9 +39,7 @@ def fared(records: list[Record]) -> str:
 
 
 def every_board(setup: Setup) -> Iterator[Figure]:
-    micropython = shutil.which("micropython") or shutil.which(
-        "micropython", path=f"{sys.prefix}/programs/bin"
-    )
+    micropython = shutil.which("micropython")
     total = same = 0
     for pit_count in islice(WINNABLE, setup.count(4, 1)):
         boards = list(robot_boards(pit_count))

@@ -1,4 +1,4 @@
-"""How strong and how fast `expert` is under each Wumpus rule set."""
+"""How strong `expert` is under each Wumpus rule set."""
 
 import csv
 import json
@@ -7,7 +7,7 @@ from statistics import mean
 from typing import Any
 
 from benchmarks._wumpus_bound import upper_bound
-from benchmarks.harness import Figure, Setup, fogwalk, seconds
+from benchmarks.harness import Figure, Setup, fogwalk
 from fogwalk import play
 from fogwalk.arena.stats import Mean
 from fogwalk.wumpus.review import review
@@ -16,8 +16,6 @@ Game = dict[str, Any]
 
 
 def measure(setup: Setup) -> Iterator[Figure]:
-    for rules in ("uci", "classic"):
-        run(rules, "expert", "--games", 1)  # compile first
     yield from tournament(setup)
     yield from real_worlds(setup)
     yield from other_caves(setup)
@@ -26,10 +24,7 @@ def measure(setup: Setup) -> Iterator[Figure]:
 
 
 def tournament(setup: Setup) -> Iterator[Figure]:
-    games = setup.count(10_000, 200)
-    time = seconds(lambda: run("uci", "expert", "--games", games, "--jobs", 2))
-    yield Figure(f"`uci`: {games:,} worlds on two cores", f"{time:.1f} s")
-    yield beside_safe("uci", setup.count(50_000, 200))
+    yield beside_safe("uci", setup.count(1_000_000, 200))
     yield Figure("`uci`: no bot can expect more than", upper_bound(setup.count(20, 2)).format())
 
 

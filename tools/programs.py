@@ -17,28 +17,37 @@ if sys.platform == "linux":
     CONDA_FORGE |= {"g++": "gxx", "addr2line": "binutils", "bwrap": "bubblewrap", "python2": "python=2.7"}
 
 
-def provide() -> None:
-    """Install what is missing, each in a folder of its own, and add them to this process's PATH."""
-    for program, package in CONDA_FORGE.items():
-        prefix = HOME / package.partition("=")[0]
+def extend_path() -> None:
+    """Let this process and its children find the programs that `provide` installs."""
+    for prefix in map(_prefix, CONDA_FORGE.values()):
         folders = (prefix / "bin", prefix / "Library" / "bin", prefix)
         os.environ["PATH"] = os.pathsep.join([os.environ["PATH"], *map(str, folders)])
+
+
+def provide() -> None:
+    """Install what is missing, each in a folder of its own."""
+    extend_path()
+    for program, package in CONDA_FORGE.items():
         if not (python2() if program == "python2" else shutil.which(program)):
             print(f"Installing {package} from conda-forge ...", flush=True)
             try:
-                asyncio.run(_install(package, prefix))
+                asyncio.run(_install(package))
             except Exception as error:
                 print(f"That failed, so the tests that need {program} cannot run: {error}")
     if not shutil.which("chromium"):
         _install_chromium()
 
 
-async def _install(package: str, prefix: Path) -> None:
+def _prefix(package: str) -> Path:
+    return HOME / package.partition("=")[0]
+
+
+async def _install(package: str) -> None:
     import rattler
 
     machine = rattler.VirtualPackage.detect()
     records = await rattler.solve(["conda-forge"], [package], virtual_packages=machine)
-    await rattler.install(records, prefix, cache_dir=HOME / "cache", show_progress=False)
+    await rattler.install(records, _prefix(package), cache_dir=HOME / "cache", show_progress=False)
 
 
 def _install_chromium() -> None:
