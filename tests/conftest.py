@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,9 @@ from tests.support import ROOT, lacking
 # Compiled kernels and solved boards are shared by all tests, and kept out of the user's own cache.
 os.environ.setdefault("FOGWALK_CACHE", str(ROOT / ".pytest_cache" / "fogwalk"))
 os.environ["PYTHONUTF8"] = "1"
+
+# A shell starts background jobs deaf to Ctrl-C, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
