@@ -34,7 +34,7 @@ def hand_in(path, files):
         return
     for name, content in files.items():
         (path / name).parent.mkdir(parents=True, exist_ok=True)
-        (path / name).write_text(content)
+        (path / name).write_text(content, encoding="utf-8")
 
 
 def grades(out):

@@ -3,10 +3,15 @@ import re
 import subprocess
 import sys
 import time
+from collections import Counter
 
 import psutil
 import pytest
 
+from fogwalk.arena.grading.exam import Paper
+from fogwalk.arena.grading.plots import histogram
+from fogwalk.arena.grading.report import remark
+from fogwalk.arena.stats import Tally
 from tests.arena.classroom import agent, grades, hand_in
 from tests.support import COMMAND, fogwalk
 
@@ -24,7 +29,7 @@ def school(tmp_path_factory):
     hand_in(folder / "class" / "loops", {"MyAI.py": agent(0, "while True: pass")})
     hand_in(folder / "class" / "escapes.zip", {"../MyAI.py": agent()})
     hand_in(folder / "class" / "essay", {"report.txt": "I ran out of time."})
-    hand_in(folder / "class" / ODD_NAME, {"MyAI.py": agent()})
+    hand_in(folder / "class" / ODD_NAME, {"copy.py": agent(), "report.txt": "All my own work."})
     fogwalk(*GRADE, "--out", "out", cwd=folder)
     return folder
 
@@ -42,7 +47,7 @@ def test_each_student_gets_their_own_result_whatever_the_others_do(school):
     assert "MyAI.py, line 11" in rows["fragile"]["note"] and "fogwalk-bot-" not in rows["fragile"]["note"]
     assert rows["loops"]["note"].startswith("timed out")
     assert "leads outside" in rows["escapes"]["note"]
-    assert rows["leaves"]["note"] == f"same files as {ODD_NAME}"
+    assert rows["leaves"]["note"] == f"same code as {ODD_NAME}"
 
 
 def test_names_and_prints_stay_text_and_the_seed_stays_secret(school):
@@ -51,6 +56,25 @@ def test_names_and_prints_stay_text_and_the_seed_stays_secret(school):
     (page,) = (school / "out" / "students").glob("dawdles-*/index.html")
     assert "&lt;b&gt;hello" in page.read_text(encoding="utf-8")
     assert not any(SEED in path.read_text(encoding="utf-8") for path in page.parent.iterdir())
+
+
+def test_a_page_names_the_file_that_was_played_and_shows_no_games_if_none_was(school):
+    dawdles, essay = (
+        next(school.glob(f"out/students/{name}-*/index.html")).read_text(encoding="utf-8")
+        for name in ("dawdles", "essay")
+    )
+    assert "dawdles.zip/s_team/src/MyAI.py" in dawdles and "Worst games" in dawdles
+    assert "report.txt" in essay and "Worst games" not in essay
+
+
+def test_the_note_on_a_failed_build_is_the_compilers_first_error():
+    said = "MyAI.cpp: In function 'f':\nMyAI.cpp:2:9: error: no y\nMyAI.cpp:3:1: error: no z"
+    paper = Paper("ada", Tally(), faults={"did not build": (0, said)})
+    assert remark(paper, [paper]) == "did not build: MyAI.cpp:2:9: error: no y"
+
+
+def test_a_histogram_is_labelled_at_round_scores():
+    assert histogram(Counter([-1026, 980])).labels == [-1000, -500, 0, 500, 1000]
 
 
 def test_gradescope_gets_each_mark(school):
@@ -92,6 +116,16 @@ def test_a_run_killed_and_resumed_gives_the_undisturbed_results(tmp_path):
         assert (tmp_path / "out" / name).read_bytes() == (tmp_path / "calm" / name).read_bytes()
 
 
+def test_the_ranking_names_the_rival_and_keeps_its_columns(tmp_path):
+    for name in ("ada", "a name that is far too long for any column"):
+        hand_in(tmp_path / "class" / name, {"essay.txt": ""})
+    command = "grade class --rules race --rival ki --games 1 --out out"
+    heading, _, first, second, _, warning, *_ = fogwalk(*command.split(), cwd=tmp_path).stdout.splitlines()
+    assert "1 game under race against ki" in heading
+    assert first.index("  -1.0") == second.index("  -1.0")
+    assert warning.startswith("2 of 2 could not be run")
+
+
 def test_equal_means_share_a_rank(school):
     page = (school / "out" / "index.html").read_text(encoding="utf-8")
-    assert re.findall(r'<tr>\s*<td class="number">(\d+)<', page) == ["1", "1", "3", "4", "5", "5", "5"]
+    assert re.findall(r'<tr[^>]*>\s*<td class="number">(\d+)<', page) == ["1", "1", "3", "4", "5", "5", "5"]

@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fogwalk import InputError
+from fogwalk.arena import parcel
+from fogwalk.arena.grading.exports import find_submissions
 from fogwalk.arena.grading.marks import Scheme
-from fogwalk.arena.grading.submissions import Submission, find_submissions
+from fogwalk.arena.grading.submissions import Submission
 from fogwalk.arena.parcel import MAX_BYTES
 from tests.arena.classroom import hand_in
 
@@ -32,11 +34,61 @@ def test_course_sites_exports_are_understood(tmp_path):
     }
     assert found == {
         "byronada": ["MyAI.cpp", "MyAI.hpp"],
-        "Team 7": ["src/MyAI.py"],
+        "Team 7": ["work.zip/src/MyAI.py"],
         "twice": ["MyAI.py"],
-        "twice.zip": ["src/MyAI.py"],
+        "twice.zip": ["twice.zip/src/MyAI.py"],
     }
     assert ["roster.csv" in note for note in notes] == [True]
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),  # each file holds its number in the list
+    [
+        (["ada_1_99_MyAI.py", "ada_LATE_1_100_MyAI-1.py"], {"ada": {"MyAI.py": b"1"}}),
+        (["ada_1_2_a.py", "ada_3_4_a.py"], {"ada_1": {"a.py": b"0"}, "ada_3": {"a.py": b"1"}}),
+        (
+            ["Zoë B_8_assignsubmission_file_/a.py", "Zoë B_8_assignsubmission_onlinetext_/text.html"],
+            {"Zoë B": {"a.py": b"0", "text.html": b"1"}},
+        ),
+        (
+            ["Zoë B_8_assignsubmission_file_a_b.py", "Zoë B_8_assignsubmission_file_c.py"],
+            {"Zoë B": {"a_b.py": b"0", "c.py": b"1"}},
+        ),
+        (
+            ["HW_1_ada_attempt_2024-03-02-09-00-00_new.py", "HW_1_ada_attempt_2024-03-01-12-30-05_old.py"],
+            {"ada": {"new.py": b"0"}},
+        ),
+        (
+            ["ai_24_1_ada.py", "ai_24_1_bob.py"],
+            {"ai_24_1_ada": {"ai_24_1_ada.py": b"0"}, "ai_24_1_bob": {"ai_24_1_bob.py": b"1"}},
+        ),
+    ],
+)
+def test_each_student_gets_their_own_latest_files(tmp_path, files, students):
+    hand_in(tmp_path, {name: str(number) for number, name in enumerate(files)})
+    notes = []
+    found = {each.student: each.load().files for each in find_submissions(tmp_path, [], notes.append)}
+    assert found == students
+    assert len(notes) == len(files) - sum(map(len, students.values()))
+
+
+def test_an_old_zip_does_not_overwrite_the_files_beside_it(tmp_path):
+    hand_in(tmp_path / "ada" / "s_team.zip", {"MyAI.py": "old"})
+    hand_in(tmp_path / "ada", {"MyAI.py": "new"})
+    (ada,) = find_submissions(tmp_path, [], pytest.fail)
+    assert ada.load().files == {"MyAI.py": b"new", "s_team.zip/MyAI.py": b"old"}
+
+
+def test_thousands_of_worlds_may_lie_beside_the_code(tmp_path):
+    hand_in(tmp_path / "ada.zip", {"MyAI.py": ""} | {f"Worlds/{number}.txt": "" for number in range(2500)})
+    assert len(load(tmp_path / "ada.zip")) == 2501
+
+
+@pytest.mark.parametrize(("files", "cause"), [({}, "is empty"), ({"a/essay.pdf": ""}, 'only "essay.pdf"')])
+def test_with_no_code_the_error_says_what_there_is(tmp_path, files, cause):
+    hand_in(tmp_path / "ada.zip", files)
+    with pytest.raises(InputError, match=cause):
+        load(tmp_path / "ada.zip")
 
 
 @pytest.mark.parametrize("name", ["../out.py", "/etc/out.py", "a/../../out.py", "C:\\out.py", "..\\out.py"])
@@ -46,19 +98,20 @@ def test_a_path_that_leads_outside_is_refused(tmp_path, name):
         load(tmp_path / "ada.zip")
 
 
-def test_links_bombs_and_endless_nesting_are_refused(tmp_path):
+def test_links_bombs_and_endless_nesting_are_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(parcel, "MAX_FILES", 20)
     link = zipfile.ZipInfo("worlds")
     link.external_attr = stat.S_IFLNK << 16
     hand_in(tmp_path / "link.zip", {link: "elsewhere"})
     hand_in(tmp_path / "bomb.zip", {"zeros": bytes(MAX_BYTES + 1)})
-    hand_in(tmp_path / "many.zip", dict.fromkeys(map(str, range(2001)), ""))
+    hand_in(tmp_path / "many.zip", dict.fromkeys(map(str, range(21)), ""))
     hand_in(tmp_path / "deep.zip", {"MyAI.py": ""})
     for _ in range(3):
         hand_in(tmp_path / "deep.zip", {"inner.zip": (tmp_path / "deep.zip").read_bytes()})
     for name, cause in {
         "link": "is a link",
         "bomb": "50 MB",
-        "many": "2,000 files",
+        "many": "20 files",
         "deep": "nested",
     }.items():
         with pytest.raises(InputError, match=cause):
@@ -72,9 +125,9 @@ def test_a_damaged_zip_gives_its_files_or_a_clear_error(tmp_path_factory, at, da
     whole = path.read_bytes()
     path.write_bytes(whole[:at] + damage + whole[at + len(damage) :])
     try:
-        assert list(load(path).values()) in ([], [b"pass\n" * 9])
+        assert list(load(path).values()) == [b"pass\n" * 9]
     except InputError as error:
-        assert "damaged.zip" in str(error) or "MyAI" in str(error)
+        assert "damaged.zip" in str(error) or "MyAI" in str(error) or str(error).startswith("it ")
 
 
 def test_marks_step_or_slide_between_thresholds():
@@ -102,8 +155,9 @@ def test_bad_thresholds_are_refused(thresholds):
     ],
 )
 def test_a_lone_program_gets_the_name_that_its_course_expects(tmp_path, name, code, proper):
-    (tmp_path / name).write_text(code)
-    assert list(load(tmp_path / name)) == [proper]
+    hand_in(tmp_path / "ada", {name: code, "report.pdf": ""})
+    (ada,) = find_submissions(tmp_path, [], pytest.fail)
+    assert set(ada.load().files) == {proper, "report.pdf"}
 
 
 def test_another_kind_of_archive_is_refused_only_if_there_is_no_program_beside_it(tmp_path):

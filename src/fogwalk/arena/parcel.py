@@ -11,7 +11,7 @@ from typing import BinaryIO
 from fogwalk.core.errors import InputError, quote
 
 MAX_BYTES = 50 * 2**20
-MAX_FILES = 2000
+MAX_FILES = 20_000  # students leave a tournament's 10,000 worlds beside their code
 MAX_DEPTH = 20
 
 

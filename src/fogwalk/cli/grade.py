@@ -2,14 +2,14 @@ from pathlib import Path
 from textwrap import shorten
 from typing import Annotated, Any
 
-from rich.cells import cell_len
+from rich.text import Text
 from typer import Argument, Exit, Option
 
 from fogwalk.arena.foreign import Limits, containment
-from fogwalk.arena.grading.exam import Exam, Paper
+from fogwalk.arena.grading.exam import NOT_RUN, Exam, Paper
+from fogwalk.arena.grading.exports import find_submissions
 from fogwalk.arena.grading.marks import Scheme
 from fogwalk.arena.grading.report import Report, remark
-from fogwalk.arena.grading.submissions import find_submissions
 from fogwalk.arena.match import Match
 from fogwalk.arena.workers import open_workers
 from fogwalk.catalog import find_bot
@@ -59,6 +59,8 @@ def command(
         (out / "progress").mkdir(parents=True, exist_ok=True)
     if warning := containment():
         note(warning)
+    if rules.MAX_PLAYERS > 1 and not rivals:
+        note("with no --rival, each bot has the board to itself")
     if not deals.files and seed < GUESSABLE_SEEDS:
         note("a guessed seed gives the worlds away; for real marks use a secret --seed of 12 digits")
     exam = Exam(
@@ -75,6 +77,10 @@ def command(
         raise Exit(1) from None
     report.write_class(papers)
     _show_ranking(report, papers)
+    if not_run := sum(NOT_RUN in paper.faults for paper in papers):
+        say(
+            f"\n{not_run} of {len(papers)} could not be run: look into those before you give marks.", "yellow"
+        )
     played = sum(paper.played_now for paper in papers)
     say(
         f"\nPlayed {played:,} new games. Open {out / 'index.html'}; the marks are in {out / 'grades.csv'}.",
@@ -83,10 +89,16 @@ def command(
 
 
 def _show_ranking(report: Report, papers: list[Paper]) -> None:
-    names = {paper.student: printable(paper.student).replace("\n", " ") for paper in papers}
-    width = min(30, max(map(cell_len, names.values())))
+    names = {paper.student: Text(printable(paper.student).replace("\n", " ")) for paper in papers}
+    width = min(30, max(name.cell_len for name in names.values()))
+    means = {paper.student: paper.tally.score.format() for paper in papers}
+    mean_width = max(map(len, means.values()))
+    say(f"Mean scores over {report.setting}; ± is a 95% interval\n", "bold")
     for rank, paper in report.ranked(papers):
         name, earned = names[paper.student], report.scheme.mark(paper.tally.score.value)
-        figures = f"{paper.tally.score.format():>17}" + ("" if earned is None else f"  mark {earned:<5g}")
-        trouble = shorten(remark(paper, papers), 70, placeholder=" ...")
-        say(f"{rank:>3}  {name}{' ' * (width - cell_len(name))}{figures}  {trouble}".rstrip())
+        name.truncate(width, overflow="ellipsis", pad=True)
+        figures = f"  {means[paper.student]:>{mean_width}}" + (
+            "" if earned is None else f"  mark {earned:<5g}"
+        )
+        trouble = shorten(remark(paper, papers), 90, placeholder=" ...")
+        say(f"{rank:>3}  {name}{figures}  {trouble}".rstrip())

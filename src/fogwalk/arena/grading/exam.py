@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from fogwalk.arena.foreign import Limits, detect
-from fogwalk.arena.grading.submissions import Submission
+from fogwalk.arena.grading.submissions import Submission, fingerprint
 from fogwalk.arena.match import Match, Played, forfeit_each
 from fogwalk.arena.runner import blocks, fixed_block_size, hopeless
 from fogwalk.arena.stats import Tally
@@ -45,7 +45,8 @@ class Paper:
 
     student: str
     tally: Tally
-    digest: str = ""  # equal for identical submissions
+    entry: str = ""  # the file that was taken for the bot
+    fingerprint: str = ""
     scores: Counter[float] = field(default_factory=Counter)
     faults: dict[str, tuple[int, str]] = field(default_factory=dict)
     worst: list[tuple[float, str]] = field(default_factory=list)
@@ -89,33 +90,32 @@ class Exam:
         paper = Paper(submission.student, Tally(self.deals.tries))
         try:
             parcel = submission.load()
-            paper.digest = parcel.digest() if parcel.files else ""
+            paper.fingerprint = fingerprint(parcel)
+            saved = self.folder / f"{parcel.digest()}-{self.terms}"
             with parcel.unpacked() as folder:
-                for sheet in self._sheets(paper, folder, workers):
+                for sheet in self._sheets(paper, folder, saved, workers):
                     paper.add(sheet)
                     advance(len(sheet["results"]))
-        except (
-            InputError
-        ) as error:  # never saved: the cause may be this machine's, such as a missing compiler
+        except InputError as error:
+            # This is never saved: the cause may be this machine's, such as a missing compiler.
             paper = Paper(submission.student, Tally(self.deals.tries))
             for block in blocks(self.match, self.deals, fixed_block_size(self.deals)):
                 paper.add(self._sheet(forfeit_each(*block, BotFault(NOT_RUN, str(error))), None))
                 advance(len(block.deals))
         return paper
 
-    def _sheets(self, paper: Paper, folder: Path, workers: Workers) -> Iterator[Sheet]:
+    def _sheets(self, paper: Paper, folder: Path, saved: Path, workers: Workers) -> Iterator[Sheet]:
         """The saved blocks, then the rest as they are played. Blocks are saved in order."""
         size, done = fixed_block_size(self.deals), 0
-        saved = self.folder / f"{paper.digest}-{self.terms}"
-        while done < len(self.deals) and (sheet := _read_sheet(saved / f"{done}.json")):
-            yield sheet
-            done += size
-        if done >= len(self.deals):
-            return
         try:
-            match = replace(
-                self.match, bots=(":".join(detect(folder, self.match.rules)), *self.match.bots[1:])
-            )
+            kind, entry = detect(folder, self.match.rules)
+            paper.entry = Path(entry).relative_to(folder).as_posix()
+            while done < len(self.deals) and (sheet := _read_sheet(saved / f"{done}.json")):
+                yield sheet
+                done += size
+            if done >= len(self.deals):
+                return
+            match = replace(self.match, bots=(f"{kind}:{entry}", *self.match.bots[1:]))
             rest = blocks(match, self.deals, size, done)
             if fault := hopeless(match, self.deals, workers):
                 results: Iterable[Iterable[Played]] = (forfeit_each(*block, fault) for block in rest)

@@ -32,6 +32,12 @@ class Histogram(NamedTuple):
     axis: Axis
     counts: list[int]
 
+    @property
+    def labels(self) -> list[float]:
+        """A few round values along the axis."""
+        ticks = self.axis.ticks
+        return [value for value in Axis.over(ticks, about=6).ticks if 0 <= self.axis.at(value) <= 100]
+
 
 def histogram(values: Counter[float]) -> Histogram:
     axis = Axis.over(values, about=24)

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -40,6 +41,13 @@ class Report:
     scheme: Scheme
     folder: Path
     viewer: Callable[[Iterable[Record]], str]  # makes one HTML file that replays the records
+
+    @property
+    def setting(self) -> str:
+        """What everyone played, such as "100 games under race against ki"."""
+        games, (_, *rivals) = len(self.exam.deals), self.exam.match.bots
+        words = f"{games:,} game{'s' * (games > 1)} under {self.exam.match.rules.name}"
+        return " against ".join([words, *rivals]) + " (lower is better)" * self.scheme.lower_is_better
 
     def write_student(self, paper: Paper) -> None:
         """A folder that can be handed to the student: it tells nothing of anyone else."""
@@ -81,7 +89,7 @@ class Report:
         return sorted(zip(places, papers, strict=True), key=lambda pair: pair[0])
 
     def _page(self, folder: Path, template: str, **values: Any) -> None:
-        shared = {"rules": self.exam.match.rules, "games": len(self.exam.deals), "scheme": self.scheme}
+        shared = {"setting": self.setting, "scheme": self.scheme}
         write_whole(folder / "index.html", _PAGES.get_template(template).render(shared | values))
 
     def _row(self, paper: Paper, papers: Sequence[Paper]) -> list[object]:
@@ -89,17 +97,23 @@ class Report:
             value if value is None else round(value, 4) for value in paper.tally.score.as_json().values()
         ]
         faults, mark = paper.tally.outcomes[Outcome.FAULT], self.scheme.mark(paper.tally.score.value)
-        return [_cell(paper.student), paper.tally.games, *figures, faults, mark, _cell(remark(paper, papers))]
+        shown = "" if mark is None else f"{mark:g}"
+        return [
+            _cell(paper.student),
+            paper.tally.games,
+            *figures,
+            faults,
+            shown,
+            _cell(remark(paper, papers)),
+        ]
 
     def _gradescope(self, papers: Sequence[Paper]) -> dict[str, Any]:
         """Gradescope takes one submission's results; for a class, each student is one of the tests."""
         tests = []
         for paper in papers:
             mean, mark = paper.tally.score, self.scheme.mark(paper.tally.score.value)
-            lines = [f"Mean score {mean.format()} over {paper.tally.games:,} games."]
-            lines += [
-                f"{name} in {count:,} games: {detail}" for name, (count, detail) in paper.faults.items()
-            ]
+            lines = [f"Mean score {mean.format()} over {self.setting}."]
+            lines += [f"{_how_often(paper, name)}: {detail}" for name, (_, detail) in paper.faults.items()]
             points = (
                 {"score": round(mean.value, 2)}
                 if mark is None
@@ -117,15 +131,26 @@ class Report:
 def remark(paper: Paper, papers: Sequence[Paper]) -> str:
     """What a teacher should look into."""
     remarks = [
-        f"{name} ({count:,}): {detail.partition(chr(10))[0][:200]}".rstrip(": ")
-        for name, (count, detail) in paper.faults.items()
+        f"{_how_often(paper, name)}: {_gist(detail)[:200]}".rstrip(": ")
+        for name, (_, detail) in paper.faults.items()
     ]
-    twins = [other.student for other in papers if other is not paper and other.digest == paper.digest != ""]
-    if twins:
+    alike = (other for other in papers if other.fingerprint == paper.fingerprint != "")
+    if twins := [other.student for other in alike if other is not paper]:
         remarks.append(
-            f"same files as {', '.join(twins[:3])}" + (f" and {len(twins) - 3} more" if twins[3:] else "")
+            f"same code as {', '.join(twins[:3])}" + (f" and {len(twins) - 3} more" if twins[3:] else "")
         )
     return "; ".join(remarks)
+
+
+def _how_often(paper: Paper, fault: str) -> str:
+    count, _ = paper.faults[fault]
+    return fault if count == paper.tally.games else f"{fault} in {count:,} of {paper.tally.games:,} games"
+
+
+def _gist(detail: str) -> str:
+    """A compiler's first error, which may come after lines that only say where it is; else the first line."""
+    error = re.search(r"^\S.*: (?:(?:fatal )?error:|undefined reference).*", detail, re.MULTILINE)
+    return error[0] if error else detail.partition("\n")[0]
 
 
 def _home(paper: Paper) -> str:

@@ -1,29 +1,26 @@
-"""Who handed in what: folders, zips and loose files, as course sites export them."""
+"""One student's files, from folders, zips and loose files."""
 
 import io
 import os
 import re
 import stat
 import zlib
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from hashlib import blake2b
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
+from fogwalk.arena.foreign.sources import C_HEADERS, C_SOURCES
 from fogwalk.arena.parcel import MAX_BYTES, MAX_DEPTH, MAX_FILES, Parcel
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.text import explained
 
 MAX_ZIP_NESTING = 3
+PROGRAMS = {".py", ".java", ".js", ".mjs", ".cjs", *C_SOURCES}
+OTHER_ARCHIVES = {".rar", ".7z", ".tar", ".gz", ".tgz"}
 
-_CANVAS = re.compile(
-    r"(?P<student>.+?)_(?:late_)?(?P<id>\d+)_\d+_(?P<stem>.+?)(?:-\d+)?(?P<suffix>\.\w+)", re.I
-)
-_MOODLE = re.compile(r"(?P<student>.+?)_\d+_assignsubmission_\w*")
-_PROGRAMS = {".zip", ".py", ".java", ".cpp", ".cc", ".cxx", ".c", ".js", ".mjs", ".cjs"}
-_OTHER_ARCHIVES = {".rar", ".7z", ".tar", ".gz", ".tgz"}
 _AGENTS = {  # what a course calls the agent's file, and the words that such a file holds
     "MyAI": (b"MyAI", b"getAction"),
     "PyAgent": (b"def PyAgent_Process",),
@@ -45,53 +42,42 @@ class Submission:
             for file, inner in _files_in(path, name):
                 with explained(inner), file.open("rb") as content:
                     _take(parcel, inner, content, depth=0)
-        suffixes = {PurePosixPath(name).suffix.lower(): name for name in parcel.files}
-        if suffixes.keys().isdisjoint(_PROGRAMS) and (packed := suffixes.keys() & _OTHER_ARCHIVES):
-            raise InputError(f"{quote(suffixes[min(packed)], 80)} is not a zip; only zips are opened")
-        if len(parcel.files) == 1:
-            parcel.files = {_proper_name(name, data): data for name, data in parcel.files.items()}
+        programs = [name for name in parcel.files if _suffix(name) in PROGRAMS]
+        if len(programs) == 1:
+            code = parcel.files.pop(programs[0])
+            parcel.files[_proper_name(programs[0], code)] = code
+        elif not programs:
+            raise InputError(_instead_of_a_program(list(parcel.files)))
         return parcel
+
+
+def fingerprint(parcel: Parcel) -> str:
+    """Equal for the same source code, whatever it is called and whatever report comes with it."""
+    code = sorted(data for name, data in parcel.files.items() if _suffix(name) in {*PROGRAMS, *C_HEADERS})
+    return blake2b(b"\0".join(code), digest_size=12).hexdigest()
+
+
+def _suffix(name: str) -> str:
+    return PurePosixPath(name).suffix.lower()
 
 
 def _proper_name(name: str, code: bytes) -> str:
     """A lone program is often named after its student, but a course knows its agent by the file's name."""
     path = PurePosixPath(name)
     stems = (stem for stem, words in _AGENTS.items() if all(word in code for word in words))
-    return str(path.with_stem(next(stems, path.stem))) if path.suffix in _PROGRAMS else name
+    return str(path.with_name(next(stems, path.stem) + _suffix(name)))
 
 
-def find_submissions(folder: Path, ignore: list[Path], tell: Callable[[str], None]) -> list[Submission]:
-    if folder.is_file():
-        raise InputError(
-            f"{folder}: give the folder of submissions; if this is the site's export, unzip it first"
-        )
-    with explained(folder):
-        entries = sorted(folder.iterdir(), key=lambda entry: entry.name)
-    ignored = {*map(os.path.realpath, ignore)}
-    found: dict[tuple[str, str], list[tuple[Path, str]]] = {}  # by the student's name and a unique name
-    for entry in entries:
-        if _is_litter(entry.name) or os.path.realpath(entry) in ignored:
-            continue
-        if entry.is_dir():
-            moodle = _MOODLE.fullmatch(entry.name)
-            found[moodle["student"] if moodle else entry.name, entry.name] = [(entry, "")]
-        elif canvas := _CANVAS.fullmatch(entry.name):
-            key = canvas["student"], f"{canvas['student']}_{canvas['id']}"
-            found.setdefault(key, []).append((entry, canvas["stem"] + canvas["suffix"]))
-        elif entry.suffix.lower() in _PROGRAMS | _OTHER_ARCHIVES:
-            found[entry.stem, entry.name] = [(entry, entry.name)]
-        else:
-            tell(f"skipped {entry}: not a folder, a zip or a program")
-    if not found:
-        raise InputError(f"{folder}: no submissions in this folder")
-    namesakes = Counter(name for name, _ in found)
-    return [
-        Submission(name if namesakes[name] == 1 else unique, tuple(found[name, unique]))
-        for name, unique in found
-    ]
+def _instead_of_a_program(names: list[str]) -> str:
+    if packed := [name for name in names if _suffix(name) in OTHER_ARCHIVES]:
+        return f"{quote(packed[0], 80)} is not a zip; only zips are opened"
+    if not names:
+        return "it is empty"
+    some = ", ".join(quote(PurePosixPath(name).name) for name in names[:3])
+    return f"it holds no source code, only {some}" + (f" and {len(names) - 3:,} more" if names[3:] else "")
 
 
-def _is_litter(name: str) -> bool:
+def is_litter(name: str) -> bool:
     return name in _LITTER or (name.startswith(".") and name not in (".", ".."))
 
 
@@ -100,8 +86,8 @@ def _files_in(path: Path, name: str) -> Iterator[tuple[Path, str]]:
         for folder, folders, files in os.walk(path):
             if len(Path(folder).parts) - len(path.parts) > MAX_DEPTH:
                 raise InputError(f"folders are nested more than {MAX_DEPTH} deep")
-            folders[:] = sorted(inner for inner in folders if not _is_litter(inner))
-            for file in (Path(folder, inner) for inner in sorted(files) if not _is_litter(inner)):
+            folders[:] = sorted(inner for inner in folders if not is_litter(inner))
+            for file in (Path(folder, inner) for inner in sorted(files) if not is_litter(inner)):
                 yield from _files_in(file, file.relative_to(path).as_posix())
     elif path.is_symlink() or not path.is_file():
         raise InputError(f"{quote(name, 80)} is a link or a device, not a file")
@@ -120,7 +106,8 @@ def _take(parcel: Parcel, name: str, content: BinaryIO, depth: int) -> None:
         raise InputError(f"it is larger than {MAX_BYTES >> 20} MB")
     try:
         with ZipFile(io.BytesIO(packed)) as archive:
-            _take_members(parcel, archive, PurePosixPath(name).parent, depth)
+            # A folder of its own, or an old zip would overwrite the files beside it.
+            _take_members(parcel, archive, PurePosixPath(name), depth)
     except InputError:
         raise
     except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
@@ -132,7 +119,7 @@ def _take_members(parcel: Parcel, archive: ZipFile, folder: PurePosixPath, depth
         member
         for member in archive.infolist()
         if not member.filename.endswith(("/", "\\"))
-        and not any(map(_is_litter, re.split(r"[/\\]", member.filename)))
+        and not any(map(is_litter, re.split(r"[/\\]", member.filename)))
     ]
     if len(members) > MAX_FILES:
         raise InputError(f"it holds more than {MAX_FILES:,} files")
