@@ -26,6 +26,11 @@ def test_a_cache_that_cannot_be_made_moves_elsewhere(tmp_path, monkeypatch):
     assert cache_dir("topic").is_dir()
 
 
+def test_lookalikes_are_made_plain_in_lines_but_not_in_the_text_of_records_and_programs():
+    source = Source('"a \u201cbig\u201d\xa0cave"')
+    assert (source.text, source.lines[0].text) == ('"a \u201cbig\u201d\xa0cave"', '"a "big" cave"')
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [(b"PK\x03\x04", "office document"), (b"\x01\0\0\x07\0", "not a text file"), (None, "limit of 16 MB")],

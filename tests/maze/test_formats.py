@@ -95,6 +95,13 @@ def test_a_moving_ai_map_is_written_with_its_scenario(tmp_path):
     assert AMAZEBOT.read(Source.open(tmp_path / "x.map")) == [world]
 
 
+@pytest.mark.parametrize("name", ["Zoe\u0308\u2019s, v2.map", "week 3  final.txt"])
+def test_a_map_of_any_name_keeps_its_route(tmp_path, name):
+    world = maze("amazebot", "#.G\nS..")
+    save_world(AMAZEBOT, world, "movingai", tmp_path / name)
+    assert AMAZEBOT.read(Source.open(tmp_path / name)) == [world]
+
+
 @pytest.mark.parametrize(
     "rows", ["0 x.map 3 2 0 1 2 0 2\n" * 2, "0 y.map 3 2 0 1 2 0 2", "0 x.map 9 9 0 1 2 0 2"]
 )
@@ -148,6 +155,7 @@ def test_each_kind_of_maze_becomes_the_other():
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
         lambda text: "\ufeff" + text.replace("\n", "  \n\n").rstrip(),
         lambda text: "Week 3, the maze\n\n  " + text.replace("\n", "\n  "),
+        lambda text: f"```text\n{text}```\n",
         str.upper,
         str.lower,
     ],
@@ -164,6 +172,10 @@ def test_a_file_means_the_same_however_it_was_saved(text, saved):
         (PICTURE.replace("#..G", "#.xG"), 'line 4: "x" at column 3 is not one of'),
         (PICTURE.replace("#..G", "#.G"), "line 4: this row has 3 cells, but the maze is 4 wide"),
         (PICTURE.replace("#..G", "#.SG"), "line 4: a second start at column 3"),
+        ("fogwalk maze 1\nS,,#\n,#,G", 'line 2: column 2 is empty; write "." there'),
+        ("fogwalk maze 1\nS,.,\n#,G,\n.,.,", "3x3 with its blank rows and columns, and 2x3 without"),
+        ("fogwalk maze 1\nS #G\n## G", "line 3: this row has a gap"),
+        ("amazebot2012maze\n#;;#\n;#;#", 'line 2: column 2 is empty; write "-" there'),
         (PICTURE.replace("G", "."), "mark the goal"),
         (PICTURE.replace("east", "eats"), 'line 2: .*Did you mean "east"'),
         (PICTURE.replace("maze", "cave"), 'for the game "cave"'),

@@ -39,6 +39,9 @@ SAVED = {
     "spreadsheet": lambda text: (
         "sep=;\n" + text.replace(" ", ";").replace("\n", ";;\n") + "\n;;;\n"
     ).encode(),
+    "Shift+Enter": lambda text: text.replace("\n", "\u2028").encode(),
+    "Shift+Enter in Word": lambda text: text.replace("\n", "\v").encode(),
+    "full width": lambda text: "".join(chr(ord(c) + 0xFEE0) if c > " " else c for c in text).encode(),
     "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
 }
 
@@ -56,6 +59,25 @@ def test_every_format_reads_the_same_however_it_was_saved(saved):
 def test_comments_and_a_fence_are_no_part_of_a_world():
     for rules, text in FILES:
         assert read(rules, "```\n" + text.replace("\n", " # 1 more\n") + "\n```") == [BOARD], text
+
+
+def test_a_comment_s_separators_part_no_cells():
+    assert read("robot", "1\t0\t2\t\t# a,,b\n0\t3\t0\t# c\n0\t0\t1") == [BOARD]
+
+
+def test_a_markdown_table_is_a_grid():
+    assert read("robot", "| 1 | 0 | 2 |\n|---|:-:|---|\n| 0 | 3 | 0 |\n| 0 | 0 | 1 |") == [BOARD]
+
+
+def test_three_dots_that_an_editor_joined_are_three_cells():
+    assert read("classic", "…P\nWG..") == read("classic", "...P\nWG..")
+
+
+@pytest.mark.parametrize("text", [",,,,\n,1,0,2,\n,0,3,0,\n,0,0,1,", "1;0;2\n;;\n0;3;0\n0;0;1"])
+def test_a_spreadsheet_s_margin_is_left_out_with_a_note(text):
+    source = Source(text)
+    assert find_rules("robot").read(source) == [BOARD]
+    assert "so the grid is 3x3" in source.notes[0]
 
 
 def test_a_huge_file_is_refused_unread():
@@ -100,6 +122,16 @@ def test_a_three_means_one_thing_to_the_robot_and_another_in_the_race():
         ("classic", '{"rules": "classic"}', "`fogwalk replay` reads records"),
         ("wsu", "sise 4\nwumpus 1 3\ngold 2 3", 'line 2: "size" and a number must come before'),
         ("robot", "0,,1\n0,3,\n0,,2", 'line 1: column 2 is empty; write "0" there'),
+        ("robot", ",1,0\n,3,2\n,0,0", "line 1: this grid is 3x3 with its blank rows and columns, and 2x3"),
+        ("robot", "0\t1\t\n0\t3\t\n0\t2\t", 'and 2x3 without; write "0" in their cells'),
+        ("robot", "0;0;2\n;;\n0;3;0", "and 3x2 without"),
+        ("robot", ",,\n0,0,2\n0,3,0", "and 3x2 without"),
+        ("classic", ",,\n,W,G\n,,", "and 2x1 without"),
+        ("classic", "P\n\tW\n\t\tG", "line 2: column 1 is empty"),
+        ("robot", "0,1\n,3,0\n0,,2", "line 2: column 1 is empty"),
+        ("robot", "|0| |2|\n| |0|3|", "line 1: column 2 is empty"),
+        ("robot", "0 0 2; 0 3 0; 0 0 0", "put each row on a line of its own"),
+        ("robot", ",A,B,C\n1,0,0,2\n2,0,3,0\n3,0,0,0", "the first column numbers the rows"),
         ("robot", "NaN,0,1\n0,3,2\n0,0,0", 'line 1: "NaN" at column 1 is not one of: 0 1 2 3'),
         ("robot", "0,0,1\n#N/A,3,2\n0,0,0", 'line 2: "#N/A" at column 1'),
         ("robot", "OOO1\n0320\n0000", 'line 1: "O" at column 1'),

@@ -1,33 +1,41 @@
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
+from fogwalk.catalog import find_rules, rule_names
 from fogwalk.cli.console import note, say
-from fogwalk.cli.options import Format, takes_plain_rules
-from fogwalk.core.deal import read_worlds, save_world
+from fogwalk.cli.options import Format
+from fogwalk.core.deal import save_world
 from fogwalk.core.errors import InputError
 from fogwalk.core.files import refuse_to_overwrite
-from fogwalk.core.game import Rules
+from fogwalk.core.guess import guess_rules
+from fogwalk.core.text import Source
 
 
-@takes_plain_rules
 def command(
-    rules: Rules[Any],
-    world: Annotated[Path, Argument(metavar="WORLD", help="A world file in any format that the rules read.")],
+    world: Annotated[Path, Argument(metavar="WORLD", help="A world file in any format.")],
     out: Annotated[Path, Option(metavar="FILE", help="The file to write.")],
     format: Format = "fogwalk",
+    rules: Annotated[
+        str | None, Option(metavar="R", help="Read it under these rules, not those that its content tells.")
+    ] = None,
     part: Annotated[
         int | None, Option(min=1, metavar="N", help="Which of the file's worlds, if several.")
     ] = None,
 ) -> None:
     """Write a world in another format. What the format cannot hold is refused, never dropped."""
-    deals = read_worlds(rules, [world], note)
-    if (part is None and len(deals) > 1) or (part or 1) > len(deals):
-        raise InputError(f"{world}: choose one of its worlds with --part, from 1 to {len(deals):,}")
+    source = Source.open(world)
+    chosen = find_rules(rules) if rules else guess_rules(source, map(find_rules, rule_names()))
+    worlds = chosen.read(source)
+    if (part is None and len(worlds) > 1) or (part or 1) > len(worlds):
+        raise source.error(f"choose one of its worlds with --part, from 1 to {len(worlds):,}")
+    taken = worlds[(part or 1) - 1]
+    for remark in filter(None, [*source.notes, chosen.obstacle(taken)]):
+        note(f"{world.name}: {remark}")
     refuse_to_overwrite([out], [world])
     try:
-        written = save_world(rules, deals[(part or 1) - 1].world, format, out)
+        written = save_world(chosen, taken, format, out)
     except InputError as error:
         raise InputError(f"cannot convert {world}: {error}") from None
     say(f"Wrote {' and '.join(map(str, written))}")

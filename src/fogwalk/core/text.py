@@ -26,7 +26,11 @@ _LOOKALIKES = str.maketrans(
     dict.fromkeys("\ufeff\u200b\x1a", "")
     | dict.fromkeys("\xa0\u2009\u202f\u3000", " ")
     | dict.fromkeys("\u201c\u201d", '"')
-    | {"\u2212": "-"}
+    | dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\u2013\u2212", "-")
+    | dict.fromkeys("\v\x85\u2028\u2029", "\n")  # what Shift+Enter leaves in word processors and note apps
+    | {"\u2026": "..."}
+    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full width, from East Asian keyboards
 )
 _PADDING = ' \t,;|"'
 _EXCEL_HINT = re.compile(r'"?sep=.?"?', re.IGNORECASE)
@@ -50,14 +54,19 @@ def encoding_of(start: bytes) -> str:
 
 
 def decode(data: bytes) -> str:
-    """The text of a file, with plain line ends and plain spaces."""
+    """The text of a file, with plain line ends."""
     try:
         text = data.decode(encoding_of(data))
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
     text = re.sub(r"\r+\n|\r", "\n", text) if "\r\r" in text[:4096] else text.replace("\r\n", "\n")
-    text = text.replace("\r", "\n")
-    return text if text.isascii() and "\x1a" not in text else text.translate(_LOOKALIKES)
+    return text.replace("\r", "\n").rstrip("\x1a")
+
+
+def plain_lines(text: str) -> list[str]:
+    """Every line, with the characters that were typed in place of those that an editor made of them."""
+    is_plain = text.isascii() and "\x1a" not in text and "\v" not in text
+    return (text if is_plain else text.translate(_LOOKALIKES)).split("\n")
 
 
 @contextmanager
@@ -91,6 +100,7 @@ class Source:
         self.name = name
         self.path = path  # None for uploads and records, whose readers must not look for other files
         self.notes: list[str] = []
+        self.game: str | None = None  # set by a reader that finds the file to be of one game alone
         if len(self.data) > MAX_FILE_BYTES:
             raise self.error(f"larger than the limit of {MAX_FILE_BYTES >> 20} MB")
 
@@ -111,11 +121,11 @@ class Source:
 
     @cached_property
     def lines(self) -> list[Line]:
-        """The lines that hold something, trimmed. A spreadsheet's empty rows and `sep=` line hold nothing."""
+        """The lines that hold something, trimmed. Empty cells, Excel's `sep=` and code fences are nothing."""
         lines = [
             Line(number, text)
-            for number, text in enumerate(map(str.strip, self.text.split("\n")), 1)
-            if text.strip(_PADDING)
+            for number, text in enumerate(map(str.strip, plain_lines(self.text)), 1)
+            if text.strip(_PADDING) and not text.startswith("```")
         ]
         if lines and _EXCEL_HINT.fullmatch(lines[0].text):
             del lines[0]

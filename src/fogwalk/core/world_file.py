@@ -18,6 +18,7 @@ def body(source: Source, *games: str) -> tuple[str, list[Line]] | None:
     _, game, version = (field.lower() for field in lines[0].fields)
     if game not in games:
         raise source.error(f"this world is for the game {quote(game)}, not {' or '.join(games)}", lines[0])
+    source.game = game
     if whole_number(version.removeprefix("v")) != VERSION:
         raise source.error(
             f"this fogwalk reads worlds of version {VERSION}, not {version}; upgrade it", lines[0]

@@ -94,7 +94,8 @@ def read_positions(
         except InputError as error:
             raise source.error(str(error), puzzle.line if len(puzzles) > 1 else None) from None
         title = f"{path}, grid {number}" if len(puzzles) > 1 else str(path)
-        yield Position(f"{title}, with pits at {puzzle.pits:g}", puzzle.scene(), hint)
+        title += f", with pits at {puzzle.pits:g}" + "".join(f" ({note})" for note in source.notes)
+        yield Position(title, puzzle.scene(), hint)
 
 
 def read_puzzles(source: Source) -> list[Puzzle]:

@@ -38,6 +38,8 @@ def block_tiles(source: Source, rows: list[Row], size: Size, legend: Mapping[str
             raise source.error(
                 f"this row has {len(row)} cells, but the maze is {size.width} wide{hint}", line
             )
+        if len(line.text) > len(row) and 1 < len(line.fields) < len(row):
+            raise source.error("this row has a gap; a space is not a cell, so draw the floor too", line)
         first = tiling.index((0, y))
         tiles[first : first + size.width] = row
     return tiles

@@ -5,7 +5,7 @@ from collections import Counter
 
 from fogwalk.core.errors import quote
 from fogwalk.core.grid import NORTH, Cell
-from fogwalk.core.text import Line, Source, after_title
+from fogwalk.core.text import Line, Source, after_title, plain_lines
 from fogwalk.maze.formats.checks import checked_size, need_usual_places, need_walls, refuse
 from fogwalk.maze.tiles import OPEN, WALL, Tiling
 from fogwalk.maze.world import Maze, centre
@@ -83,7 +83,7 @@ def draw(maze: Maze, post: str, marked: bool) -> str:
 
 def _rows(source: Source, top: Line) -> list[Line]:
     """The drawing's lines, less any words below. `Source.lines` would take a row of bars as empty."""
-    texts = source.text.split("\n")[top.number - 1 :]
+    texts = plain_lines(source.text)[top.number - 1 :]
     rows = [Line(number, text.expandtabs().strip(_PADDING)) for number, text in enumerate(texts, top.number)]
     rows = [row for row in rows if row.text and not row.text.startswith("//")]
     while "|" not in rows[-1].text and not re.search(f"[{_POSTS}]-", rows[-1].text[:200]) and len(rows) > 1:

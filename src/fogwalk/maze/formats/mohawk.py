@@ -5,6 +5,7 @@ from collections import Counter
 
 from fogwalk.core.errors import quote, unknown
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
+from fogwalk.core.sheet import check_blanks
 from fogwalk.core.text import Line, Source, after_title
 from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, need_walls, refuse, rows_of
 from fogwalk.maze.tiles import OPEN, WALL, Tiling
@@ -65,6 +66,7 @@ def _read_rows(source: Source, header: Line, lines: list[Line], max_side: int) -
         raise source.error("no rows of the maze follow this line", header)
     width = Counter(len(text) for _, text in rows).most_common(1)[0][0]
     size = checked_size(source, header, width, len(rows), max_side)
+    check_blanks(source, lines, '"-"')
     for index, (line, text) in enumerate(rows):
         if len(text) == width and (odd := re.search("[^-#.]", text)):
             source.note(f"{quote(odd[0])} is read as floor, like anything but #")

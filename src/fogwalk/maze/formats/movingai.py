@@ -5,10 +5,11 @@ from collections import Counter
 from contextlib import suppress
 from heapq import heappop, heappush
 from math import inf, sqrt
+from unicodedata import normalize
 
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.grid import NORTH, Cell
-from fogwalk.core.text import Line, Source, after_title, whole_number
+from fogwalk.core.text import Line, Source, after_title, plain_lines
 from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, need_walls, refuse, rows_of
 from fogwalk.maze.tiles import OPEN, WALL, Tiling
 from fogwalk.maze.world import Maze, regions
@@ -116,7 +117,8 @@ def _own_route(source: Source, max_side: int) -> list[Maze]:
         return []
     with suppress(InputError):  # the map is sound whatever lies beside it
         scenario = Source.open(path)
-        if len(scenario.lines) == 2 and _scenario_row(scenario, scenario.lines[1])[0] == source.path.name:
+        names = [_scenario_row(scenario, line)[0] for line in scenario.lines[1:3]]
+        if [*map(_spelling, names)] == [_spelling(source.path.name)]:
             return read_scenario(scenario, max_side)
     source.note("a map alone is crossed from corner to corner; its .scen file holds the other routes")
     return []
@@ -145,9 +147,11 @@ def _read_walls(source: Source, max_side: int) -> Walls | None:
 
 def _scenario_row(source: Source, line: Line) -> tuple[str, list[int]]:
     """The map's base name, which may hold spaces, and the six whole numbers after it."""
-    fields = line.fields
-    first = next((at for at in range(2, len(fields)) if whole_number(fields[at]) is not None), len(fields))
-    first = next((at + 1 for at, field in enumerate(fields) if field.lower().endswith(".map")), first)
+    fields, first = [cell.strip(' "') for cell in line.text.split("\t")], 2
+    if len(fields) != 9 or not all(fields):  # without tabs, the name runs to its suffix or the first number
+        fields = line.fields
+        first = next((at for at, field in enumerate(fields) if at > 1 and field.isdigit()), len(fields))
+        first = next((at + 1 for at, field in enumerate(fields) if field.lower().endswith(".map")), first)
     if len(fields) - first not in (7, 8):  # a decimal comma splits the length in two
         raise source.error(
             "expected a bucket, a map, its width and height, a start, a goal and a length", line
@@ -156,11 +160,16 @@ def _scenario_row(source: Source, line: Line) -> tuple[str, list[int]]:
     return name, [source.number(field, line) for field in fields[first : first + 6]]
 
 
+def _spelling(name: str) -> list[str]:
+    """What is left of a file's name in a scenario's row, however the file system stores its accents."""
+    return Line(0, " ".join(plain_lines(normalize("NFC", name))).lower()).fields
+
+
 def _map_beside(source: Source, line: Line, name: str, max_side: int) -> Walls:
     if source.path is None:
         raise source.error(f"a scenario needs its map, {quote(name)}; open the map itself here", line)
-    beside = {path.name.lower(): path for path in sorted(source.path.parent.iterdir())}
-    path = beside.get(name.lower())
+    alike = [path for path in sorted(source.path.parent.iterdir()) if _spelling(path.name) == _spelling(name)]
+    path = min(alike, key=lambda path: path.name != name, default=None)
     if path is None or not path.is_file():
         raise source.error(f"the map {quote(name)} is not in the same folder as this scenario", line)
     walls = _read_walls(Source.open(path), max_side)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from fogwalk.core.errors import unknown
 from fogwalk.core.grid import HEADINGS, NORTH, Cell, Heading
+from fogwalk.core.sheet import check_blanks
 from fogwalk.core.text import Line, Source
 from fogwalk.core.world_file import body, header
 from fogwalk.maze.formats import drawing
@@ -55,6 +56,7 @@ def _heading(source: Source, line: Line) -> Heading:
 def _read_blocks(source: Source, lines: list[Line], max_side: int) -> Maze:
     rows = rows_of(lines)
     size = checked_size(source, lines[0], len(rows[0][1]), len(rows), max_side)
+    check_blanks(source, lines, '"."')
     tiles = block_tiles(source, rows, size, LEGEND)
 
     def marked(marks: str) -> list[tuple[Cell, Line]]:

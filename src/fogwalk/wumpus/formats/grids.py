@@ -56,10 +56,13 @@ def read_grid(source: Source, lines: list[Line], game: str, max_side: int) -> Bo
         )
     try:
         rows = rows if is_list else split_rows(source, lines, quote(next(iter(legend))))
-        return _read(source, unpacked(rows, legend), legend, max_side)
+        board = _read(source, unpacked(rows, legend), legend, max_side)
     except InputError:
         _refuse_numbering(source, rows)
         raise
+    if legend is not PICTURE:
+        source.game = "robot" if legend is LETTERS else game
+    return board
 
 
 def write_picture(board: Board, game: str) -> str:
@@ -87,7 +90,7 @@ def _refuse_numbering(source: Source, rows: Rows) -> None:
     """Name the cause, where a grid cannot be read because its export numbered the columns or the rows."""
     edges = {
         "row numbers the columns": rows[0][1],
-        "column numbers the rows": [w[0] for _, w in rows if w[1:]],
+        "column numbers the rows": [words[0] for _, words in rows if len(words) == len(rows[-1][1]) > 1],
     }
     for edge, words in edges.items():
         if len(words) > 2 and any(words == [str(n + first) for n in range(len(words))] for first in (0, 1)):

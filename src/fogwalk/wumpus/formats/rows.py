@@ -4,12 +4,14 @@ import re
 from collections.abc import Collection
 from string import ascii_lowercase
 
+from fogwalk.core.sheet import check_blanks
 from fogwalk.core.text import MAX_TITLE_LINES, Line, Source
 
 MAX_BYTES = 2 * 2**20  # ten times the largest board, in the wordiest way to write it
 
 Rows = list[tuple[Line, list[str]]]  # each row's line and cells
 
+_COMMENT = re.compile(r'"*(#|//)|\| ?:?-+:? ?\|[-:| ]*$')  # or the rule under a Markdown table's first row
 _TRAILING_COMMENT = re.compile(r"(?<=\s)(#(?![A-Z]{3}|N/A)|//).*")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _LIST_SHAPE = re.compile(r"w*(\[(\[[wd]+\])+\]|(\[[wd]+\])+)w*")  # w: a word, d: a number
@@ -22,7 +24,7 @@ def refuse_huge(source: Source) -> None:
 
 def without_comments(lines: list[Line]) -> list[Line]:
     """A row whose first cell is wrongly a `#` is no comment, and stays to be reported."""
-    plain = [line for line in lines if not line.text.lstrip('"').startswith(("#", "//", "```"))]
+    plain = [line for line in lines if not _COMMENT.match(line.text)]
     kept = plain + [line for line in lines if plain and "#" in line.text[:2] and _is_spoilt(line, plain[-1])]
     return [Line(number, _TRAILING_COMMENT.sub("", text).rstrip()) for number, text in sorted(kept)]
 
@@ -36,21 +38,13 @@ def without_title(lines: list[Line], symbols: Collection[str]) -> list[Line]:
 
 
 def split_rows(source: Source, lines: list[Line], blank: str) -> Rows:
-    """Each line's words. A spreadsheet's empty cell would shift its neighbours, so it is refused."""
-    if ";" in lines[0].text.rstrip("; ") and re.search(r"\d,\d", lines[0].text):
+    """Each line's words, where each line is one row and no cell of it is left blank."""
+    first = lines[0].text.strip("; ")
+    if ";" in first and re.search(r"\d,\d", first):
         raise source.error("both commas and semicolons part the numbers; save it without decimals", lines[0])
-    untrimmed = source.text.split("\n")
-    for separator in ",;\t":
-        table = [untrimmed[line.number - 1].split(separator) for line in lines]
-        if len(set(map(len, table))) > 1 or len(table[0]) == 1:
-            continue
-        filled = [{at for at, cell in enumerate(row) if cell.strip(' \t"')} for row in table]
-        used = set[int]().union(*filled)
-        if used and separator != "\t":  # a picture may be lined up with several tabs
-            used = set(range(min(used), max(used) + 1))
-        for line, columns in zip(lines, filled, strict=True):
-            if missing := used - columns:
-                raise source.error(f"column {min(missing) + 1} is empty; write {blank} there", line)
+    if ";" in first and len(lines) == 1 and len(lines[0].fields) > first.count(";") + 1:
+        raise source.error("semicolons seem to part the rows; put each row on a line of its own", lines[0])
+    check_blanks(source, lines, blank)
     return [(line, line.fields) for line in lines]
 
 

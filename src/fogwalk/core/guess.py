@@ -1,0 +1,46 @@
+"""Which rule set a world file is for, where its content tells."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from fogwalk.core.errors import InputError
+from fogwalk.core.game import Rules
+from fogwalk.core.text import Source
+
+
+class _Attempt(NamedTuple):
+    rules: Rules[Any]
+    source: Source
+    error: str  # empty if the rules read it
+
+
+def guess_rules(source: Source, candidates: Iterable[Rules[Any]]) -> Rules[Any]:
+    """The rules that the file names; else the first that read it with the fewest remarks."""
+    attempts = [_attempt(rules, Source(source.data, source.name, source.path)) for rules in candidates]
+    named = [attempt for attempt in attempts if attempt.source.game == attempt.rules.name]
+    likely = named or [attempt for attempt in attempts if attempt.source.game] or attempts
+    sound = [attempt for attempt in likely if not attempt.error]
+    if not sound:
+        raise InputError(_causes(likely))
+    if named and len(sound) > 1:
+        choices = " or ".join(f"--rules {attempt.rules.name}" for attempt in sound)
+        raise source.error(f"this does not tell which game it is for; choose {choices}")
+    return min(sound, key=lambda attempt: len(attempt.source.notes)).rules
+
+
+def _attempt(rules: Rules[Any], source: Source) -> _Attempt:
+    try:
+        rules.read(source)
+    except InputError as error:
+        return _Attempt(rules, source, str(error))
+    return _Attempt(rules, source, "")
+
+
+def _causes(attempts: list[_Attempt]) -> str:
+    """Each distinct error once, under the first rule set to give it."""
+    causes: dict[str, str] = {}
+    for attempt in attempts:
+        causes.setdefault(attempt.error, f"  under {attempt.rules.name}: {attempt.error}")
+    if len(causes) == 1:
+        return attempts[0].error
+    return "\n".join([f"{attempts[0].source.name}: no rule set reads this file", *causes.values()])
