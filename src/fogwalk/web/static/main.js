@@ -16,7 +16,7 @@ import { capital } from "./words.js";
 /** @import { Site } from "./api.js" */
 /** @import { Context } from "./links.js" */
 
-/** @type {Map<string, {title: string, make: (context: Context) => Node | Promise<Node>, unlisted?: boolean}>} */
+/** @type {Map<string, {title: string, make: (context: Context) => Node | Promise<Node>, unlisted?: boolean, under?: string}>} */
 const PAGES = new Map([
   ["", { title: "", make: homePage, unlisted: true }],
   ["race", { title: "Race", make: playPage }],
@@ -25,7 +25,7 @@ const PAGES = new Map([
   ["watch", { title: "Watch", make: watchPage }],
   ["editor", { title: "Editor", make: editorPage }],
   ["robot", { title: "Robot", make: advisorPage }],
-  ["referee", { title: "Referee", make: refereePage, unlisted: true }],
+  ["referee", { title: "Referee", make: refereePage, unlisted: true, under: "robot" }],
   ["replay", { title: "Replay", make: replayPage, unlisted: true }],
 ]);
 
@@ -42,7 +42,7 @@ async function show() {
   const focused = document.activeElement?.getAttribute("name");
   document.title = entry?.title ? `${entry.title} · fogwalk` : "fogwalk";
   for (const link of find("nav").children)
-    link.ariaCurrent = link.getAttribute("href") === `#${page}` ? "page" : null;
+    link.ariaCurrent = link.getAttribute("href") === `#${entry?.under ?? page}` ? "page" : null;
   tell();
   main.ariaBusy = "true";
   let content;

@@ -35,17 +35,25 @@ export function stored(name) {
 
 /**
  * @param {"Advisor" | "Referee"} role
- * @param {{board: Element, panel: Element, about: (Node | null)[]}} parts
+ * @param {object} parts
+ * @param {Element} parts.board
+ * @param {Element} parts.panel
+ * @param {string} parts.about
+ * @param {Element} parts.options
+ * @param {Element[]} parts.actions
+ * @param {() => string} parts.log  the run so far, to download
  */
-export function layout(role, { board, panel, about }) {
+export function layout(role, { board, panel, about, options, actions, log }) {
   const roles = choices("Role", [
     ["Advisor", "#robot", role === "Advisor"],
     ["Referee", "#referee", role === "Referee"],
   ]);
+  const save = button("Download", "save", () => download(new Blob([log()]), "robot-run.jsonl"));
+  const tools = html("div", { class: "actions" }, ...actions, save);
   return html(
     "div",
     { class: "table trackside" },
-    html("section", { class: "about" }, html("h1", {}, role), roles, ...about),
+    html("section", { class: "about" }, html("h1", {}, role), roles, html("p", {}, about), options, tools),
     html("div", { class: "surface" }, board),
     html("section", { class: "side card", "aria-label": role }, panel),
   );
@@ -69,7 +77,7 @@ export function settings(chosen, changed) {
     { class: "settings" },
     select(
       "Board",
-      sizes.map((size) => [size, size]),
+      sizes.map((size) => [size, size.replace("x", "×")]),
       chosen.size,
       (size) => ((chosen.size = size), changed()),
     ),
@@ -87,19 +95,14 @@ export function mayReplace(isUnderWay) {
   return !isUnderWay || confirm("Give up this run, and begin a new one?");
 }
 
-/** @param {{record: string}} game */
-export function watchButton(game) {
-  return button(
-    "Watch it again",
-    "eye",
-    () => (keep("shelf", { games: [game], note: "" }), visit("#replay")),
-    { class: "primary wide" },
-  );
-}
-
-/** @param {() => string} record */
-export function logButton(record) {
-  return button("Download", "save", () => download(new Blob([record()]), "robot-run.jsonl"));
+/**
+ * The buttons of a run that is over.
+ * @param {{record: string}} game
+ * @param {Element[]} others
+ */
+export function lastKeys(game, ...others) {
+  const watch = () => (keep("shelf", { games: [game], note: "" }), visit("#replay"));
+  return keys(button("Watch it again", "eye", watch, { class: "primary wide" }), ...others);
 }
 
 /**

@@ -48,12 +48,7 @@ export async function advisorPage() {
     ];
     if (run.expects === "choice") fill(panel, ...choice(run.risks, say), problem, trackside.keys(undo));
     else if (run.expects === "nothing")
-      fill(
-        panel,
-        ...advice,
-        problem,
-        trackside.keys(trackside.watchButton(run.game), undo, button("New run", "again", begin)),
-      );
+      fill(panel, ...advice, problem, trackside.lastKeys(run.game, undo, button("New run", "again", begin)));
     else {
       const leave = run.risky
         ? button("It died", "no", () => say("died"))
@@ -70,21 +65,15 @@ export async function advisorPage() {
 
   show();
   const afresh = () => trackside.mayReplace(run.said.length > 0 && run.expects !== "nothing") && begin();
-  const about = [
-    html(
-      "p",
-      {},
+  return trackside.layout("Advisor", {
+    board: board.element,
+    panel,
+    about:
       "Tap what the robot senses, then Send. The run is kept on this device. These settings are for a new run.",
-    ),
-    trackside.settings(chosen, () => run.said.length || begin()),
-    html(
-      "div",
-      { class: "actions" },
-      button("New run", "again", afresh),
-      trackside.logButton(() => run.game.record),
-    ),
-  ];
-  return trackside.layout("Advisor", { board: board.element, panel, about });
+    options: trackside.settings(chosen, () => run.said.length || begin()),
+    actions: [button("New run", "again", afresh)],
+    log: () => run.game.record,
+  });
 }
 
 /**

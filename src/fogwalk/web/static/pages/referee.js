@@ -7,7 +7,7 @@ import { visit } from "../files.js";
 import { linkTo, newSeed, settleLink, setupOf } from "../links.js";
 import { pictureOf } from "../picture.js";
 import * as trackside from "../trackside.js";
-import { capital } from "../words.js";
+import { capital, figure } from "../words.js";
 
 /** @import { Context } from "../links.js" */
 
@@ -43,32 +43,13 @@ export async function refereePage({ query: given }) {
     const undo = button("Undo", "back", () => send(commands.slice(0, -1)), { disabled: !commands.length });
     const move = (/** @type {string} */ command) => send([...commands, command]);
     if (run.verdict) {
-      const verdict = html(
-        "p",
-        { class: "call" },
-        html("b", { class: "words" }, run.verdict),
-        `Score ${run.score}`,
-      );
-      fill(
-        panel,
-        verdict,
-        trackside.keys(
-          trackside.watchButton(run.game),
-          undo,
-          button("Start again", "again", () => send([])),
-        ),
-      );
+      const again = button("Start again", "again", () => send([]));
+      const verdict = html("b", { class: "words" }, run.verdict);
+      fill(panel, call(verdict, `Score ${figure(run.score)}`), trackside.lastKeys(run.game, undo, again));
     } else {
-      const call = html("p", { class: "call" }, "Send", html("b", {}, run.reading), run.senses);
-      fill(
-        panel,
-        call,
-        pad(Boolean(facing), move),
-        trackside.keys(
-          undo,
-          button("Stop", "no", () => move("stop")),
-        ),
-      );
+      const stop = button("Stop", "no", () => move("stop"));
+      const reading = call("Send", html("b", {}, run.reading), run.senses);
+      fill(panel, reading, pad(Boolean(facing), move), trackside.keys(undo, stop));
     }
     speak(run.verdict ?? `Send ${run.reading}: ${run.senses}`);
   }
@@ -81,22 +62,20 @@ export async function refereePage({ query: given }) {
     visit(trackside.mayReplace(commands.length > 0 && !run.verdict) ? linkTo("referee", next) : link);
   const another = () => begin({ seed: newSeed(), ...chosen });
   const changed = () => (chosen.size === size ? begin({ ...setup, facing: chosen.facing }) : another());
-  const about = [
-    html(
-      "p",
-      {},
-      "Lay the real board out like this one, or paint yours in. Tap each move that the robot makes.",
-    ),
-    trackside.settings(chosen, changed),
-    html(
-      "div",
-      { class: "actions" },
-      button("New board", "dice", another),
-      html("a", { class: "button", href: linkTo("editor", setup) }, "Paint a board"),
-      trackside.logButton(() => run.game.record),
-    ),
-  ];
-  return trackside.layout("Referee", { board: board.element, panel, about });
+  const paint = html("a", { class: "button", href: linkTo("editor", setup) }, "Paint a board");
+  return trackside.layout("Referee", {
+    board: board.element,
+    panel,
+    about: "Lay the real board out like this one, or paint yours in. Tap each move that the robot makes.",
+    options: trackside.settings(chosen, changed),
+    actions: [button("New board", "dice", another), paint],
+    log: () => run.game.record,
+  });
+}
+
+/** What the referee calls out. @param {(Node | string)[]} words */
+function call(...words) {
+  return html("p", { class: "call" }, ...words);
 }
 
 /**
