@@ -1,13 +1,15 @@
 """Films, and the notes in them."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from fogwalk import Bot, play
+from fogwalk import Bot, play, read_world
 from fogwalk.catalog import find_bot, find_rules
 from fogwalk.core.bot import Entrant
 from fogwalk.core.deal import Deal
+from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes
 from fogwalk.web import film
 from fogwalk.web.analysis import analyse
@@ -58,9 +60,20 @@ def test_a_race_review_blames_the_moves_only_for_their_regret():
     for found in reviews:
         parts = {name: amount for name, amount, _ in found["parts"]}
         assert parts["slips"] == pytest.approx(-sum(slip["regret"] for slip in found["slips"]), abs=0.06)
-        assert sum(parts.values()) == pytest.approx(found["total"][1], abs=0.021)
+        assert sum(parts.values()) == pytest.approx(found["total"][1])
         assert ("the rest" in parts) == ("rival's play" in found["remark"])
     assert any("rival's play" in found["remark"] for found in reviews)
+
+
+def test_a_loss_that_no_slip_explains_is_explained():
+    board = read_world("race", "fogwalk race 1\n. G .\n. W P\nP . .\n")
+    race = partial(Record, find_rules("race"), board, bot="one", rival="other")
+    outrun = race(actions=("right", "left", "left"))
+    assert analyse(outrun)["lesson"].endswith("The rival found the paycheck first, at (2,3) on move 1.")
+    assert "found" not in analyse(outrun, 1)["lesson"]
+    forced = race(actions=("give up", "up"))  # a breeze at the door, and nothing else to try
+    assert "chance of death was 53%" in analyse(forced)["lesson"]
+    assert "chance of death" not in analyse(race(actions=("right", "left", "down")), 1)["lesson"]
 
 
 def test_an_export_is_small_and_the_same_each_time():

@@ -48,6 +48,11 @@ def test_a_whole_race_by_keyboard_and_then_the_opponents_mind(page, server):
     expect(page.locator(".notes").last).to_contain_text(re.compile(r"1\. (up|left): clear and new"))
     expect(page.locator(".notes").last).to_contain_text("5. down: off the board")
     expect(page.locator(".badge-text").first).to_have_text("#1")
+    expect(page.locator(".key").last).to_have_text("The lowest number is chosen.")
+    page.get_by_role("slider").fill("6")
+    expect(page.locator(".notes").first).to_have_text("Next is move 4 by you: left")
+    holder, beside = (page.locator(part).first.bounding_box() for part in (".caption .pictured", ".notes"))
+    assert holder["x"] + holder["width"] <= beside["x"]
     page.keyboard.press("End")
     expect(page.locator(".counter")).to_have_text("7 / 7")
     expect(page.locator(".analysis")).to_contain_text("Skill and luck")
@@ -64,14 +69,28 @@ def test_giving_up_takes_two_presses_and_the_rival_plays_on(page, server):
     expect(page.locator(".result h2")).to_have_text("Ki got the paycheck")
 
 
-def test_a_lost_race_is_explained_as_the_loser_saw_it(page, server):
+@pytest.mark.parametrize("page", [PHONE], indirect=True)
+def test_a_lost_race_opens_at_the_worst_slip_as_the_loser_saw_it(page, server):
     visit(page, f"{server}#race?rival=nick&seed=1&world={packed('race', OFFICE)}")
     press(page, "down down down")
-    button(page, "Review the game").click()
-    expect(page.locator(".why:visible")).to_contain_text("black hole at (1,2)")
-    button(page, "on move 3: down").click()
+    button(page, "Review the game").tap()
+    own = page.locator(".pane").last
+    expect(own.locator(".reason")).to_contain_text("black hole at (1,2)")
+    expect(own.locator(".reason")).to_be_in_viewport()
+
+    button(page, "What Nick knows").tap()
+    page.set_viewport_size({"width": 390, "height": 640})
+    page.keyboard.press("Home")
+    button(page, "on move 3: down").tap()
     expect(button(page, "What you could know")).to_have_attribute("aria-pressed", "true")
-    expect(page.locator(".pane").last.locator(".better").first).to_be_attached()
+    expect(own.locator(".board")).to_be_in_viewport(ratio=0.99)
+    expect(own.locator(".better")).to_have_attribute("d", re.compile("L"))
+
+
+def test_the_result_tells_why_nobody_is_paid(page, server):
+    visit(page, f"{server}#race?rival=nick&seed=1&world={packed('race', OFFICE)}")
+    press(page, "right down down left down")  # into the black hole, with the paycheck
+    expect(page.locator(".result")).to_contain_text("Nick was not paid either.")
 
 
 def test_a_held_key_takes_one_step_in_a_cave(page, server):
@@ -103,7 +122,7 @@ def test_a_cave_game_and_its_review(page, server):
         for text in page.locator(".bars .number").all_inner_texts()
     )
     assert (best, score) == (346, -1002)
-    assert best + skill + luck == pytest.approx(score, abs=2)
+    assert best + skill + luck == score
 
     button(page, "Back to the game").click()
     button(page, "Start again").click()
@@ -150,6 +169,8 @@ def test_stopping_takes_two_taps_running_and_the_warning_is_not_in_their_way(pag
     tap_stop()
     tap_stop()
     expect(page.locator(".result h2")).to_have_text("You stopped short of the goal")
+    button(page, "See where the energy went").tap()
+    expect(page.locator(".player b")).to_have_text("stopped short")
 
 
 def test_hints_give_odds_and_reasons(page, server):
@@ -158,6 +179,7 @@ def test_hints_give_odds_and_reasons(page, server):
     press(page, "up")
     expect(page.locator(".hint")).to_contain_text("(1,2) is safe")
     expect(page.locator(".odds:not(.far)")).to_have_text(["56%", "56%"])
+    expect(page.get_by_text("Figures are the chance of death.")).to_be_visible()
     page.get_by_text("All the reasons").click()
     expect(page.locator(".hint ul")).to_contain_text("(3,1)")
     page.keyboard.press("h")
@@ -219,6 +241,7 @@ def test_a_no_guess_puzzle_is_chosen_by_difficulty(page, server):
     visit(page, f"{server}#cave")
     page.get_by_role("link", name="Hard").click()
     expect(page).to_have_url(re.compile(r"seed=\d+.*puzzle=hard"))
+    expect(page.locator(".about")).to_contain_text("The hardest step: there is one wumpus")
     visit(page, page.url.replace("#cave", "#editor"))
     expect(page.locator(".verdict")).to_contain_text("No guess needed: hard")
 

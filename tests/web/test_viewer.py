@@ -47,6 +47,8 @@ def test_two_bots_side_by_side_on_one_world(page, server):
     left, right = (board.evaluate("board => board.innerHTML") for board in page.locator(".board").all())
     assert re.findall("<use[^>]+>", left) == re.findall("<use[^>]+>", right)
     assert "art-wumpus" in left
+    page.set_viewport_size({"width": 390, "height": 780})
+    assert len({board.bounding_box()["y"] for board in page.locator(".board").all()}) == 1
 
 
 def test_ones_own_bot_is_watched_and_its_words_stay_text(page, server):

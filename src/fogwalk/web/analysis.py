@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
+from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
+from fogwalk.core.scene import percent
 from fogwalk.maze.energy import TITLES, account
 from fogwalk.maze.rules import MazeGame, MazeRules
 from fogwalk.web.frames import Frame, Reel
 from fogwalk.wumpus.hints import hint
+from fogwalk.wumpus.race import RaceGame
 from fogwalk.wumpus.review import Move, Review, review
 from fogwalk.wumpus.rules import WumpusRules
 
@@ -47,7 +50,6 @@ def _review(record: Record, seat: int) -> dict[str, Any]:
     slips = [move for move in found.moves if move.verdict]
     worst = sorted(slips, key=lambda move: -move.regret)[:MAX_SLIPS]
     remarks = [
-        "No move stands out as a mistake." * (not slips),
         f"These are the worst {len(worst)} of {len(slips)} slips." * (len(slips) > len(worst)),
         "Best play is known exactly here." if found.exact else "Best play is estimated on this board.",
     ]
@@ -55,11 +57,14 @@ def _review(record: Record, seat: int) -> dict[str, Any]:
     if any(name == REST for name, _, _ in parts):
         rival = "the rival's play, and " * (record.rival is not None)
         remarks.append(f"“The rest” is what no move explains: {rival}the error of that estimate.")
-    own_steps = [step for step, game in enumerate(record.replay()) if game.seat == seat]
+    turns = [game.seat for game in record.replay()]
+    own_steps = [move.step for move in found.moves if turns[move.step] == seat]
+    bad_luck = _bad_luck(record, seat, found.moves[own_steps[-1]]) if own_steps else ""
     unit = "step" if record.rival is None else "move"  # the steps of a race are both players' moves
     return {
         "measure": "Expected score" + f" for {(record.bot, record.rival)[seat]}" * (record.rival is not None),
         "curve": _curve([*(round(move.expected, digits) for move in found.moves), found.score]),
+        "lesson": ("No move stands out as a mistake. " * (not slips) + bad_luck).strip(),
         "title": "Skill and luck",
         "signed": True,
         "parts": parts,
@@ -72,17 +77,49 @@ def _review(record: Record, seat: int) -> dict[str, Any]:
     }
 
 
+def _bad_luck(record: Record, seat: int, last: Move) -> str:
+    """What lost a game, which no slip need tell of."""
+    end = record.final()
+    outcome = end.result(seat).outcome
+    if outcome is Outcome.LOST:
+        return _rivals_find(record)
+    if outcome is not Outcome.DIED or last.verdict:
+        return ""
+    x, y = end.scene(seat).pieces[0].at
+    chance = hint(record, seat).notes.heat.get((int(x), int(y)))
+    return (
+        f"The fatal move's chance of death was {percent(chance)}, and none was clearly better."
+        if chance
+        else ""
+    )
+
+
+def _rivals_find(record: Record) -> str:
+    for game in record.replay():
+        if isinstance(game, RaceGame) and game.holder is not None:
+            finder = game.runners[game.holder]
+            place = game.rules.name_of(finder.cell)
+            return f"The rival found the paycheck first, at {place} on move {finder.steps}."
+    return ""
+
+
 def _skill_and_luck(found: Review, digits: int | None) -> list[tuple[str, float, str]]:
-    """An estimate of skill is not all in the moves, so the part that they explain is shown apart."""
-    in_moves = found.skill if found.exact else -sum(found.regrets)
+    """An estimate of skill is not all in the moves, so the part that they explain is shown apart.
+
+    The last part takes up the others' rounding, so that the figures add up as they are shown.
+    """
+    best = round(found.expected, digits)
+    in_moves = round(found.skill if found.exact else -sum(found.regrets), digits)
+    remainder = round(round(found.adjusted + found.luck, digits) - best - in_moves, digits)
+    luck = remainder if found.exact else round(found.luck, digits)
     parts = [
-        ("best play", found.expected, "What best play scores here on average"),
+        ("best play", best, "What best play scores here on average"),
         ("skill" if found.exact else "slips", in_moves, "What the moves gave away, judged by what was known"),
-        ("luck", found.luck, "How much better than expected things turned out"),
+        ("luck", luck, "How much better than expected things turned out"),
     ]
-    if round(rest := found.skill - in_moves, digits):
+    if rest := round(remainder - luck, digits):
         parts.append((REST, rest, "With the slips, this makes the estimate of skill"))
-    return [(name, round(amount, digits), meaning) for name, amount, meaning in parts]
+    return parts
 
 
 def _slip(move: Move, digits: int | None) -> dict[str, Any]:
@@ -99,6 +136,7 @@ def _energy(record: Record) -> dict[str, Any]:
     return {
         "measure": "Energy spent",
         "curve": _curve([game.spent for game in record.replay() if isinstance(game, MazeGame)]),
+        "lesson": "",
         "title": "Where the energy went",
         "signed": False,
         "parts": [(TITLES[part], amount, "") for part, amount in spent.parts.items() if amount],

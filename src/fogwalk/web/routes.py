@@ -19,7 +19,7 @@ from fogwalk.web.own_bots import OwnBot
 from fogwalk.web.setups import Setup, Word, max_side
 from fogwalk.web.sitting import MAX_ACTIONS, Sitting, Sittings
 from fogwalk.web.workers import Lane
-from fogwalk.wumpus.no_guess import DIFFICULTIES
+from fogwalk.wumpus.no_guess import GRADES
 
 QUICK_SECONDS = 20
 SLOW_SECONDS = 120  # the first review compiles the solver
@@ -166,6 +166,6 @@ def site_facts(own_bots: Mapping[str, OwnBot]) -> dict[str, Any]:
         "rules": [facts(name) for name in rule_names()],
         "ownBots": [{"name": name, "rules": bot.rules} for name, bot in own_bots.items()],
         "families": list(FAMILIES),
-        "difficulties": DIFFICULTIES,
+        "difficulties": dict(GRADES),
         "maxUpload": MAX_UPLOAD_BYTES,
     }

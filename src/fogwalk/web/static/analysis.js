@@ -22,6 +22,7 @@ import { capital, figure, inTheme } from "./words.js";
  * @property {string} title
  * @property {string} measure  what the curve shows
  * @property {Point[]} curve  steps and values
+ * @property {string} lesson  what the slips leave unsaid
  * @property {[name: string, amount: number, explanation: string][]} parts
  * @property {[name: string, amount: number]} total  of the parts
  * @property {boolean} signed  whether parts may count either way
@@ -43,25 +44,43 @@ export function analysisPanel(analysis, theme, seek, revisit, compact) {
   const graph = chart(analysis, compact ? 56 : 120, seek);
   const slips = analysis.slips.map((slip) => slipButton(slip, theme, revisit));
   const regrets = analysis.slips.map((slip) => slip.regret);
-  if (!compact) slips[regrets.indexOf(Math.max(...regrets))]?.classList.add("worst"); // explained unasked
+  const worst = regrets.indexOf(Math.max(...regrets));
+  if (!compact) slips[worst]?.classList.add("worst"); // explained unasked
+  const list = html("ol", { class: "slips" }, ...slips.map((item) => html("li", {}, item)));
   const element = html(
     "div",
     { class: compact ? "analysis compact" : "analysis" },
     html("h3", {}, analysis.measure, " ", graph.reading),
     graph.element,
+    slips.length > 0 && list,
+    analysis.lesson && html("p", { class: "lesson" }, analysis.lesson),
     html("h3", {}, analysis.title),
     bars(analysis),
     analysis.remark && html("p", { class: "muted small" }, analysis.remark),
-    slips.length > 0 && html("ol", { class: "slips" }, ...slips.map((item) => html("li", {}, item))),
   );
   return {
     element,
+    worstStep: analysis.slips[worst]?.step,
     /** @param {number} step */
     show(step) {
       graph.show(step);
       slips.forEach((item, index) => (item.ariaCurrent = String(analysis.slips[index].step === step)));
+      const current = slips.find((item) => item.ariaCurrent === "true");
+      if (current) scrollWithin(list, current);
     },
   };
+}
+
+/**
+ * As scrollIntoView, but the page stays where it is.
+ * @param {HTMLElement} list
+ * @param {HTMLElement} item
+ */
+function scrollWithin(list, { offsetTop, offsetHeight }) {
+  list.scrollTop = Math.min(
+    offsetTop,
+    Math.max(list.scrollTop, offsetTop + offsetHeight - list.clientHeight),
+  );
 }
 
 /**

@@ -17,7 +17,7 @@ import { capital } from "./words.js";
  * @property {number} maxSide
  * @property {string[]} bots
  */
-/** @typedef {{rules: Rules[], ownBots: {name: string, rules: string}[], families: string[], difficulties: string[], maxUpload: number}} Site */
+/** @typedef {{rules: Rules[], ownBots: {name: string, rules: string}[], families: string[], difficulties: Record<string, string>, maxUpload: number}} Site */
 
 const LOST =
   "The connection to fogwalk is lost. Is “fogwalk serve” still running? Once it is, you can go on from here.";

@@ -2,7 +2,7 @@
 
 import { fill, html, select } from "./dom.js";
 import { viewer } from "./viewer.js";
-import { figure, outcomeWords } from "./words.js";
+import { called, figure, outcomeWords } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Showing } from "./viewer.js" */
@@ -35,7 +35,7 @@ export function library({ games, note }, load, signal, ...tools) {
   }
 
   const entries = games.map(({ name, bot, outcome, score }, index) => {
-    const text = `${index + 1}. ${name}: ${bot} ${outcomeWords(outcome)}, ${figure(score)}`;
+    const text = `${index + 1}. ${name}: ${called(bot)} ${outcomeWords(outcome)}, ${figure(score)}`;
     return /** @type {[string, string]} */ ([String(index), text]);
   });
   const picker = games.length > 1 && select("Game", entries, "0", (index) => open(games[+index]));

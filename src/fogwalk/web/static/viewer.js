@@ -5,7 +5,7 @@ import { Board } from "./board.js";
 import { art, button, faceOf, fill, html } from "./dom.js";
 import { isTiled, seeker } from "./picture.js";
 import { transport } from "./transport.js";
-import { called, counted, figure, inTheme, outcomeWords, statusItems } from "./words.js";
+import { boardKey, called, capital, counted, figure, inTheme, outcomeWords, statusItems } from "./words.js";
 
 /** @import { Analysis } from "./analysis.js" */
 /** @import { Frame } from "./picture.js" */
@@ -70,7 +70,9 @@ export function viewer(showings, signal) {
    */
   function revisit(index, step) {
     controls.seek(step);
-    panes[showings.length === 1 ? 1 : index].turnTo(showings[index].seat);
+    const { turnTo, element } = panes[showings.length === 1 ? 1 : index];
+    turnTo(showings[index].seat);
+    element.scrollIntoView({ block: "nearest" }); // on a phone the slips are a screen below the board
   }
 
   const element = html(
@@ -101,11 +103,7 @@ function pane({ film, seat }, views, about) {
     view === TRUTH ? "The truth" : knowledgeTitle(players[view]);
   const board = new Board(theme, { label: title(views[0]), names: players.map(({ name }) => name) });
   const [status, text] = [html("dl", { class: "status" }), html("p", { class: "notes" })];
-  const key = html(
-    "p",
-    { class: "muted small" },
-    isTiled(theme) ? "Figures are the chance of death." : "Darker fog is more likely wall.",
-  );
+  const [key, reason] = [html("p", { class: "key muted small" }), html("p", { class: "reason" })];
   let [view, step] = [views[0], 0];
 
   /** @param {number} next */
@@ -125,7 +123,8 @@ function pane({ film, seat }, views, about) {
     board.draw(picture, showsSlip ? { better: { route: slip.route, label } } : {});
     tabs.forEach((tab, at) => (tab.ariaPressed = String(views[at] === view)));
     fill(status, ...statusItems(theme, picture.status, film.truth[0].status.battery));
-    key.hidden = picture.heat.size === 0;
+    key.textContent = boardKey(theme, picture);
+    reason.textContent = showsSlip ? inTheme(theme, `${capital(slip.verdict)}. ${slip.why}`) : "";
     text.textContent = view === TRUTH ? nextAction(film, index, step) : inTheme(theme, picture.text);
   }
 
@@ -136,7 +135,7 @@ function pane({ film, seat }, views, about) {
     { class: "pane" },
     heading,
     board.element,
-    html("div", { class: "caption" }, status, text, key),
+    html("div", { class: "caption" }, reason, status, text, key),
   );
   return { element, show, turnTo };
 }
@@ -154,20 +153,21 @@ function knowledgeTitle({ name, hinted }) {
 function nextAction({ actions, turns, players, length, stride }, index, step) {
   if (step >= length)
     return players[0].outcome === "unfinished" ? "The record ends here." : "The game is over.";
-  const by = turns.length ? ` by ${called(players[turns[index]].name)}` : "";
-  return `Next is step ${figure(index * stride + 1)}${by}: ${actions[index]}`;
+  if (!turns.length || stride > 1) return `Next is step ${figure(index * stride + 1)}: ${actions[index]}`;
+  const move = turns.filter((seat, at) => at <= index && seat === turns[index]).length;
+  return `Next is move ${move} by ${called(players[turns[index]].name)}: ${actions[index]}`;
 }
 
 /**
- * How a game ended and, once it has come, the analysis.
+ * How a game ended and, once it has come, the analysis. A person who did not win is shown the worst slip.
  * @param {Showing} showing
  * @param {{seek: (step: number) => void, revisit: (step: number) => void, redraw: () => void}} controls
  * @param {boolean} compact
  */
-function report({ film, analysis }, controls, compact) {
+function report({ film, analysis, seat }, controls, compact) {
   const waiting = html("p", { class: "muted waiting" }, "Going over the game");
   const thinned = film.stride > 1 && `This game is long, so the board moves ${film.stride} steps at a time.`;
-  const results = film.players.map((player, seat) => playerResult(film, player, seat));
+  const results = film.players.map((player, index) => playerResult(film, player, index));
   const element = html(
     "section",
     { class: "card" },
@@ -179,6 +179,8 @@ function report({ film, analysis }, controls, compact) {
   let found = null;
   /** @type {ReturnType<typeof analysisPanel> | undefined} */
   let panel;
+  let hasMoved = false;
+  const { name, outcome } = film.players[seat];
   analysis.then(
     (answer) => {
       found = answer;
@@ -188,13 +190,19 @@ function report({ film, analysis }, controls, compact) {
       waiting.replaceWith(
         panel?.element ?? html("p", { class: "muted" }, "This game is beyond the review here."),
       );
-      controls.redraw();
+      const asksWhy = name === "you" && outcome !== "won" && !hasMoved;
+      if (asksWhy && panel?.worstStep !== undefined) controls.revisit(panel.worstStep);
+      else controls.redraw();
     },
     (error) => waiting.replaceWith(html("p", { class: "muted" }, `There is no analysis: ${error.message}`)),
   );
   return {
     element,
-    show: (/** @type {number} */ step) => panel?.show(step),
+    /** @param {number} step */
+    show(step) {
+      hasMoved ||= step > 0;
+      panel?.show(step);
+    },
     slipAt: (/** @type {number} */ step) =>
       film.stride > 1 ? undefined : found?.slips.find((slip) => slip.step === step),
   };
@@ -205,16 +213,18 @@ function report({ film, analysis }, controls, compact) {
  * @param {Player} player
  * @param {number} seat
  */
-function playerResult({ theme, players }, { name, outcome, score, steps, fault }, seat) {
+function playerResult({ theme, players, actions }, { name, outcome, score, steps, fault }, seat) {
   const names = players.map((each) => each.name);
   const face = art(theme, faceOf(theme, seat, names));
   const figures =
     theme === "office" ? counted(steps, "move") : `score ${figure(score)} in ${counted(steps, "step")}`;
+  const ending =
+    outcome === "exhausted" && actions.at(-1) === "stop" ? "stopped short" : outcomeWords(outcome);
   const words = html(
     "div",
     {},
     html("h2", {}, name === "you" ? "You" : called(name)),
-    html("p", {}, html("b", {}, outcomeWords(outcome)), `, ${figures}`),
+    html("p", {}, html("b", {}, ending), `, ${figures}`),
   );
   return html("div", { class: "player" }, face, words, fault && html("pre", {}, fault));
 }

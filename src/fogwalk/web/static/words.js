@@ -62,6 +62,18 @@ export function outcomeWords(outcome) {
 }
 
 /**
+ * What the numbers and shades on a board mean, if it has any.
+ * @param {string} theme
+ * @param {Picture} picture
+ */
+export function boardKey(theme, { heat, labels }) {
+  if (theme === "office" && [...labels.values()].some((label) => /^#\d$/.test(label)))
+    return "The lowest number is chosen.";
+  if (!heat.size) return "";
+  return isTiled(theme) ? "Figures are the chance of death." : "Darker fog is more likely wall.";
+}
+
+/**
  * A cell for those who cannot see the board.
  * @param {string} theme
  * @param {Picture} picture

@@ -9,7 +9,7 @@ import { Game } from "../game.js";
 import { chosenRules, copyLinkButton, linkTo, newSeed, pageOf, settleLink } from "../links.js";
 import { pad, walk } from "../pad.js";
 import { blankPicture, isTiled, marksAt, setMark } from "../picture.js";
-import { boardWords, capital, cellWords, counted, inTheme, statusItems } from "../words.js";
+import { boardKey, boardWords, capital, cellWords, counted, inTheme, statusItems } from "../words.js";
 import { resultCard } from "./result.js";
 import { setupPanel } from "./setup.js";
 
@@ -50,11 +50,13 @@ class PlayPage {
   #status = html("dl", { class: "status" });
   #rival = html("div", { class: "player" });
   #hintText = html("p", { "aria-live": "polite" });
+  #key = html("p", { class: "muted small" });
   #reasons = html("ul");
   #hint = html(
     "div",
     { class: "hint" },
     this.#hintText,
+    this.#key,
     html("details", {}, html("summary", {}, "All the reasons"), this.#reasons),
   );
 
@@ -191,7 +193,8 @@ class PlayPage {
 
   #draw() {
     const { game, board, rules } = this;
-    const { guesses, heat, labels, route, text, reasons } = this.#wantsHints ? this.#advice : blankPicture();
+    const advice = this.#wantsHints ? this.#advice : blankPicture();
+    const { guesses, heat, labels, route, text, reasons } = advice;
     board.zoomed &&= !game.end;
     if (game.end) {
       board.draw(game.end.truth);
@@ -203,13 +206,15 @@ class PlayPage {
     fill(this.#status, ...statusItems(rules.theme, game.picture.status, full));
     if (this.#hintText.textContent !== inTheme(rules.theme, text))
       fill(this.#hintText, inTheme(rules.theme, text));
-    fill(this.#reasons, ...reasons.map((reason) => html("li", {}, inTheme(rules.theme, reason))));
+    const key = (this.#key.textContent = boardKey(rules.theme, advice));
+    const others = reasons.filter((reason) => reason !== key);
+    fill(this.#reasons, ...others.map((reason) => html("li", {}, inTheme(rules.theme, reason))));
     this.#hint.hidden = !text;
     this.hintToggle.ariaPressed = String(this.#wantsHints);
     this.modeToggle.ariaPressed = String(this.#isPencilling || board.zoomed);
     this.pad.hidden = this.#isPencilling;
     this.brush.palette.hidden = !this.#isPencilling;
-    this.#rival.hidden = game.players.length < 2;
+    this.#rival.hidden = game.players.length < 2 || Boolean(game.end);
     if (!this.#rival.hidden) this.#drawRival();
   }
 

@@ -20,8 +20,7 @@ export function resultCard(game, theme, next) {
   const { outcome, score, steps } = game.players[seat];
   const rival = game.query.rival === "expert" ? "The expert" : capital(game.query.rival ?? "");
   const [picture, headline] = outcome === "died" ? death(truth, seat) : ending(game, theme, rival);
-  const rivalFate = outcome !== "lost" && ["won", "died"].includes(game.players[0].outcome);
-  const detail = seat ? (rivalFate ? `${rival} ${game.players[0].outcome}.` : "") : `Score ${figure(score)}.`;
+  const detail = seat ? rivalsFate(game, truth, rival) : `Score ${figure(score)}.`;
 
   function review() {
     keep("shelf", { games: [{ name: "", bot: "you", outcome, score, record, seat }], note: "" });
@@ -38,6 +37,20 @@ export function resultCard(game, theme, next) {
     ...next,
   );
   return html("div", { class: "result" }, art(theme, picture), title, figures, buttons);
+}
+
+/**
+ * What became of the rival, unless the headline says it.
+ * @param {Game} game
+ * @param {Picture} truth
+ * @param {string} rival
+ */
+function rivalsFate({ players: [theirs, ours], picture }, truth, rival) {
+  const isTaken = (/** @type {Picture} */ { marks }) => [...marks.values()].join().includes("taken-gold");
+  const holds = isTaken(truth) && !isTaken(picture);
+  if (theirs.outcome === "died") return `${rival} died${holds ? " with the paycheck" : ""}.`;
+  if (ours.outcome !== "died") return "";
+  return theirs.outcome === "won" ? `${rival} got the paycheck.` : `${rival} was not paid either.`;
 }
 
 /**

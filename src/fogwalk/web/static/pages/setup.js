@@ -62,11 +62,14 @@ export function setupPanel({ site, page, query }, rules) {
   const named = (values, text = capital) => values.map((value) => [value, text(value)]);
   const siblings = site.rules.filter((each) => pageOf(each) === page).map((each) => each.name);
   const sizes = SIZES[rules.theme];
-  const difficulties = site.difficulties.slice(0, rules.players > 1 ? -1 : undefined); // the hardest needs an arrow
+  const difficulties = Object.keys(site.difficulties).slice(0, rules.players > 1 ? -1 : undefined); // the hardest needs an arrow
+  const deduction = difficulties.includes(query.puzzle) && site.difficulties[query.puzzle];
   const dealt = query.world
     ? [html("p", { class: "muted" }, "This world was drawn in the editor.")]
     : [
         isTiled(rules.theme) && row("No-guess puzzle", "puzzle", [["", "Off"], ...named(difficulties)]),
+        deduction &&
+          html("p", { class: "muted small" }, inTheme(rules.theme, `The hardest step: ${deduction}.`)),
         sizes && row("Size", "size", [["", "Usual"], ...named(sizes, (size) => size.replace("x", "×"))]),
         "family" in rules.options &&
           row("Kind of maze", "family", [
@@ -77,6 +80,7 @@ export function setupPanel({ site, page, query }, rules) {
   return [
     html("p", {}, ABOUT[rules.name]),
     isTiled(rules.theme) && legend(rules.theme),
+    "battery" in rules.options && html("p", { class: "muted small" }, "A button's number is what it costs."),
     siblings.length > 1 && row("Rules", "rules", named(siblings, String)),
     rules.players > 1 && row("Opponent", "rival", named(rules.bots)),
     rules.players > 1 && html("p", { class: "muted small" }, RIVALS[query.rival]),
@@ -91,6 +95,7 @@ function legend(theme) {
     ["stench", "the wumpus is next door"],
   ];
   if (theme === "robot") signs.push(["glitter", "the gold is next door"]);
+  if (theme === "cave") signs.push(["glitter", "the gold is here"]);
   const items = signs.map(([sign, means]) =>
     html(
       "li",
