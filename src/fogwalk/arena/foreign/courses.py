@@ -97,7 +97,7 @@ class Course(Adapter):
         flags += [f"-DOWN_{Path(name).stem}" for name in brought]
         attempts = [
             build.native_command(
-                build.tool("a C++ compiler"), [main, *more, f"{self.COURSE}_host.cpp"], *flags
+                build.tool("a C++ compiler"), [f"{self.COURSE}_host.cpp", main, *more], *flags
             )
             for more in ([brought] if helpers == brought else [brought, helpers])
         ]
