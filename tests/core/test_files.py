@@ -2,7 +2,7 @@ import pytest
 
 from fogwalk import InputError, Source
 from fogwalk.core.files import cache_dir, write_whole, writing
-from fogwalk.core.text import MAX_FILE_BYTES
+from fogwalk.core.text import MAX_FILE_BYTES, MAX_LINES
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
@@ -24,6 +24,12 @@ def test_a_cache_that_cannot_be_made_moves_elsewhere(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("FOGWALK_CACHE", str(tmp_path / "file"))
     assert cache_dir("topic").is_dir()
+
+
+def test_too_many_lines_are_refused_before_any_is_parsed():
+    assert len(Source("\n" * (MAX_LINES - 1) + "last\n").lines) == 1
+    with pytest.raises(InputError, match="limit of 600,000 lines"):
+        _ = Source("\n" * MAX_LINES + "one more").lines
 
 
 def test_lookalikes_are_made_plain_in_lines_but_not_in_the_text_of_records_and_programs():

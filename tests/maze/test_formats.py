@@ -1,3 +1,4 @@
+import os
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -100,6 +101,12 @@ def test_a_map_of_any_name_keeps_its_route(tmp_path, name):
     world = maze("amazebot", "#.G\nS..")
     save_world(AMAZEBOT, world, "movingai", tmp_path / name)
     assert AMAZEBOT.read(Source.open(tmp_path / name)) == [world]
+
+
+def test_a_scenario_names_its_map_in_utf_8_whatever_the_locale():
+    as_in_the_c_locale = "\udcc3\udca9.map" if os.name == "posix" else "é.map"
+    (text,) = AMAZEBOT.write_beside(maze("amazebot", "SG"), "movingai", as_in_the_c_locale).values()
+    assert "\té.map\t" in text
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Which rule set a world file is for, where its content tells."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import Any, NamedTuple
 
 from fogwalk.core.errors import InputError
@@ -16,7 +17,7 @@ class _Attempt(NamedTuple):
 
 def guess_rules(source: Source, candidates: Iterable[Rules[Any]]) -> Rules[Any]:
     """The rules that the file names; else the first that read it with the fewest remarks."""
-    attempts = [_attempt(rules, Source(source.data, source.name, source.path)) for rules in candidates]
+    attempts = list(_attempts(source, candidates))
     named = [attempt for attempt in attempts if attempt.source.game == attempt.rules.name]
     likely = named or [attempt for attempt in attempts if attempt.source.game] or attempts
     sound = [attempt for attempt in likely if not attempt.error]
@@ -28,12 +29,16 @@ def guess_rules(source: Source, candidates: Iterable[Rules[Any]]) -> Rules[Any]:
     return min(sound, key=lambda attempt: len(attempt.source.notes)).rules
 
 
-def _attempt(rules: Rules[Any], source: Source) -> _Attempt:
-    try:
-        rules.read(source)
-    except InputError as error:
-        return _Attempt(rules, source, str(error))
-    return _Attempt(rules, source, "")
+def _attempts(source: Source, candidates: Iterable[Rules[Any]]) -> Iterator[_Attempt]:
+    for rules in candidates:
+        source = copy(source)  # the lines, once found, are shared
+        source.notes, source.game = [], None
+        try:
+            rules.read(source)
+        except InputError as error:
+            yield _Attempt(rules, source, str(error))
+        else:
+            yield _Attempt(rules, source, "")
 
 
 def _causes(attempts: list[_Attempt]) -> str:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from fogwalk.core.errors import InputError, quote
 
 MAX_FILE_BYTES = 16 * 2**20
+MAX_LINES = 600_000  # the largest maze with a line to each cell, double-spaced
 MAX_TITLE_LINES = 5
 
 _MARKED_ENCODINGS = (
@@ -66,7 +67,7 @@ def decode(data: bytes) -> str:
 def plain_lines(text: str) -> list[str]:
     """Every line, with the characters that were typed in place of those that an editor made of them."""
     is_plain = text.isascii() and "\x1a" not in text and "\v" not in text
-    return (text if is_plain else text.translate(_LOOKALIKES)).split("\n")
+    return (text if is_plain else text.translate(_LOOKALIKES)).split("\n", MAX_LINES)
 
 
 @contextmanager
@@ -122,9 +123,12 @@ class Source:
     @cached_property
     def lines(self) -> list[Line]:
         """The lines that hold something, trimmed. Empty cells, Excel's `sep=` and code fences are nothing."""
+        untrimmed = plain_lines(self.text)
+        if any(untrimmed[MAX_LINES:]):
+            raise self.error(f"longer than the limit of {MAX_LINES:,} lines")
         lines = [
             Line(number, text)
-            for number, text in enumerate(map(str.strip, plain_lines(self.text)), 1)
+            for number, text in enumerate(map(str.strip, untrimmed), 1)
             if text.strip(_PADDING) and not text.startswith("```")
         ]
         if lines and _EXCEL_HINT.fullmatch(lines[0].text):

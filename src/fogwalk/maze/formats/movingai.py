@@ -1,5 +1,6 @@
 """The Moving AI benchmarks: a map holds walls, and a scenario file beside it holds starts and goals."""
 
+import os
 import re
 from collections import Counter
 from contextlib import suppress
@@ -9,7 +10,7 @@ from unicodedata import normalize
 
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.grid import NORTH, Cell
-from fogwalk.core.text import Line, Source, after_title, plain_lines
+from fogwalk.core.text import Line, Source, after_title, decode, plain_lines
 from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, need_walls, refuse, rows_of
 from fogwalk.maze.tiles import OPEN, WALL, Tiling
 from fogwalk.maze.world import Maze, regions
@@ -85,11 +86,8 @@ def write_scenario(maze: Maze, map_name: str) -> str:
     (goal,), top = maze.goal, maze.size.height - 1
     length = octile_length(maze, goal) or 0
     places = maze.start[0], top - maze.start[1], goal[0], top - goal[1]
-    return (
-        "version 1\n"
-        + "\t".join(map(str, (int(length // 4), map_name, *maze.size, *places, round(length, 8))))
-        + "\n"
-    )
+    row = int(length // 4), _as_text(map_name), *maze.size, *places, round(length, 8)
+    return "version 1\n" + "\t".join(map(str, row)) + "\n"
 
 
 def octile_length(maze: Maze, goal: Cell) -> float | None:
@@ -118,7 +116,7 @@ def _own_route(source: Source, max_side: int) -> list[Maze]:
     with suppress(InputError):  # the map is sound whatever lies beside it
         scenario = Source.open(path)
         names = [_scenario_row(scenario, line)[0] for line in scenario.lines[1:3]]
-        if [*map(_spelling, names)] == [_spelling(source.path.name)]:
+        if [*map(_spelling, names)] == [_spelling(_as_text(source.path.name))]:
             return read_scenario(scenario, max_side)
     source.note("a map alone is crossed from corner to corner; its .scen file holds the other routes")
     return []
@@ -160,6 +158,11 @@ def _scenario_row(source: Source, line: Line) -> tuple[str, list[int]]:
     return name, [source.number(field, line) for field in fields[first : first + 6]]
 
 
+def _as_text(file_name: str) -> str:
+    """Where the locale is not UTF-8, Python gives a name's other letters as escaped bytes."""
+    return decode(os.fsencode(file_name))
+
+
 def _spelling(name: str) -> list[str]:
     """What is left of a file's name in a scenario's row, however the file system stores its accents."""
     return Line(0, " ".join(plain_lines(normalize("NFC", name))).lower()).fields
@@ -168,7 +171,8 @@ def _spelling(name: str) -> list[str]:
 def _map_beside(source: Source, line: Line, name: str, max_side: int) -> Walls:
     if source.path is None:
         raise source.error(f"a scenario needs its map, {quote(name)}; open the map itself here", line)
-    alike = [path for path in sorted(source.path.parent.iterdir()) if _spelling(path.name) == _spelling(name)]
+    folder, wanted = sorted(source.path.parent.iterdir()), _spelling(name)
+    alike = [path for path in folder if _spelling(_as_text(path.name)) == wanted]
     path = min(alike, key=lambda path: path.name != name, default=None)
     if path is None or not path.is_file():
         raise source.error(f"the map {quote(name)} is not in the same folder as this scenario", line)
