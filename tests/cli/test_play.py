@@ -53,3 +53,18 @@ def test_piped_actions_are_played_hinted_and_recorded(tmp_path):
     assert "56%" in done.stdout
     assert 'unknown action "dance"' in done.stderr
     assert json_lines("replay", tmp_path / "game")[0]["score"] == 994
+
+
+def test_remarks_on_the_world_come_after_the_game(tmp_path):
+    (tmp_path / "world.csv").write_text(",.,W\n,.,G\n")
+    done = fogwalk("play", "world.csv", "--rules", "classic", input="climb\n", cwd=tmp_path)
+    assert "blank rows and columns were left out" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no /dev/stdout")
+def test_a_record_sent_to_standard_output_leaves_what_was_there(tmp_path):
+    (log := tmp_path / "log").write_text("earlier\n")
+    with log.open("a") as file:
+        command = [*COMMAND, "play", "--rules", "classic", "--record", "/dev/stdout"]
+        subprocess.run(command, input=b"climb\n", stdout=file, check=True)
+    assert log.read_text().startswith("earlier\n") and '"actions"' in log.read_text()

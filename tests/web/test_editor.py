@@ -123,7 +123,7 @@ def test_a_slow_file_does_not_replace_one_that_was_dropped_after_it(page, server
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"0 0 7\n0 9 0\n0 0 0\n", "^file, line (?!.*--rules)"),
+        (b"0 0 7\n0 9 0\n0 0 0\n", '(?s)^(?!.*--rules).*under race: file, line 2: "9"'),
         (b"fogwalk cave 1\nW G" + b" ." * 15 + b"\n" + b". " * 17, "^file: .* up to 16x16"),
     ],
 )

@@ -51,3 +51,8 @@ def test_readings_and_numbers_agree():
 def test_a_board_with_two_things_in_a_cell_is_refused():
     with pytest.raises(fogwalk.InputError, match=r"\(2,2\) holds pit and gold"):
         fogwalk.read_world("robot", ". PG\n. W")
+
+
+def test_the_true_board_shows_glitter_where_the_robot_has_not_been():
+    assert "glitter" in after().scene().marks[1, 0]
+    assert (1, 0) not in after().scene(0).marks

@@ -36,7 +36,8 @@ def command(
 ) -> None:
     """Play with the arrow keys. With input from a pipe, it reads one action a line instead."""
     seed = random.randrange(10**6) if seed is None else seed
-    files = read_worlds(rules, [world] if world else [], lambda remark: None)  # remarks would be spoilers
+    remarks: list[str] = []  # kept for the end, as they may be spoilers
+    files = read_worlds(rules, [world] if world else [], remarks.append)
     deal = Deals(seed, 1, files)[0]
     refuse_to_overwrite([record], [world])
     if rival is None and rules.MAX_PLAYERS > 1:
@@ -54,6 +55,8 @@ def command(
         say(f"you (&) against {rival} (@): {table.game.result(seat).outcome}", "bold")
     else:
         show_game(played)
+    for remark in remarks:
+        note(remark)
     if world is None:
         note(f"--seed {seed} gives this world again")
     elif len(files) > 1:

@@ -20,11 +20,12 @@ def writing(path: Path) -> Iterator[BinaryIO]:
     with explained(path, "write"):
         if path.is_dir():
             raise InputError(f"{path}: cannot write it (it is a folder)")
-        is_device = path.exists() and not path.is_file()  # a pipe or /dev/stdout must not be replaced
+        # A pipe must not be replaced, nor the file that /dev/stdout may lead to.
+        is_device = path.exists() and (not path.is_file() or path.parent.as_posix() in ("/dev", "/dev/fd"))
         target = path if is_device else path.resolve()
         draft = target if is_device else target.with_name(f".{target.name[:80]}.{os.urandom(4).hex()}.part")
         target.parent.mkdir(parents=True, exist_ok=True)
-        file = draft.open("wb")
+        file = draft.open("ab")
     try:
         with file:
             yield file

@@ -11,6 +11,7 @@ from fogwalk.catalog import find_rules, rule_names
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Rules, parse_size
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
+from fogwalk.core.guess import guess_rules
 from fogwalk.core.scene import degrees
 from fogwalk.core.text import Source
 from fogwalk.maze.rules import MazeRules
@@ -68,35 +69,12 @@ def open_file(data: bytes, name: str, preferred: str) -> dict[str, Any]:
         is_records = False  # a micromouse maze may be binary
     if is_records:
         return list_records(Source(data, name))
-    rules, source, worlds = _best_reading(data, name, preferred)
+    source = Source(data, name)
+    rules = guess_rules(source, map(find_rules, dict.fromkeys([preferred, *rule_names()])), ask=False)
+    worlds = rules.read(source)
+    check_size(rules, rules.start(worlds[0]).scene().size, name)
     more = [f"this is the first of {len(worlds):,} worlds"] if len(worlds) > 1 else []
     return {"rules": rules.name, "world": pack(rules, worlds[0]), "notes": source.notes + more}
-
-
-def _best_reading(data: bytes, name: str, preferred: str) -> tuple[Rules[Any], Source, list[Any]]:
-    """Under the rules that the file itself names, else ones that take it as it is, the page's own first."""
-    readings, errors = [], dict[bool, str]()
-    for rules in map(find_rules, dict.fromkeys([preferred, *rule_names()])):
-        source = Source(data, name)
-        try:
-            worlds = rules.read(source)
-        except InputError as error:
-            if "--rules" not in str(error):  # no advice for here, where each rule set gets its turn
-                errors.setdefault(isinstance(rules, MazeRules), str(error))
-            continue
-        check_size(rules, rules.start(worlds[0]).scene().size, name)
-        readings.append((rules, source, worlds))
-    if not readings:
-        is_maze = isinstance(find_rules(preferred), MazeRules)
-        first, second = (errors.get(kind, f"{name}: not a world") for kind in (is_maze, not is_maze))
-        other = "a Wumpus world" if is_maze else "a maze"
-        raise InputError(first if first == second else f"{first}\nOr, if it is {other}: {second}")
-
-    def misfit(reading: tuple[Rules[Any], Source, list[Any]]) -> tuple[bool, int]:
-        rules, source, worlds = reading
-        return str(rules.write(worlds[0])).partition("\n")[0].encode() not in data, len(source.notes)
-
-    return min(readings, key=misfit)
 
 
 def _shown(rules: Rules[Any], world: Any) -> dict[str, Any]:

@@ -24,7 +24,7 @@ GRADES = (
     Grade("easy", "the neighbours of a cell with no breeze and no stench are safe"),
     Grade("medium", "no breeze on one side of a cell and no stench on another make it safe"),
     Grade("hard", "there is one wumpus, so a stench elsewhere clears a cell"),
-    Grade("fiendish", "pin the wumpus down and shoot it, or pin down the robot's gold among the pits"),
+    Grade("fiendish", "pin a thing down to one cell, such as the wumpus, to shoot it"),
 )
 DIFFICULTIES = tuple(each.difficulty for each in GRADES)
 EFFORT = 3_000_000  # cells dealt or weighed, before the search for one board gives up

@@ -133,6 +133,10 @@ class RobotGame(Game):
     def scene(self, seat: int | None = None) -> Scene:
         board, seen = self.board, None if seat is None else frozenset(self.trail)
         marks = board.marks(seen or board.size.cells(), killed=not self.wumpus_alive, taken=self.has_gold)
+        if seen is None and board.gold and not self.has_gold:
+            for cell in board.size.around(board.gold):
+                if cell not in self.first_readings and not board.deadly(cell):
+                    marks[cell] = (*marks.get(cell, ()), "glitter")
         for cell, reading in self.first_readings.items():
             shown = marks.get(cell, ())
             if seen is not None and not reading.stench:  # a robot that came after the kill never knew of it
