@@ -9,8 +9,9 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 from benchmarks.harness import Figure, Setup, fogwalk, seconds
 from fogwalk import read_records
@@ -118,15 +119,18 @@ def broken_agents(setup: Setup, worlds: Path) -> Iterator[Figure]:
 
 def cost_of_isolation(setup: Setup, worlds: Path) -> Iterator[Figure]:
     for name, folder in present(setup, UCI_AGENTS[:1]):
-        source, count, repeats = source_folder(folder), len(os.listdir(worlds)), setup.count(3, 1)  # noqa: PTH208
+        source, count = source_folder(folder), len(os.listdir(worlds))  # noqa: PTH208
         engine = [sys.executable, "-B", source / "Main.py", "-f", worlds]
-        theirs = seconds(
-            lambda engine=engine: subprocess.run(engine, capture_output=True, check=True), repeats
-        )
         run = "run", "--rules", "uci", "--bot", f"uci:{source / 'MyAI.py'}", "--jobs", 2
+        works = (
+            partial(subprocess.run, engine, capture_output=True, check=True),
+            partial(fogwalk, *run, worlds),
+            partial(fogwalk, *run, "--games", count),
+        )
+        rounds = [[*map(seconds, works)] for _ in range(setup.count(7, 1))]  # by turns, as machines drift
+        theirs, *times = map(median, zip(*rounds, strict=True))
         how = "no sandbox" if containment() else "sandboxed"
-        for what, given in (("files", [worlds]), ("generated", ["--games", count])):
-            ours = seconds(lambda words=(*run, *given): fogwalk(*words), repeats)
+        for what, ours in zip(("files", "generated"), times, strict=True):
             yield Figure(
                 f"{name}'s agent through {count:,} UCI worlds ({what}), {how}, two jobs",
                 f"{ours:.1f} s ({ours / theirs:.2f}×)",

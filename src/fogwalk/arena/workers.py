@@ -5,11 +5,14 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from multiprocessing.sharedctypes import Synchronized
 from multiprocessing.synchronize import Event
 from typing import Self
 
@@ -39,8 +42,7 @@ class Workers:
     is_remote = False
 
     def __init__(self, jobs: int = 1) -> None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self.count = jobs or cores
+        self.count = jobs or len(_cores())
         self._executor: Executor | None = None
         self._stop: Event | None = None
         self._starting = threading.Lock()
@@ -73,7 +75,9 @@ class Workers:
             if self._executor is None:
                 context = multiprocessing.get_context("spawn")  # the same on every platform
                 self._stop = context.Event()
-                self._executor = ProcessPoolExecutor(self.count, context, _start_worker, (self._stop,))
+                taken = context.Value("i") if self.count == len(_cores()) else None
+                shared = self._stop, taken
+                self._executor = ProcessPoolExecutor(self.count, context, _start_worker, shared)
         return self._executor
 
     def play(self, blocks: Iterable[Block]) -> Iterator[list[Played]]:
@@ -106,11 +110,26 @@ def open_workers(jobs: int, scheduler: str | None) -> Workers:
     return Cluster(scheduler)
 
 
-def _start_worker(stop: Event) -> None:
+def _cores() -> list[int]:
+    return sorted(os.sched_getaffinity(0) if sys.platform == "linux" else range(os.cpu_count() or 1))
+
+
+def _start_worker(stop: Event, taken: Synchronized[int] | None) -> None:
     global _stop
     _stop = stop
+    if taken:
+        _take_a_core(taken)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _take_a_core(taken: Synchronized[int]) -> None:
+    """A worker and its bot's process take turns, which is quickest on one core with neither cutting in."""
+    if sys.platform == "linux":
+        with taken.get_lock(), suppress(OSError, IndexError):
+            taken.value += 1
+            os.sched_setaffinity(0, [_cores()[taken.value - 1]])
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def _follow_parent() -> None:

@@ -1,5 +1,6 @@
 """What the commands that play many games share: their options, and how they report."""
 
+import gc
 import os
 import shlex
 import signal
@@ -65,7 +66,10 @@ def deal(
 ) -> Deals:
     """One game for each world given or, with none, the usual number, unless `games` says otherwise."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as gently as on Ctrl-C
+    gc.disable()  # the worlds last as long as the run, so looking among them for garbage is time lost
     files = read_worlds(rules, worlds or (), note, workers.spread)
+    gc.freeze()
+    gc.enable()
     if files and rules.size:
         note("--size is for generated worlds; these come from files")
     return Deals(seed, games or len(files) or usual, files, tries)
