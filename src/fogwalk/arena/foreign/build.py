@@ -166,7 +166,8 @@ def libraries() -> list[Path]:
 def python2() -> str | None:
     """A Python 2 that runs, on the PATH or among pyenv's."""
     pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv")
-    for path in (*map(shutil.which, ("python2.7", "python2")), *pyenv.glob("versions/2.7*/bin/python2")):
+    managed = pyenv.glob("versions/2.7*/bin/python2") if os.access(pyenv, os.R_OK) else ()
+    for path in (*map(shutil.which, ("python2.7", "python2")), *managed):
         if path and subprocess.run([path, "-S", "-c", ""], capture_output=True).returncode == 0:
             return str(path)
     return None
