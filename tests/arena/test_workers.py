@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import sys
 
@@ -14,3 +15,14 @@ def test_a_worker_keeps_to_one_core_only_if_there_is_one_each():
     with Workers(len(cores) + 1) as workers:
         assert workers.submit(os.sched_getaffinity, 0).result() == cores
     assert os.sched_getaffinity(0) == cores
+
+
+@pytest.mark.timeout(60)
+def test_workers_can_be_killed_with_long_messages_under_way():
+    with pytest.raises(LookupError), Workers(2) as workers:
+        answers = [workers.submit(bytes, 30_000_000) for _ in range(6)]
+        for _ in range(3):
+            workers.submit(len, bytes(1_000_000))
+        answers[0].result()
+        raise LookupError
+    assert all(answer.done() for answer in answers) and not multiprocessing.active_children()

@@ -2,21 +2,15 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import signal
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import Future, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
-from multiprocessing.sharedctypes import Synchronized
-from multiprocessing.synchronize import Event
 from typing import Self
 
 from fogwalk.arena.match import Block, Played, play_each
+from fogwalk.arena.pool import Pool, cores, is_asked_to_stop
 from fogwalk.core.deal import Reading
 
 Work = Callable[[Block], list[Played]]
@@ -24,16 +18,18 @@ Work = Callable[[Block], list[Played]]
 FILES_AT_A_TIME = 250
 GRACE_SECONDS = 2  # after Ctrl-C, for workers to hand in the games that they have finished
 
-_stop: Event | None = None  # in a worker process: set when the run is interrupted
-
 
 def play_block(block: Block) -> list[Played]:
     games = []
     for played in play_each(*block):
         games.append(played)
-        if _stop and _stop.is_set():
+        if is_asked_to_stop():
             break
     return games
+
+
+def _read_each(read: Callable[[str], Reading], files: list[str]) -> list[Reading]:
+    return list(map(read, files))
 
 
 class Workers:
@@ -42,43 +38,44 @@ class Workers:
     is_remote = False
 
     def __init__(self, jobs: int = 1) -> None:
-        self.count = jobs or len(_cores())
-        self._executor: Executor | None = None
-        self._stop: Event | None = None
+        self.count = jobs or len(cores())
+        self._pool: Pool | None = None
         self._starting = threading.Lock()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error: object, *details: object) -> None:
-        if self._executor:
+        if self._pool:
             if error:
-                for process in multiprocessing.active_children():
-                    process.kill()
-            self._executor.shutdown(cancel_futures=True)
+                self._pool.kill()
+            self._pool.close()
         if error is BrokenProcessPool:
             raise OSError(
                 "a worker process died; to contain a .py bot that can do that, name it py:PATH"
             ) from None
 
     def submit(self, work: Work, block: Block) -> Future[list[Played]]:
-        return self._pool().submit(work, block)
+        return self._started().submit(work, block)
 
     def spread(self, read: Callable[[str], Reading], files: list[str]) -> Iterator[Reading]:
         """Read files, in the workers if there are enough to repay starting them."""
         if self.is_remote or self.count == 1 or len(files) < 8 * FILES_AT_A_TIME:
-            return map(read, files)
-        return self._pool().map(read, files, chunksize=FILES_AT_A_TIME)
+            yield from map(read, files)
+            return
+        shares = (files[first : first + FILES_AT_A_TIME] for first in range(0, len(files), FILES_AT_A_TIME))
+        futures = [self._started().submit(_read_each, read, share) for share in shares]
+        try:
+            for future in futures:
+                yield from future.result()
+        finally:
+            for future in futures:
+                future.cancel()
 
-    def _pool(self) -> Executor:
+    def _started(self) -> Pool:
         with self._starting:
-            if self._executor is None:
-                context = multiprocessing.get_context("spawn")  # the same on every platform
-                self._stop = context.Event()
-                taken = context.Value("i") if self.count == len(_cores()) else None
-                shared = self._stop, taken
-                self._executor = ProcessPoolExecutor(self.count, context, _start_worker, shared)
-        return self._executor
+            self._pool = self._pool or Pool(self.count)
+        return self._pool
 
     def play(self, blocks: Iterable[Block]) -> Iterator[list[Played]]:
         """Results in order, with few blocks out at a time. After Ctrl-C, what was finished still comes."""
@@ -93,8 +90,8 @@ class Workers:
                 wait([pending[0]])
                 yield pending.popleft().result()
         except KeyboardInterrupt:
-            if self._stop:
-                self._stop.set()
+            if self._pool:
+                self._pool.stop.set()
             finished, _ = wait(pending, GRACE_SECONDS)
             yield from (
                 future.result() for future in pending if future in finished and not future.exception()
@@ -108,32 +105,3 @@ def open_workers(jobs: int, scheduler: str | None) -> Workers:
     from fogwalk.arena.cluster import Cluster
 
     return Cluster(scheduler)
-
-
-def _cores() -> list[int]:
-    return sorted(os.sched_getaffinity(0) if sys.platform == "linux" else range(os.cpu_count() or 1))
-
-
-def _start_worker(stop: Event, taken: Synchronized[int] | None) -> None:
-    global _stop
-    _stop = stop
-    if taken:
-        _take_a_core(taken)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_follow_parent, daemon=True).start()
-
-
-def _take_a_core(taken: Synchronized[int]) -> None:
-    """A worker and its bot's process take turns, which is quickest on one core with neither cutting in."""
-    if sys.platform == "linux":
-        with taken.get_lock(), suppress(OSError, IndexError):
-            taken.value += 1
-            os.sched_setaffinity(0, [_cores()[taken.value - 1]])
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-
-
-def _follow_parent() -> None:
-    """A worker must not outlive a run that was killed."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
