@@ -59,7 +59,7 @@ def python_names():
 def _described(path, value):
     yield path
     function = getattr(value, "__init__", None) if inspect.isclass(value) else value
-    if inspect.isfunction(function):
+    if inspect.isfunction(function) and function.__module__ != "enum":  # that one varies with Python
         for place, parameter in enumerate(inspect.signature(function).parameters.values()):
             position = place if parameter.kind <= parameter.POSITIONAL_OR_KEYWORD else "keyword"
             yield f"{path}({position}: {parameter.name}{'' if parameter.default is parameter.empty else '='})"

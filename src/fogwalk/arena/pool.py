@@ -20,7 +20,9 @@ _stop: Event | None = None  # in a worker, its pool's
 
 
 def cores() -> list[int]:
-    return sorted(os.sched_getaffinity(0) if sys.platform == "linux" else range(os.cpu_count() or 1))
+    if sys.platform == "linux":
+        return sorted(os.sched_getaffinity(0))
+    return list(range(os.cpu_count() or 1))
 
 
 def is_asked_to_stop() -> bool:

@@ -58,7 +58,8 @@ class Family:
         return list(found.values())
 
     def _is_stray(self, process: psutil.Process) -> bool:
-        return os.getsid(process.pid) == self.head.pid or process.environ().get(_MARK) == self._mark
+        in_session = sys.platform != "win32" and os.getsid(process.pid) == self.head.pid
+        return in_session or process.environ().get(_MARK) == self._mark
 
     def end(self) -> None:
         with self._ending:
@@ -78,8 +79,9 @@ class Family:
             self.head.kill()
 
     def _signal(self, number: int) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self.head.pid, number)
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.head.pid, number)
 
 
 def _start(
