@@ -1,12 +1,15 @@
 """What the benchmarks share. Each topic is a module with `measure(setup)`, which yields Figures."""
 
+import json
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+Game = dict[str, Any]  # a line of `run --json`
 
 
 class Figure(NamedTuple):
@@ -42,3 +45,8 @@ def fogwalk(*arguments: object, env: dict[str, str] | None = None) -> str:
     """Run the real command; its standard output."""
     command = [sys.executable, "-m", "fogwalk", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, check=True, encoding="utf-8", env=env).stdout
+
+
+def run_games(rules: str, bot: str, *arguments: object) -> list[Game]:
+    output = fogwalk("run", "--rules", rules, "--bot", bot, "--json", *arguments)
+    return list(map(json.loads, output.splitlines()))

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
-from benchmarks.harness import Figure, Setup, fogwalk, seconds
+from benchmarks.harness import Figure, Setup, fogwalk, run_games, seconds
 from fogwalk import read_records
 from fogwalk.arena.foreign import containment, detect
 from fogwalk.catalog import find_rules
@@ -70,10 +70,6 @@ def present(setup: Setup, names: tuple[str, ...]) -> list[tuple[str, Path]]:
     return [(name.partition("+")[0], folder) for name in names if (folder := setup.peer(name))]
 
 
-def games(rules: str, bot: str, *more: object) -> list[dict]:
-    return [*map(json.loads, fogwalk("run", "--rules", rules, "--bot", bot, "--json", *more).splitlines())]
-
-
 def mean_score(played: list[dict]) -> str:
     faults = Counter(game["fault"] for game in played if "fault" in game)
     return f"{mean(game['score'] for game in played):,.1f}" + "".join(
@@ -84,7 +80,7 @@ def mean_score(played: list[dict]) -> str:
 def uci_agents(setup: Setup, corpus: Path, worlds: Path) -> Iterator[Figure]:
     with (corpus / "uci" / "students.csv").open() as file:
         known = {row["world"]: row for row in csv.DictReader(file)}
-    results = {name: games("uci", f"uci:{folder}", worlds) for name, folder in present(setup, UCI_AGENTS)}
+    results = {name: run_games("uci", f"uci:{folder}", worlds) for name, folder in present(setup, UCI_AGENTS)}
     for name, played in results.items():
         same = sum(game["score"] == int(known[game["name"]][name]) for game in played)
         yield Figure(f"{name}'s UCI agent: worlds scored as by UCI's engine", f"{same:,} of {len(played):,}")
@@ -93,7 +89,7 @@ def uci_agents(setup: Setup, corpus: Path, worlds: Path) -> Iterator[Figure]:
 
 
 def against(rules: str, what: str, results: dict[str, list[dict]], *arguments: object) -> Figure:
-    played = games(rules, "expert", *arguments)
+    played = run_games(rules, "expert", *arguments)
     others = "; ".join(f"{name} {mean_score(theirs)}" for name, theirs in results.items())
     return Figure(f"`expert` on {len(played):,} {what}", mean_score(played), others)
 
@@ -104,7 +100,7 @@ def source_folder(agent: Path) -> Path:
 
 def broken_agents(setup: Setup, worlds: Path) -> Iterator[Figure]:
     for name, folder in present(setup, BROKEN_AGENTS):
-        played = games("uci", f"uci:{folder}", worlds)
+        played = run_games("uci", f"uci:{folder}", worlds)
         command = [sys.executable, "-B", "-c", OWN_ENGINE, worlds]
         own = subprocess.run(
             command, cwd=source_folder(folder), stdin=subprocess.DEVNULL, capture_output=True
@@ -141,7 +137,7 @@ def cost_of_isolation(setup: Setup, worlds: Path) -> Iterator[Figure]:
 def amazebots(setup: Setup) -> Iterator[Figure]:
     mazes = "--games", setup.count(200, 6)
     if results := {
-        name: games("amazebot", f"amazebot:{path}", *mazes) for name, path in present(setup, AMAZEBOTS)
+        name: run_games("amazebot", f"amazebot:{path}", *mazes) for name, path in present(setup, AMAZEBOTS)
     }:
         yield against("amazebot", "generated 29×29 mazes, mean energy left", results, *mazes)
 
@@ -155,11 +151,11 @@ def mice(setup: Setup, corpus: Path, record_file: Path) -> Iterator[Figure]:
     results = {}
     for peer, listed in MICE.items():
         for name, folder in present(setup, (peer,)):
-            games("micromouse", f"mms:{folder}", apec, "--record", record_file)
+            run_games("micromouse", f"mms:{folder}", apec, "--record", record_file)
             (record,) = read_records(record_file)
             first = next(game.percept.stats.total for game in record.replay() if game.percept.stats.best)
             what = f"{name}'s mms bot: cells/turns to its first arrival on apec2018"
             yield Figure(what, f"{first.distance:g}/{first.turns}", f"{listed} expected")
-            results[name] = games("micromouse", f"mms:{folder}", *sample)
+            results[name] = run_games("micromouse", f"mms:{folder}", *sample)
     if results:
         yield against("micromouse", "contest mazes, mean mms score (lower is better)", results, *sample)

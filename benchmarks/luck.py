@@ -1,10 +1,9 @@
 """How many games the luck-adjusted score saves."""
 
-import json
 from collections.abc import Iterator
 from statistics import fmean, stdev, variance
 
-from benchmarks.harness import Figure, Setup, fogwalk
+from benchmarks.harness import Figure, Setup, run_games
 
 
 def measure(setup: Setup) -> Iterator[Figure]:
@@ -14,14 +13,10 @@ def measure(setup: Setup) -> Iterator[Figure]:
 
 
 def saving(rules: str, bot: str, games: int) -> Figure:
-    output = fogwalk(
-        "run", "--rules", rules, "--bot", bot, "--games", games, "--seed", 1, "--adjusted", "--json"
-    )
-    raw, adjusted = zip(
-        *((line["score"], line["adjusted"]) for line in map(json.loads, output.splitlines())), strict=True
-    )
+    played = run_games(rules, bot, "--games", games, "--seed", 1, "--adjusted")
+    raw, adjusted = ([game[key] for game in played] for key in ("score", "adjusted"))
 
-    def interval(scores: tuple[float, ...]) -> str:
+    def interval(scores: list[float]) -> str:
         return f"{fmean(scores):.1f} ± {1.96 * stdev(scores) / games**0.5:.1f}"
 
     ours = (

@@ -1,18 +1,14 @@
 """How strong `expert` is under each Wumpus rule set."""
 
 import csv
-import json
 from collections.abc import Iterable, Iterator
 from statistics import mean
-from typing import Any
 
 from benchmarks._wumpus_bound import upper_bound
-from benchmarks.harness import Figure, Setup, fogwalk
+from benchmarks.harness import Figure, Game, Setup, run_games
 from fogwalk import play
 from fogwalk.arena.stats import Mean
 from fogwalk.wumpus.review import review
-
-Game = dict[str, Any]
 
 
 def measure(setup: Setup) -> Iterator[Figure]:
@@ -31,7 +27,9 @@ def tournament(setup: Setup) -> Iterator[Figure]:
 def real_worlds(setup: Setup) -> Iterator[Figure]:
     if setup.corpus is None:
         return
-    ours = {game["name"]: game["score"] for game in run("uci", "expert", setup.corpus / "uci" / "worlds")}
+    ours = {
+        game["name"]: game["score"] for game in run_games("uci", "expert", setup.corpus / "uci" / "worlds")
+    }
     with (setup.corpus / "uci" / "students.csv").open(newline="") as file:
         students = csv.DictReader(file)
         rows = list(students)
@@ -56,7 +54,7 @@ def other_caves(setup: Setup) -> Iterator[Figure]:
 def robot(setup: Setup) -> Iterator[Figure]:
     games = setup.count(10_000, 100)
     expert, safe = (
-        outcomes(run("robot", bot, "--games", games), "won", "died") for bot in ("expert", "safe")
+        outcomes(run_games("robot", bot, "--games", games), "won", "died") for bot in ("expert", "safe")
     )
     yield Figure(f"`robot`: {games:,} boards", expert, f"`safe`: {safe}")
 
@@ -64,7 +62,7 @@ def robot(setup: Setup) -> Iterator[Figure]:
 def race(setup: Setup) -> Iterator[Figure]:
     games = setup.count(2000, 20)
     for rival in ("nick", "ki", "fooker"):
-        second = run("race", "expert", "--rival", rival, "--games", games)
+        second = run_games("race", "expert", "--rival", rival, "--games", games)
         first = [play("race", rival, rival="expert", seed=seed).final().result(1) for seed in range(games)]
         for seat, played in (("bottom right", second), ("top left", [game._asdict() for game in first])):
             score = average(game["score"] for game in played).format("+")
@@ -74,7 +72,8 @@ def race(setup: Setup) -> Iterator[Figure]:
 
 def beside_safe(rules: str, games: int, *options: str) -> Figure:
     expert, safe = (
-        [game["score"] for game in run(rules, bot, "--games", games, *options)] for bot in ("expert", "safe")
+        [game["score"] for game in run_games(rules, bot, "--games", games, *options)]
+        for bot in ("expert", "safe")
     )
     lead = average(ours - theirs for ours, theirs in zip(expert, safe, strict=True))
     return Figure(
@@ -82,11 +81,6 @@ def beside_safe(rules: str, games: int, *options: str) -> Figure:
         f"{average(expert).format()}, a paired lead of {lead.format('+')}",
         f"`safe`: {mean(safe):.1f}",
     )
-
-
-def run(rules: str, bot: str, *arguments: object) -> list[Game]:
-    output = fogwalk("run", "--rules", rules, "--bot", bot, "--json", *arguments)
-    return list(map(json.loads, output.splitlines()))
 
 
 def average(samples: Iterable[float]) -> Mean:

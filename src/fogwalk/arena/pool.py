@@ -14,15 +14,11 @@ from multiprocessing.sharedctypes import Synchronized
 from multiprocessing.synchronize import Event
 from typing import Any, TypeVar
 
+from fogwalk.core.cores import cores
+
 T = TypeVar("T")
 
 _stop: Event | None = None  # in a worker, its pool's
-
-
-def cores() -> list[int]:
-    if sys.platform == "linux":
-        return sorted(os.sched_getaffinity(0))
-    return list(range(os.cpu_count() or 1))
 
 
 def is_asked_to_stop() -> bool:

@@ -10,7 +10,8 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import Self
 
 from fogwalk.arena.match import Block, Played, play_each
-from fogwalk.arena.pool import Pool, cores, is_asked_to_stop
+from fogwalk.arena.pool import Pool, is_asked_to_stop
+from fogwalk.core.cores import cores
 from fogwalk.core.deal import Reading
 
 Work = Callable[[Block], list[Played]]

@@ -80,8 +80,9 @@ def _show_ranking(comparison: Comparison, rules: Rules[Any]) -> None:
     table.columns[1].overflow, table.columns[1].min_width = "fold", 6
     for heading in ("mean score", *(["luck taken out"] if first.adjusted.count else []), *outcomes):
         table.add_column(heading, justify="right", no_wrap=True)
+    ranks = comparison.ranks()
     for place in comparison.ranked():
-        rank, standing = comparison.ranks()[place], comparison.standings[place]
+        rank, standing = ranks[place], comparison.standings[place]
         means = [mean.format() for mean in (standing.score, standing.adjusted) if mean.count]
         shares = [f"{standing.outcomes[outcome] / standing.outcomes.total():.1%}" for outcome in outcomes]
         table.add_row(str(rank), Text(printable(standing.bot)), *means, *shares)

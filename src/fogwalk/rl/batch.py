@@ -19,6 +19,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from fogwalk.core.cores import cores
 from fogwalk.core.errors import IllegalAction, InputError, quote
 from fogwalk.core.seeds import derive
 from fogwalk.rl.episodes import MAX_SEED
@@ -45,7 +46,7 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         self.action_space = batch_space(self.single_action_space, count)
         self.observation_space = batch_space(single, count)
 
-        threads = threads or min(_cores(), max(1, (100 * count + prod(self._shape)) // WORTH_A_THREAD))
+        threads = threads or min(len(cores()), max(1, (100 * count + prod(self._shape)) // WORTH_A_THREAD))
         edges = sorted({count * part // threads for part in range(threads + 1)})
         given = kind.pack(task.given, task.largest) if task.given else None
         self._shares = [(slice(a, b), kind(task, given, b - a, limit)) for a, b in pairwise(edges)]
@@ -150,10 +151,6 @@ def _check_memory(count: int, needed: int) -> None:
         raise InputError(
             f"{count:,} of these environments need about {needed >> 30} GB, and there are {memory >> 30} GB"
         )
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @cache

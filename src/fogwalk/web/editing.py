@@ -63,13 +63,13 @@ def write(setup: Setup, format: str) -> str | bytes:
 
 def open_file(data: bytes, name: str, preferred: str) -> dict[str, Any]:
     """The games in a file of records, or the first world in a file of worlds."""
+    source = Source(data, name)
     try:
-        is_records = any(re.match(r'\{\s*"', line.text) for line in Source(data, name).lines[:10])
+        is_records = any(re.match(r'\{\s*"', line.text) for line in source.lines[:10])
     except InputError:
         is_records = False  # a micromouse maze may be binary
     if is_records:
-        return list_records(Source(data, name))
-    source = Source(data, name)
+        return list_records(source)
     rules = guess_rules(source, map(find_rules, dict.fromkeys([preferred, *rule_names()])), ask=False)
     worlds = rules.read(source)
     check_size(rules, rules.start(worlds[0]).scene().size, name)
