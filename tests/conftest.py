@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from pathlib import Path
@@ -10,6 +11,10 @@ from tests.support import ROOT, lacking
 # Compiled kernels and solved boards are shared by all tests, and kept out of the user's own cache.
 os.environ.setdefault("FOGWALK_CACHE", str(ROOT / ".pytest_cache" / "fogwalk"))
 os.environ["PYTHONUTF8"] = "1"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin, and the other tests need the cores
+
+# Brute force and numba's compiler make millions of objects, which the collector would scan over and over.
+gc.set_threshold(100_000)
 
 # A shell starts background jobs deaf to Ctrl-C, and the commands that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

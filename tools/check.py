@@ -3,34 +3,57 @@
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from fogwalk.core.cores import cores
 from tools.programs import provide
 
+Command = tuple[str | Path, ...]
+
 BIN = Path(sys.executable).parent
+PYTHON_LINTERS: list[Command] = [
+    (BIN / "ruff", "check", "--quiet"),
+    (BIN / "ruff", "format", "--check", "--quiet"),
+    (BIN / "mypy",),
+    (BIN / "lint-imports",),
+]
 
 
-def passes(*command: object) -> bool:
-    print(f"$ {Path(str(command[0])).name}", *command[1:], flush=True)
-    return subprocess.call([str(word) for word in command]) == 0
+def announce(command: Command) -> None:
+    print(f"$ {Path(command[0]).name}", *command[1:], flush=True)
+
+
+def passes(*command: str | Path) -> bool:
+    announce(command)
+    return subprocess.call(command) == 0
+
+
+def captured(command: Command) -> subprocess.CompletedProcess[bytes]:
+    return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
 
 def main(pytest_arguments: list[str]) -> bool:
-    provide()
-    npm = shutil.which("npm")
-    if npm and not passes(npm, "ci", "--silent", "--no-audit", "--no-fund"):
-        return False
+    with ThreadPoolExecutor(1) as background:  # installing programs leaves a core free for these
+        linted = background.map(captured, [] if pytest_arguments else PYTHON_LINTERS)
+        provide()
+        npm = shutil.which("npm")
+        if npm and not passes(npm, "ci", "--silent", "--no-audit", "--no-fund"):
+            return False
     if pytest_arguments:
         return passes(BIN / "pytest", *pytest_arguments)
+    failed = []
+    for done in linted:
+        announce(done.args)
+        sys.stdout.buffer.write(done.stdout)
+        if done.returncode:
+            failed.append(done.args)
+    workers = min(len(cores()) + 1, 4)  # a spare one, as many tests wait for a process or a page
     checks = [
-        (BIN / "ruff", "check", "--quiet"),
-        (BIN / "ruff", "format", "--check", "--quiet"),
-        (BIN / "mypy",),
-        (BIN / "lint-imports",),
         *([(npm, "run", "--silent", "lint")] if npm else []),
-        (BIN / "pytest", "-q", "-rs", "--numprocesses", "auto", "--maxprocesses", "4", "--dist", "loadfile"),
+        (BIN / "pytest", "-q", "-rs", "--numprocesses", str(workers), "--dist", "loadfile"),
     ]
-    failed = [check for check in checks if not passes(*check)]
+    failed += [check for check in checks if not passes(*check)]
     for check in failed:
         print("failed:", Path(check[0]).name, *check[1:])
     return not failed

@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 from zlib import crc32
@@ -84,8 +83,7 @@ def test_regret_is_the_distance_from_the_optimum():
 def test_the_example_trains_plots_reviews_and_is_then_a_bot(tmp_path):
     example = ROOT / "examples" / "train_agent.py"
     command = [sys.executable, example, "--steps", "40000", "--games", "20"]
-    one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", env=one_thread)
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     assert "short of the optimum" in done.stdout and "worst game" in done.stdout
     assert (tmp_path / "learning_curve.png").read_bytes().startswith(b"\x89PNG")
