@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
-from benchmarks.harness import Figure, Setup, fogwalk, run_games, seconds
+from benchmarks.harness import Figure, Game, Setup, fogwalk, run_games, seconds
 from fogwalk import read_records
 from fogwalk.arena.foreign import containment, detect
 from fogwalk.catalog import find_rules
@@ -70,7 +70,7 @@ def present(setup: Setup, names: tuple[str, ...]) -> list[tuple[str, Path]]:
     return [(name.partition("+")[0], folder) for name in names if (folder := setup.peer(name))]
 
 
-def mean_score(played: list[dict]) -> str:
+def mean_score(played: list[Game]) -> str:
     faults = Counter(game["fault"] for game in played if "fault" in game)
     return f"{mean(game['score'] for game in played):,.1f}" + "".join(
         f", {name} on {n:,}" for name, n in faults.items()
@@ -88,7 +88,7 @@ def uci_agents(setup: Setup, corpus: Path, worlds: Path) -> Iterator[Figure]:
         yield against("uci", "UCI worlds, mean score", results, worlds)
 
 
-def against(rules: str, what: str, results: dict[str, list[dict]], *arguments: object) -> Figure:
+def against(rules: str, what: str, results: dict[str, list[Game]], *arguments: object) -> Figure:
     played = run_games(rules, "expert", *arguments)
     others = "; ".join(f"{name} {mean_score(theirs)}" for name, theirs in results.items())
     return Figure(f"`expert` on {len(played):,} {what}", mean_score(played), others)
