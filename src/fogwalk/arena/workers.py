@@ -66,12 +66,9 @@ class Workers:
             return
         shares = (files[first : first + FILES_AT_A_TIME] for first in range(0, len(files), FILES_AT_A_TIME))
         futures = [self._started().submit(_read_each, read, share) for share in shares]
-        try:
-            for future in futures:
-                yield from future.result()
-        finally:
-            for future in futures:
-                future.cancel()
+        # Not Executor.map: it cancels its futures, and on Python 3.11 a killed pool trips over those.
+        for future in futures:
+            yield from future.result()
 
     def _started(self) -> Pool:
         with self._starting:

@@ -67,9 +67,14 @@ def deal(
     """One game for each world given or, with none, the usual number, unless `games` says otherwise."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as gently as on Ctrl-C
     gc.disable()  # the worlds last as long as the run, so looking among them for garbage is time lost
-    files = read_worlds(rules, worlds or (), note, workers.spread)
-    gc.freeze()
-    gc.enable()
+    try:
+        files = read_worlds(rules, worlds or (), note, workers.spread)
+        gc.freeze()
+    except BaseException:
+        with workers:  # reading may have started them, and the command will not get as far as ending them
+            raise
+    finally:
+        gc.enable()
     if files and rules.size:
         note("--size is for generated worlds; these come from files")
     return Deals(seed, games or len(files) or usual, files, tries)
