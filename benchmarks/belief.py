@@ -9,8 +9,8 @@ from random import Random
 from benchmarks.harness import Figure, Setup, seconds
 from fogwalk import play
 from fogwalk.catalog import find_rules
+from fogwalk.core.files.text import Line, Source
 from fogwalk.core.grid import Cell, Size
-from fogwalk.core.text import Line, Source
 from fogwalk.wumpus.belief import Belief, TooWide, pits
 from fogwalk.wumpus.knowledge import follow
 from fogwalk.wumpus.no_guess import DIFFICULTIES, grade

@@ -16,8 +16,8 @@ from random import Random
 from benchmarks.belief import WINNABLE, robot_boards
 from benchmarks.harness import Figure, Setup, fogwalk, seconds
 from fogwalk import play
+from fogwalk.core.files.text import Source
 from fogwalk.core.record import Record
-from fogwalk.core.text import Source
 from fogwalk.robot.firmware import firmware
 from fogwalk.robot.log import read_log, to_text
 from fogwalk.wumpus.robot import ROBOT

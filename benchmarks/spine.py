@@ -11,8 +11,8 @@ from pathlib import Path
 import fogwalk as library
 from benchmarks.harness import Figure, Setup, fogwalk, seconds
 from fogwalk.core.bot import Entrant
-from fogwalk.core.deal import Deal
-from fogwalk.core.table import Table
+from fogwalk.core.play_loop import PlayLoop
+from fogwalk.core.world_source import WorldSource
 from fogwalk.wumpus.cave import UCI
 
 
@@ -62,8 +62,8 @@ def engines(corpus: Path, source: Path) -> Iterator[Figure]:
         entrants = [Entrant("", Repeater)]
         for trace in traces:
             script = iter(trace["actions"])
-            deal = Deal(world=UCI.read(library.Source(trace["world"]))[0])
-            assert Table(UCI, deal, entrants).play().score == trace["score"]
+            world_source = WorldSource(world=UCI.read(library.Source(trace["world"]))[0])
+            assert PlayLoop(UCI, world_source, entrants).play().score == trace["score"]
 
     def play_theirs() -> None:
         nonlocal script

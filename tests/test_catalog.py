@@ -7,11 +7,11 @@ import pytest
 
 import fogwalk
 from fogwalk.catalog import bot_names, find_bot, find_rules, rule_names
-from fogwalk.core.deal import Deal
+from fogwalk.core.drawing.terminal import draw
 from fogwalk.core.errors import IllegalAction
-from fogwalk.core.record_file import parse_records, to_line
-from fogwalk.core.table import Table
-from fogwalk.core.terminal import draw
+from fogwalk.core.files.record_file import parse_records, to_line
+from fogwalk.core.play_loop import PlayLoop
+from fogwalk.core.world_source import WorldSource
 
 PAIRS = [(rules, bot) for rules in rule_names() for bot in bot_names(rules)]
 
@@ -28,12 +28,12 @@ def test_a_bot_finishes_repeats_itself_and_replays(rules, bot):
 
 @pytest.mark.parametrize(("rules", "bot"), PAIRS)
 def test_being_watched_does_not_change_a_bots_play(rules, bot):
-    table = Table(find_rules(rules), Deal(seed=1), [find_bot(rules, bot)])
-    while table.game.outcome is None and len(table.actions) < 25:
-        table.turn()
-        notes = table.bots[0].notes()
-    assert draw(table.game.scene(0), notes).plain
-    assert table.play().actions == fogwalk.play(rules, bot, seed=1).actions
+    loop = PlayLoop(find_rules(rules), WorldSource(seed=1), [find_bot(rules, bot)])
+    while loop.game.outcome is None and len(loop.actions) < 25:
+        loop.turn()
+        notes = loop.bots[0].notes()
+    assert draw(loop.game.scene(0), notes).plain
+    assert loop.play().actions == fogwalk.play(rules, bot, seed=1).actions
 
 
 @pytest.mark.parametrize("name", rule_names())

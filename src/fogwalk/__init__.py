@@ -12,11 +12,11 @@ if TYPE_CHECKING:
     from fogwalk.api import play, read_records, read_world, review
     from fogwalk.core.bot import Bot
     from fogwalk.core.errors import InputError
+    from fogwalk.core.files.text import Source
     from fogwalk.core.game import Briefing, Game, Outcome, Result, Rules
     from fogwalk.core.grid import Heading, Size
     from fogwalk.core.record import Record
     from fogwalk.core.scene import Notes, Piece, Scene
-    from fogwalk.core.text import Source
 
 __all__ = [
     "Bot",

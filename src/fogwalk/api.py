@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from fogwalk.arena.bots import open_bot
 from fogwalk.catalog import find_rules
-from fogwalk.core import record_file
 from fogwalk.core.bot import Bot, Entrant
-from fogwalk.core.deal import Deal
 from fogwalk.core.errors import InputError, quote
+from fogwalk.core.files import record_file
+from fogwalk.core.files.text import Source
 from fogwalk.core.game import Rules
+from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.record import Record
-from fogwalk.core.table import Table
-from fogwalk.core.text import Source
+from fogwalk.core.world_source import WorldSource
 
 if TYPE_CHECKING:
     from fogwalk.wumpus.review import Review
@@ -42,7 +42,9 @@ def play(
         world = read_world(chosen, world)
     with ExitStack() as stack:
         entrants = [_entrant(player, chosen, stack) for player in (bot, rival) if player is not None]
-        return Table(chosen, Deal(f"seed-{seed}" if world is None else "world", seed, world), entrants).play()
+        return PlayLoop(
+            chosen, WorldSource(f"seed-{seed}" if world is None else "world", seed, world), entrants
+        ).play()
 
 
 def read_world(rules: str | Rules[Any], source: str | PathLike[str]) -> Any:

@@ -5,8 +5,8 @@ from textwrap import dedent, indent
 from fogwalk import read_world
 from fogwalk.arena.foreign import Limits, open_foreign, prints_of
 from fogwalk.catalog import find_rules
-from fogwalk.core.deal import Deal
-from fogwalk.core.table import Table
+from fogwalk.core.play_loop import PlayLoop
+from fogwalk.core.world_source import WorldSource
 
 # UCI's format. From the start, the first is quiet and has gold ahead; the second is breezy.
 QUIET = "4 4\n3 3\n1 0\n0\n"
@@ -32,9 +32,12 @@ def uci_agent(folder, body, top=""):
 def play(kind, what, rules, *worlds, hidden=(), **limits):
     """The records of one block, and what the bot printed. A world is a file's text, or a seed."""
     rules = find_rules(rules) if isinstance(rules, str) else rules
-    deals = [Deal(seed=w) if isinstance(w, int) else Deal(world=read_world(rules, dedent(w))) for w in worlds]
+    schedule = [
+        WorldSource(seed=w) if isinstance(w, int) else WorldSource(world=read_world(rules, dedent(w)))
+        for w in worlds
+    ]
     with open_foreign(kind, str(what), rules, Limits(**limits), hidden) as entrant:
-        records = [Table(rules, deal, [entrant]).play() for deal in deals]
+        records = [PlayLoop(rules, world_source, [entrant]).play() for world_source in schedule]
     return records, prints_of(entrant)
 
 

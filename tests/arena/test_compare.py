@@ -8,7 +8,7 @@ from fogwalk.arena.foreign import Limits
 from fogwalk.arena.match import Match
 from fogwalk.arena.workers import Workers
 from fogwalk.catalog import find_rules
-from fogwalk.core.deal import Deals
+from fogwalk.core.world_source import Schedule
 from tests.support import fogwalk, json_lines
 
 RECKLESS = """\
@@ -21,7 +21,7 @@ class Reckless(Bot):
 
 
 def compare(rules, bots, games):
-    comparison = Comparison(Match(find_rules(rules), bots, Limits()), Deals(0, games))
+    comparison = Comparison(Match(find_rules(rules), bots, Limits()), Schedule(0, games))
     comparison.play(Workers(1), lambda done: None)
     return list(comparison.as_json())
 

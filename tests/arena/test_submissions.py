@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fogwalk import InputError
-from fogwalk.arena import parcel
+from fogwalk.arena import bot_files
+from fogwalk.arena.bot_files import MAX_BYTES
 from fogwalk.arena.grading.exports import find_submissions
 from fogwalk.arena.grading.marks import Scheme
 from fogwalk.arena.grading.submissions import Submission
-from fogwalk.arena.parcel import MAX_BYTES
 from tests.arena.classroom import hand_in
 
 
@@ -99,7 +99,7 @@ def test_a_path_that_leads_outside_is_refused(tmp_path, name):
 
 
 def test_links_bombs_and_endless_nesting_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(parcel, "MAX_FILES", 20)
+    monkeypatch.setattr(bot_files, "MAX_FILES", 20)
     link = zipfile.ZipInfo("worlds")
     link.external_attr = stat.S_IFLNK << 16
     hand_in(tmp_path / "link.zip", {link: "elsewhere"})

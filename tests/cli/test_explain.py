@@ -2,7 +2,7 @@ import pytest
 from pytest import approx
 
 from fogwalk import play
-from fogwalk.core.record_file import to_line
+from fogwalk.core.files.record_file import to_line
 from tests.support import fogwalk, json_lines
 from tests.wumpus.oracle import record_of
 

@@ -6,7 +6,7 @@ import pytest
 
 from fogwalk.arena.workers import FILES_AT_A_TIME, Workers
 from fogwalk.catalog import find_rules
-from fogwalk.cli.matches import deal
+from fogwalk.cli.matches import schedule_games
 from fogwalk.core.errors import InputError
 
 
@@ -16,6 +16,8 @@ def test_workers_started_to_read_worlds_end_if_the_reading_does_not_finish(tmp_p
         (tmp_path / f"{number}.txt").write_text("..G\n")
     workers = Workers(2)
     with pytest.raises(InputError, match="missing"):
-        deal(find_rules("classic"), [tmp_path, tmp_path / "missing"], 0, None, workers, usual=1, tries=1)
+        schedule_games(
+            find_rules("classic"), [tmp_path, tmp_path / "missing"], 0, None, workers, usual=1, tries=1
+        )
     assert not multiprocessing.active_children()
     assert gc.isenabled()

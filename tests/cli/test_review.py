@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from fogwalk import play
-from fogwalk.core.record_file import to_line
+from fogwalk.core.files.record_file import to_line
 from tests.support import fogwalk, json_lines
 
 WORLD = "3\t3\n2\t2\n1\t1\n1\n2\t0\n"  # as UCI writes it: the size, the wumpus, the gold, and one pit

@@ -1,8 +1,8 @@
 import pytest
 
 from fogwalk import InputError, Source
-from fogwalk.core.files import cache_dir, write_whole, writing
-from fogwalk.core.text import MAX_FILE_BYTES, MAX_LINES
+from fogwalk.core.files.text import MAX_FILE_BYTES, MAX_LINES
+from fogwalk.core.files.writing import cache_dir, write_whole, writing
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):

@@ -2,7 +2,7 @@ import pytest
 
 from fogwalk import InputError, Source
 from fogwalk.catalog import find_rules, rule_names
-from fogwalk.core.guess import guess_rules
+from fogwalk.core.files.guess_rules import guess_rules
 from tests.promises.surface import SAMPLES
 from tests.support import fogwalk
 

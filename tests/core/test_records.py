@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import fogwalk
 from fogwalk.catalog import find_rules
-from fogwalk.core.record_file import parse_records, to_line
+from fogwalk.core.files.record_file import parse_records, to_line
 
 LEAST = {"rules": "classic", "world": ". W\n. G", "actions": ["forward", "grab"]}
 

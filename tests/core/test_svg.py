@@ -5,9 +5,9 @@ import pytest
 
 from fogwalk import play
 from fogwalk.catalog import rule_names
+from fogwalk.core.drawing.svg import draw_svg
 from fogwalk.core.grid import Size
 from fogwalk.core.scene import Scene
-from fogwalk.core.svg import draw_svg
 
 SVG = "{http://www.w3.org/2000/svg}"
 

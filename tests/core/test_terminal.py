@@ -2,7 +2,7 @@ from textwrap import dedent
 
 import fogwalk
 from fogwalk import Notes, Piece, Record, Scene, Size
-from fogwalk.core.terminal import draw, fits
+from fogwalk.core.drawing.terminal import draw, fits
 from fogwalk.wumpus.cave import CLASSIC
 
 

@@ -1,10 +1,10 @@
 """Mazes and games from pictures."""
 
 from fogwalk.catalog import find_bot, find_rules
-from fogwalk.core.deal import Deal
+from fogwalk.core.files.text import Source
+from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.record import Record
-from fogwalk.core.table import Table
-from fogwalk.core.text import Source
+from fogwalk.core.world_source import WorldSource
 
 RULE_SETS = ["amazebot", "amazebot-2012", "micromouse"]
 
@@ -27,5 +27,7 @@ def after(rules, picture, actions="", **options):
     return record(rules, picture, actions, **options).final()
 
 
-def table(rules, bot, world, **options):
-    return Table(find_rules(rules).with_options(**options), Deal(world=world), [find_bot(rules, bot)])
+def start_game(rules, bot, world, **options):
+    return PlayLoop(
+        find_rules(rules).with_options(**options), WorldSource(world=world), [find_bot(rules, bot)]
+    )

@@ -5,12 +5,12 @@ import pytest
 
 import fogwalk
 from fogwalk.catalog import find_rules
-from fogwalk.core.deal import read_worlds
 from fogwalk.core.record import Record
+from fogwalk.core.world_source import read_worlds
 from fogwalk.maze.energy import account
 from fogwalk.maze.explorer import Explorer
 from fogwalk.maze.hints import hint
-from tests.maze.pictures import RULE_SETS, maze, record, table
+from tests.maze.pictures import RULE_SETS, maze, record, start_game
 from tests.support import ROOT, json_lines
 
 POCKET = """
@@ -28,7 +28,7 @@ def generated(name, count, size="12x9"):
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_mapping_bots_win_either_kind_of_maze_and_never_bump_or_look_at_a_known_cell(name, bot):
     for world in generated("amazebot", 4) + generated("micromouse", 2, "6x6"):
-        played = table(name, bot, world).play()
+        played = start_game(name, bot, world).play()
         spent = account(played)
         assert (played.outcome, spent.wasted_looks, spent.counts["bumps"]) == ("won", (), 0)
 
@@ -36,7 +36,7 @@ def test_mapping_bots_win_either_kind_of_maze_and_never_bump_or_look_at_a_known_
 @pytest.mark.parametrize("bot", ["random", "wall-follower", "mapper", "replanner"])
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_every_bot_knows_where_it_is_and_notes_only_true_walls(name, bot):
-    game = table(name, bot, maze(name, POCKET))
+    game = start_game(name, bot, maze(name, POCKET))
     while game.game.outcome is None:
         cell = game.game.cell
         game.turn()
@@ -53,17 +53,17 @@ def test_every_bot_knows_where_it_is_and_notes_only_true_walls(name, bot):
     + [("micromouse", "expert")],
 )
 def test_bots_stop_when_the_goal_is_shut_off(name, bot, picture):
-    played = table(name, bot, maze(name, picture)).play()
+    played = start_game(name, bot, maze(name, picture)).play()
     assert (played.outcome, played.actions[-1]) == ("exhausted", "stop")
 
 
 def test_the_mapper_backs_out_of_a_dead_end_without_looking_again():
-    actions = table("amazebot", "mapper", maze("amazebot", "S.#G\n.##.\n....")).play().actions
+    actions = start_game("amazebot", "mapper", maze("amazebot", "S.#G\n.##.\n....")).play().actions
     assert actions[:7] == ("look east", "east", "look east", "look south", "west", "look south", "south")
 
 
 def test_the_replanner_shows_its_route():
-    game = table("amazebot", "replanner", maze("amazebot", POCKET))
+    game = start_game("amazebot", "replanner", maze("amazebot", POCKET))
     game.turn()
     assert game.bots[0].notes().route == [(x, 2) for x in range(6)]
 
@@ -72,20 +72,20 @@ def test_the_replanner_shows_its_route():
 def test_the_racer_explores_returns_and_races(half_steps):
     excesses, shares = [], []
     for world in generated("micromouse", 10, "16x16"):
-        played = table("micromouse", "expert", world, half_steps=half_steps).play()
+        played = start_game("micromouse", "expert", world, half_steps=half_steps).play()
         cells = [game.cell for game in played.replay()]
         arrival = next(step for step, cell in enumerate(cells) if cell in world.goal)
         assert (0, 0) in cells[arrival:] and cells[-1] in world.goal
         assert not any(game.percept.crashed for game in played.replay())
         excesses.append(played.final().stats.best.cost / played.rules.least_energy(world))
-        plain = table("micromouse", "replanner", world, half_steps=half_steps).play()
+        plain = start_game("micromouse", "replanner", world, half_steps=half_steps).play()
         shares.append(played.score / plain.score)
     assert min(excesses) >= 1 and mean(excesses) < 1.1
     assert mean(shares) < 0.7
 
 
 def test_the_racer_stays_in_the_goal_when_no_run_could_be_better():
-    assert table("micromouse", "expert", maze("micromouse", "G\n.\n.\nS")).play().actions == (
+    assert start_game("micromouse", "expert", maze("micromouse", "G\n.\n.\nS")).play().actions == (
         "half 5",
         "stop",
     )
@@ -113,8 +113,11 @@ def test_the_example_bot_plays_every_rule_set(name):
 
 def test_the_replanner_on_the_real_mazes(corpus):
     rules = find_rules("amazebot")
-    worlds = [deal.world for deal in read_worlds(rules, [corpus / "amazebot" / "generated"], pytest.fail)]
-    games = [table("amazebot", "replanner", world).play() for world in worlds]
+    worlds = [
+        world_source.world
+        for world_source in read_worlds(rules, [corpus / "amazebot" / "generated"], pytest.fail)
+    ]
+    games = [start_game("amazebot", "replanner", world).play() for world in worlds]
     assert mean(game.result.extras["energy"] for game in games) <= 3200
     assert round(mean(map(rules.least_energy, worlds))) == 678
     assert not any(account(game).wasted_looks for game in games[::10])
@@ -122,15 +125,15 @@ def test_the_replanner_on_the_real_mazes(corpus):
 
 @pytest.mark.parametrize("name", ["maze512-1-0.map", "random512-20-0.map"])
 def test_the_replanner_crosses_the_large_maps(corpus, name):
-    (deal,) = read_worlds(find_rules("amazebot"), [corpus / "movingai" / name], print)
-    assert table("amazebot", "replanner", deal.world, battery=10**7).play().outcome == "won"
+    (world_source,) = read_worlds(find_rules("amazebot"), [corpus / "movingai" / name], print)
+    assert start_game("amazebot", "replanner", world_source.world, battery=10**7).play().outcome == "won"
 
 
 def test_the_racer_on_the_real_mazes(corpus):
     folders = [corpus / "micromouse" / folder for folder in ("classic", "halfsize", "training", "mms")]
-    for deal in read_worlds(find_rules("micromouse"), folders, print)[::3]:
-        outcome = table("micromouse", "expert", deal.world).play().outcome
-        assert outcome == ("won" if deal.world.solvable() else "exhausted"), deal.name
+    for world_source in read_worlds(find_rules("micromouse"), folders, print)[::3]:
+        outcome = start_game("micromouse", "expert", world_source.world).play().outcome
+        assert outcome == ("won" if world_source.world.solvable() else "exhausted"), world_source.name
 
 
 def explorer(explore):

@@ -6,8 +6,8 @@ from rich.console import Console
 
 from fogwalk.catalog import find_rules
 from fogwalk.core.bot import Entrant, RandomBot
-from fogwalk.core.deal import Deal
-from fogwalk.core.table import Table
+from fogwalk.core.play_loop import PlayLoop
+from fogwalk.core.world_source import WorldSource
 from fogwalk.maze.energy import account
 from tests.maze.pictures import RULE_SETS, maze, record
 
@@ -84,8 +84,8 @@ class Flailing(RandomBot):
 def test_the_parts_add_up_whatever_is_played(name):
     rules = find_rules(name).with_options(size="7x6")
     for seed in range(3):
-        played = Table(
-            rules, Deal(seed=seed, world=rules.generate(Random(seed))), [Entrant("", Flailing)]
+        played = PlayLoop(
+            rules, WorldSource(seed=seed, world=rules.generate(Random(seed))), [Entrant("", Flailing)]
         ).play()
         spent = json.loads(json.dumps(account(played).to_json()))
         assert sum(spent["parts"].values()) == pytest.approx(played.result.extras["energy"])

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fogwalk.catalog import find_rules
-from fogwalk.core.deal import read_worlds, save_world
 from fogwalk.core.errors import InputError
+from fogwalk.core.files.text import Source
 from fogwalk.core.grid import EAST
-from fogwalk.core.text import Source
+from fogwalk.core.world_source import read_worlds, save_world
 from fogwalk.maze.formats import read_mazes
 from fogwalk.maze.formats.movingai import octile_length
 from fogwalk.maze.world import room
@@ -68,7 +68,9 @@ def test_a_scenario_shares_its_map_and_leaves_out_blocked_rows(tmp_path):
     (tmp_path / "a b.map").write_text(MOVINGAI)
     (tmp_path / "s.scen").write_text(SCENARIO)
     notes = []
-    first, second = (deal.world for deal in read_worlds(AMAZEBOT, [tmp_path / "s.scen"], notes.append))
+    first, second = (
+        world_source.world for world_source in read_worlds(AMAZEBOT, [tmp_path / "s.scen"], notes.append)
+    )
     assert (first.start, first.goal, second.goal) == ((1, 0), {(4, 2)}, {second.start})
     assert first.tiles is second.tiles
     assert notes == ["s.scen: rows that start or end on a blocked cell are left out"]
@@ -242,9 +244,11 @@ def test_every_real_file_loads_and_survives_a_round_trip(corpus):
         (AMAZEBOT, "amazebot", ("fogwalk", "amazebot")),
         (MOUSE, "micromouse", ("fogwalk", "micromouse")),
     ):
-        for deal in read_worlds(rules, sorted((corpus / folder).iterdir()), notes.append):
+        for world_source in read_worlds(rules, sorted((corpus / folder).iterdir()), notes.append):
             for format in formats:
-                assert rules.read(Source(rules.write(deal.world, format))) == [deal.world], deal.name
+                assert rules.read(Source(rules.write(world_source.world, format))) == [world_source.world], (
+                    world_source.name
+                )
     assert all("the file is empty" in note or "unreachable" in note for note in notes)
 
 

@@ -6,7 +6,7 @@ from fogwalk.catalog import find_rules
 from fogwalk.core.errors import IllegalAction, InputError
 from fogwalk.core.grid import HEADINGS
 from fogwalk.maze.tiles import WALL
-from tests.maze.pictures import after, table
+from tests.maze.pictures import after, start_game
 
 HOOK = """
     +---+---+---+---+---+---+
@@ -120,7 +120,7 @@ def test_generated_mazes_keep_the_contest_rules(size, seed):
     assert sum(maze.is_open(*side) for side in ways_out) == 1
     assert len(bare) == (len(maze.goal) == 4)
     assert maze.solvable() and openings > len(cells) - 1 + len(bare)
-    assert table("micromouse", "wall-follower", maze).play().outcome == "exhausted"
+    assert start_game("micromouse", "wall-follower", maze).play().outcome == "exhausted"
 
 
 def test_a_contest_maze_needs_room():

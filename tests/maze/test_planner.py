@@ -9,7 +9,7 @@ from fogwalk.maze import search
 from fogwalk.maze.map import OPEN, UNKNOWN, WALL, Map
 from fogwalk.maze.planner import Planner
 from fogwalk.maze.world import Maze
-from tests.maze.pictures import RULE_SETS, after, maze, table
+from tests.maze.pictures import RULE_SETS, after, maze, start_game
 
 
 def cheapest(map, costs):
@@ -105,7 +105,7 @@ def test_searching_keeps_in_step_with_exploring(monkeypatch):
     loops, counts = search.Loops(), []
     monkeypatch.setattr(loops, "count", counts.append)
     monkeypatch.setattr(search, "LOOPS", loops)
-    game = table("amazebot", "replanner", noise(3, 120, 120), battery=10**6)
+    game = start_game("amazebot", "replanner", noise(3, 120, 120), battery=10**6)
     record = game.play()
     assert record.outcome == "won"
     assert sum(counts) - len(game.world.tiles) < 20 * record.steps

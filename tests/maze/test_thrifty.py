@@ -7,9 +7,9 @@ import pytest
 
 import fogwalk
 from fogwalk.core.bot import Entrant
-from fogwalk.core.deal import Deal
 from fogwalk.core.grid import EAST, Size, heading_to
-from fogwalk.core.table import Table
+from fogwalk.core.play_loop import PlayLoop
+from fogwalk.core.world_source import WorldSource
 from fogwalk.maze.amazebot import AMAZEBOT
 from fogwalk.maze.amazebot_2012 import AMAZEBOT_2012
 from fogwalk.maze.bots.thrifty import Thrifty
@@ -32,12 +32,12 @@ def generated(family, seed=0, side=29):
     return draw_maze(Random(seed), Size(side, side), 3, family)
 
 
-def table(rules, maze):
-    return Table(rules, Deal(world=maze), [Entrant("expert", Thrifty)])
+def loop(rules, maze):
+    return PlayLoop(rules, WorldSource(world=maze), [Entrant("expert", Thrifty)])
 
 
 def played(rules, maze):
-    game = table(rules, maze)
+    game = loop(rules, maze)
     record = game.play()
     assert not record.faults
     return record, game.bots[0]
@@ -141,7 +141,7 @@ def test_a_large_maze_is_crossed_for_less_than_the_replanner_pays(rules):
 @BOTH
 def test_its_notes_show_a_route_and_the_odds_and_change_nothing(rules):
     maze = generated("grid-of-rooms")
-    watched = table(rules, maze)
+    watched = loop(rules, maze)
     while watched.game.outcome is None:
         watched.turn()
         bot = watched.bots[0]

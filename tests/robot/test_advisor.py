@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from fogwalk import play
 from fogwalk.catalog import find_rules
 from fogwalk.core.errors import InputError
+from fogwalk.core.files.record_file import from_json
+from fogwalk.core.files.text import Source
 from fogwalk.core.grid import EAST, NORTH, Size
 from fogwalk.core.record import Record
-from fogwalk.core.record_file import from_json
-from fogwalk.core.text import Source
 from fogwalk.robot.advisor import Advisor, Impossible
 from fogwalk.robot.log import new_log, read_log, to_text
 from fogwalk.robot.steering import best_route, steer

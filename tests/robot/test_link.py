@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
+from fogwalk.core.files.text import Source
 from fogwalk.core.grid import EAST
-from fogwalk.core.text import Source
 from fogwalk.robot import brain
 from fogwalk.robot.advisor import Advisor
 from fogwalk.robot.link import LinkError, drive, framed, open_link

@@ -151,4 +151,4 @@ def test_a_file_opens_under_rules_that_take_it_as_it_is(rules, format):
     content = find_rules(rules).write(world, format)
     opened = open_file(content.encode() if isinstance(content, str) else content, "file", "classic")
     assert find_rules(opened["rules"]).THEME == find_rules(rules).THEME
-    assert Setup(rules=opened["rules"], world=opened["world"]).deal().world == world
+    assert Setup(rules=opened["rules"], world=opened["world"]).world_source().world == world

@@ -8,9 +8,9 @@ import pytest
 from fogwalk import Bot, play, read_world
 from fogwalk.catalog import find_bot, find_rules
 from fogwalk.core.bot import Entrant
-from fogwalk.core.deal import Deal
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes
+from fogwalk.core.world_source import WorldSource
 from fogwalk.web import film
 from fogwalk.web.analysis import analyse
 from fogwalk.web.export import replay_html
@@ -19,7 +19,7 @@ from fogwalk.web.film import film_game, film_record
 
 def test_a_record_of_built_in_bots_recalls_the_notes_that_they_kept():
     bots = [find_bot("race", name) for name in ("ki", "fooker")]
-    record, live = film_game(find_rules("race"), Deal(seed=7), bots)
+    record, live = film_game(find_rules("race"), WorldSource(seed=7), bots)
     assert film_record(record) == live
     assert "clear and new" in live["views"][0][0]["text"]
 
@@ -40,7 +40,7 @@ def test_faulty_notes_are_reported_and_do_not_cost_the_game(notes):
         def notes(self):
             return notes
 
-    record, shown = film_game(find_rules("classic"), Deal(), [Entrant("careless", Careless)])
+    record, shown = film_game(find_rules("classic"), WorldSource(), [Entrant("careless", Careless)])
     assert record.outcome == "left"
     assert shown["views"][0][0]["text"].startswith("Its notes failed")
 

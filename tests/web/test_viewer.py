@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from fogwalk import play
 from fogwalk.catalog import rule_names
+from fogwalk.core.files.record_file import to_line
 from fogwalk.core.record import Fault
-from fogwalk.core.record_file import to_line
 from fogwalk.web import export, film
 from fogwalk.web.film import film_record
 from tests.support import fogwalk

@@ -5,9 +5,9 @@ from math import prod
 from random import Random
 
 from fogwalk.catalog import find_rules
+from fogwalk.core.files.text import Source
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
-from fogwalk.core.text import Source
 from fogwalk.wumpus.knowledge import knowledge_at
 from fogwalk.wumpus.positions import read_puzzles
 from fogwalk.wumpus.world import Board

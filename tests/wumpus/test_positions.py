@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fogwalk.core.errors import InputError
-from fogwalk.core.text import Source
+from fogwalk.core.files.text import Source
 from fogwalk.wumpus.positions import read_puzzles
 
 PLAIN = "? ? ?\nB ? ?\n. B ?\n"

@@ -10,10 +10,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
+from fogwalk.arena.bot_files import BotFiles
 from fogwalk.arena.bots import kind_of
 from fogwalk.arena.foreign import own_files, rerooted
 from fogwalk.arena.match import Block, Played
-from fogwalk.arena.parcel import Parcel
 from fogwalk.arena.workers import Work, Workers
 from fogwalk.core.errors import InputError
 
@@ -26,7 +26,7 @@ class Shipment(NamedTuple):
     spec: str  # as the user wrote it
     moved: str  # the same bot under _UNPACKED
     origin: str = ""
-    parcel: Parcel | None = None
+    bot_files: BotFiles | None = None
 
 
 class Cluster(Workers):
@@ -63,17 +63,17 @@ def _ship(spec: str) -> Shipment:
     adapter = "py" if kind == "file" else kind
     if kind == "built-in" or not (files := own_files(adapter, what)):
         return Shipment(spec, spec)
-    origin, parcel = Path(os.path.commonpath([file.parent for file in files])), Parcel()
+    origin, bot_files = Path(os.path.commonpath([file.parent for file in files])), BotFiles()
     try:
         for file in files:
             with file.open("rb") as content:
-                parcel.add(file.relative_to(origin).as_posix(), content)
+                bot_files.add(file.relative_to(origin).as_posix(), content)
     except InputError as error:
         raise InputError(
             f"{origin} is too much to send ({error}); give the bot a folder of its own"
         ) from None
     moved = rerooted(adapter, what, lambda path: Path(_UNPACKED, os.path.relpath(path, origin)))
-    return Shipment(spec, moved if kind == "file" else f"{kind}:{moved}", str(origin), parcel)
+    return Shipment(spec, moved if kind == "file" else f"{kind}:{moved}", str(origin), bot_files)
 
 
 class _Job:
@@ -87,7 +87,7 @@ class _Job:
             raise InputError(f"a worker has fogwalk {version('fogwalk')}, but this is {self.release}")
         with ExitStack() as stack:
             folders = [
-                str(stack.enter_context(bot.parcel.unpacked())) if bot.parcel else ""
+                str(stack.enter_context(bot.bot_files.unpacked())) if bot.bot_files else ""
                 for bot in self.shipments
             ]
             specs = [
@@ -101,7 +101,7 @@ class _Job:
                 return text
 
             try:
-                games = self.work(Block(replace(self.block.match, bots=tuple(specs)), self.block.deals))
+                games = self.work(Block(replace(self.block.match, bots=tuple(specs)), self.block.schedule))
             except InputError as error:
                 raise InputError(as_at_home(str(error))) from None
         return [_reworded(played, as_at_home) for played in games] if any(folders) else games

@@ -12,9 +12,9 @@ from fogwalk.arena.runner import play_games
 from fogwalk.arena.shrink import failure
 from fogwalk.arena.stats import Mean, ranks
 from fogwalk.arena.workers import Workers
-from fogwalk.core.deal import Deals
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
+from fogwalk.core.world_source import Schedule
 
 WORST_KEPT = 3
 
@@ -63,9 +63,9 @@ class Standing:
 
 
 class Comparison:
-    def __init__(self, match: Match, deals: Deals) -> None:
+    def __init__(self, match: Match, schedule: Schedule) -> None:
         """`match.bots` are all the bots. In a game for two, each meets each other from both seats."""
-        self.deals = deals
+        self.schedule = schedule
         self.sign = -1 if match.rules.LOWER_IS_BETTER else 1
         self.is_round_robin = match.rules.MAX_PLAYERS > 1 and len(match.bots) > 1
         places = range(len(match.bots))
@@ -73,13 +73,13 @@ class Comparison:
             seats: replace(match, bots=tuple(match.bots[place] for place in seats))
             for seats in permutations(places, 2 if self.is_round_robin else 1)
         }
-        self.standings = [Standing(bot, Mean(deals.tries), Mean(deals.tries)) for bot in match.bots]
+        self.standings = [Standing(bot, Mean(schedule.tries), Mean(schedule.tries)) for bot in match.bots]
         for one, other in permutations(places, 2):
-            self.standings[one].leads[other] = Lead(Mean(deals.tries), Mean(deals.tries))
+            self.standings[one].leads[other] = Lead(Mean(schedule.tries), Mean(schedule.tries))
 
     def play(self, workers: Workers, advance: Callable[[float], None]) -> None:
         for games in zip(
-            *(play_games(match, self.deals, workers) for match in self.matches.values()), strict=True
+            *(play_games(match, self.schedule, workers) for match in self.matches.values()), strict=True
         ):
             if len({played.record.seed for played in games}) == 1:  # after Ctrl-C they may be out of step
                 self._add_world(games)

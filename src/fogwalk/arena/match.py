@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from fogwalk.arena.bots import open_bot
 from fogwalk.arena.foreign import Limits, prints_of
 from fogwalk.core.bot import Bot, BotFault, Entrant
-from fogwalk.core.deal import Deal, Deals
 from fogwalk.core.game import Briefing, Rules
+from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.record import Record
-from fogwalk.core.table import Table
+from fogwalk.core.world_source import Schedule, WorldSource
 
 
 @dataclass(frozen=True)
@@ -44,26 +44,26 @@ class Block(NamedTuple):
     """Games that one bot process plays in a row."""
 
     match: Match
-    deals: Sequence[Deal]
+    schedule: Sequence[WorldSource]
 
 
-def play_each(match: Match, deals: Sequence[Deal] | Deals) -> Iterator[Played]:
+def play_each(match: Match, schedule: Sequence[WorldSource] | Schedule) -> Iterator[Played]:
     with match.entrants() as entrants:
-        for number, deal in enumerate(deals, 1):
+        for number, world_source in enumerate(schedule, 1):
             with redirect_stdout(sys.stderr):  # a bot's prints must not mix with results
-                record = Table(match.rules, deal, entrants).play()
+                record = PlayLoop(match.rules, world_source, entrants).play()
             played = Played(record, match.rules.adjusted_score(record) if match.adjusted else None)
-            if number < len(deals):
+            if number < len(schedule):
                 yield played
     yield played._replace(printed=prints_of(entrants[0]))
 
 
-def forfeit_each(match: Match, deals: Iterable[Deal], fault: BotFault) -> Iterator[Played]:
+def forfeit_each(match: Match, schedule: Iterable[WorldSource], fault: BotFault) -> Iterator[Played]:
     """The games of a bot that cannot play: each ends in the same fault."""
 
     def fail(briefing: Briefing) -> Bot:
         raise BotFault(fault.name, fault.detail)
 
-    for deal in deals:
-        record = Table(match.rules, deal, [Entrant(match.bots[0], fail)]).play()
+    for world_source in schedule:
+        record = PlayLoop(match.rules, world_source, [Entrant(match.bots[0], fail)]).play()
         yield Played(record, record.score if match.adjusted else None)

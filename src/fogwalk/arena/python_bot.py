@@ -10,9 +10,9 @@ from types import ModuleType
 
 from fogwalk.core.bot import Bot, Entrant, own_line
 from fogwalk.core.errors import InputError
+from fogwalk.core.files.text import Source
 from fogwalk.core.game import Briefing
 from fogwalk.core.seeds import derive
-from fogwalk.core.text import Source
 
 _METHODS = {"__init__": "briefing", "act": "percept", "finish": "result"}  # and what each is given
 _helpers: list[str] = []  # modules that the latest bot imported from its own folder

@@ -1,9 +1,9 @@
 """The smallest world on which a bot still dies or crashes in the same way."""
 
 from fogwalk.arena.match import Match, play_each
-from fogwalk.core.deal import Deal
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
+from fogwalk.core.world_source import WorldSource
 
 ATTEMPTS = 300
 SLOW_ATTEMPT = 50  # what a game that times out counts for
@@ -22,7 +22,7 @@ def shrink(match: Match, record: Record) -> Record | None:
 
     def attempt(world: object) -> Record | None:
         nonlocal budget
-        (played,) = play_each(match, [Deal(record.name, record.seed or 0, world)])
+        (played,) = play_each(match, [WorldSource(record.name, record.seed or 0, world)])
         found = failure(played.record)
         budget -= SLOW_ATTEMPT if found and found[0] == "timed out" else 1
         return played.record if found == wanted else None

@@ -12,7 +12,7 @@ from typing import Self
 from fogwalk.arena.match import Block, Played, play_each
 from fogwalk.arena.pool import Pool, is_asked_to_stop
 from fogwalk.core.cores import cores
-from fogwalk.core.deal import Reading
+from fogwalk.core.world_source import Reading
 
 Work = Callable[[Block], list[Played]]
 

@@ -10,26 +10,38 @@ import typer
 
 from fogwalk.core.errors import InputError, printable, unknown
 
-COMMANDS = {
-    "demo": "Watch bots play all three games.",
-    "play": "Play a game yourself, in the terminal.",
-    "serve": "Play, watch and review in the browser.",
-    "run": "Let a bot play one game or many.",
-    "replay": "Play recorded games again.",
-    "review": "Find a game's mistakes; tell skill from luck.",
-    "explain": "Show the odds in a Wumpus position, with reasons.",
-    "solve": "Compute the best possible score of a classic board.",
-    "show": "Draw a world file.",
-    "generate": "Write new worlds to a folder.",
-    "convert": "Write a world in another file format.",
-    "starter": "Write a first bot, in one of four languages.",
-    "compare": "Rank bots on the same worlds.",
-    "grade": "Mark a class's submissions.",
-    "advise": "Guide a real robot, reading by reading.",
-    "referee": "Hold the hidden board for a real robot.",
-    "firmware": "Write a robot's brain as one MicroPython file.",
-    "tester": "Play a bot under the WumpusTester program.",
+# Each command is the function `command` in cli/FOLDER/NAME.py.
+GROUPS = {
+    "playing": {
+        "demo": "Watch bots play all three games.",
+        "play": "Play a game yourself, in the terminal.",
+        "serve": "Play, watch and review in the browser.",
+    },
+    "bots": {
+        "starter": "Write a first bot, in one of four languages.",
+        "run": "Let a bot play one game or many.",
+        "replay": "Play recorded games again.",
+        "review": "Find a game's mistakes; tell skill from luck.",
+        "explain": "Show the odds in a Wumpus position, with reasons.",
+    },
+    "teaching": {
+        "compare": "Rank bots on the same worlds.",
+        "grade": "Mark a class's submissions.",
+    },
+    "worlds": {
+        "show": "Draw a world file.",
+        "generate": "Write new worlds to a folder.",
+        "convert": "Write a world in another file format.",
+        "solve": "Compute the best possible score of a classic board.",
+    },
+    "robots": {
+        "advise": "Guide a real robot, reading by reading.",
+        "referee": "Hold the hidden board for a real robot.",
+        "firmware": "Write a robot's brain as one MicroPython file.",
+        "tester": "Play a bot under the WumpusTester program.",
+    },
 }
+COMMANDS = {name: folder for folder, summaries in GROUPS.items() for name in summaries}
 _IN_ASCII = {"±": "+-", "×": "x", "−": "-", "–": "-", "…": "...", "’": "'", "·": "-", "→": "->"}
 
 
@@ -52,9 +64,9 @@ def build(chosen: str | None) -> typer.Typer:
         if context.invoked_subcommand is None:
             print(context.get_help())
 
-    for name, summary in COMMANDS.items():
-        command = import_module(f"fogwalk.cli.{name}").command if name == chosen else lambda: None
-        app.command(name, short_help=summary)(command)
+    for name, folder in COMMANDS.items():
+        command = import_module(f"fogwalk.cli.{folder}.{name}").command if name == chosen else lambda: None
+        app.command(name, short_help=GROUPS[folder][name])(command)
     return app
 
 

@@ -19,9 +19,9 @@ from fogwalk.arena.workers import Workers
 from fogwalk.catalog import find_rules
 from fogwalk.cli.console import note
 from fogwalk.cli.options import grouped
-from fogwalk.core.deal import Deals, read_worlds
 from fogwalk.core.game import Outcome, Rules
 from fogwalk.core.record import Record
+from fogwalk.core.world_source import Schedule, read_worlds
 
 BOT_HELP = "A built-in name, a .py file, or KIND:WHAT (uci, wsu, amazebot, mms, rpi, json or py)."
 _LIMIT_FLAGS = {
@@ -55,7 +55,7 @@ def _limits(
 takes_limits = grouped("limits", _limits)
 
 
-def deal(
+def schedule_games(
     rules: Rules[Any],
     worlds: Sequence[Path] | None,
     seed: int,
@@ -63,7 +63,7 @@ def deal(
     workers: Workers,
     usual: int,
     tries: int,
-) -> Deals:
+) -> Schedule:
     """One game for each world given or, with none, the usual number, unless `games` says otherwise."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as gently as on Ctrl-C
     gc.disable()  # the worlds last as long as the run, so looking among them for garbage is time lost
@@ -77,7 +77,7 @@ def deal(
         gc.enable()
     if files and rules.size:
         note("--size is for generated worlds; these come from files")
-    return Deals(seed, games or len(files) or usual, files, tries)
+    return Schedule(seed, games or len(files) or usual, files, tries)
 
 
 def unbroken(games: Iterator[Played]) -> Iterator[Played]:
@@ -139,13 +139,13 @@ def repeat_command(match: Match, record: Record, path: Path | None) -> str:
     return first + shlex.join([*words, "--seed", str(record.seed)])
 
 
-def tell_faults(match: Match, record: Record, deals: Deals, told: set[str]) -> None:
+def tell_faults(match: Match, record: Record, schedule: Schedule, told: set[str]) -> None:
     """Show each of the first few distinct faults once, with the way to see it again."""
     for fault in record.faults:
         gist = f"{fault.seat} {fault.name} {fault.detail.partition(': ')[0]}"
         if gist not in told and len(told) < 5:
             told.add(gist)
-            path = deals.path_of(record.seed)
+            path = schedule.path_of(record.seed)
             heading = (
                 f"{match.bots[fault.seat]} faulted on {record.name} after {fault.step} actions: {fault.name}"
             )

@@ -8,11 +8,11 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from fogwalk.cli.console import out, say
+from fogwalk.core.drawing.terminal import draw, fits, legend
 from fogwalk.core.errors import printable
 from fogwalk.core.game import Game, Rules
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes, Scene
-from fogwalk.core.terminal import draw, fits, legend
 
 LARGEST = 520, 260  # columns and lines for a picture that goes to a file or a pipe
 LONGEST_ANIMATION = 30  # seconds

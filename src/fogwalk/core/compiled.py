@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast, overload
 import numba
 from numba.core.caching import FunctionCache
 
-from fogwalk.core.files import cache_dir
+from fogwalk.core.files.writing import cache_dir
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -10,9 +10,9 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from fogwalk.core.errors import IllegalAction, InputError, unknown
+from fogwalk.core.files.text import Source
 from fogwalk.core.grid import Cell, Heading, Size
 from fogwalk.core.scene import Notes, Scene
-from fogwalk.core.text import Source
 
 if TYPE_CHECKING:
     from fogwalk.core.record import Record

@@ -93,6 +93,6 @@ class Record:
         return f"<Record: {self.bot} under {self.rules.name}, {self.outcome}, score {self.score:g}>"
 
     def _repr_svg_(self) -> str:
-        from fogwalk.core.svg import draw_svg
+        from fogwalk.core.drawing.svg import draw_svg
 
         return draw_svg(self.final().scene(), self.rules.THEME)

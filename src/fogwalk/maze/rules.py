@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from fogwalk.core.files.text import Source
 from fogwalk.core.game import Briefing, Game, Outcome, Rules
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
 from fogwalk.core.scene import Notes, Piece, Point, Scene
-from fogwalk.core.text import Source
 from fogwalk.maze.formats import FORMATS, read_mazes, write_maze
 from fogwalk.maze.formats.movingai import write_scenario
 from fogwalk.maze.map import Map

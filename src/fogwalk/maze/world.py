@@ -107,7 +107,7 @@ class Maze:
         return [tile for tile, state in enumerate(self.tiling.blank(OPEN)) if state != self.tiles[tile]]
 
     def _repr_svg_(self) -> str:
-        from fogwalk.core.svg import draw_svg
+        from fogwalk.core.drawing.svg import draw_svg
         from fogwalk.maze.view import whole_scene
 
         return draw_svg(whole_scene(self), "mouse" if self.thin else "maze")

@@ -5,10 +5,10 @@ from typing import Any
 
 from gymnasium.error import ResetNeeded
 
+from fogwalk.core.drawing.terminal import draw
 from fogwalk.core.errors import InputError, unknown
 from fogwalk.core.game import Game
 from fogwalk.core.record import Record
-from fogwalk.core.terminal import draw
 from fogwalk.rl.task import Task, action_name, whole_number
 
 RENDER_MODES = ["ansi", "rgb_array"]

@@ -6,11 +6,11 @@ from typing import Any
 
 from fogwalk.catalog import find_bot, find_rules
 from fogwalk.core.bot import Bot, Entrant
-from fogwalk.core.deal import Deals
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Size
-from fogwalk.core.table import Table
+from fogwalk.core.play_loop import PlayLoop
+from fogwalk.core.world_source import Schedule
 from fogwalk.rl.observers import action_names, check_kind, find_observer
 from fogwalk.rl.task import HIDDEN_FRAME, action_name, as_size, check_frame, whole_number
 
@@ -64,11 +64,11 @@ def regret(bot: type[Bot] | str, *, games: int = 1000, seed: int = 0, **options:
         raise InputError(f"the optimum is known for boards of up to 16 cells, not for {size}")
     entrant = find_bot(rules.name, bot) if isinstance(bot, str) else Entrant(bot.__name__, bot)
 
-    def regret_in(table: Table) -> float:
-        record = table.play()
+    def regret_in(loop: PlayLoop) -> float:
+        record = loop.play()
         if record.fault:
             raise InputError(f"{entrant.name}: {record.fault.name}: {record.fault.detail}")
         return float(sum(review(record).regrets))
 
-    deals = Deals(seed, whole_number("games", games, 1, 10**9))
-    return fmean(regret_in(Table(rules, deal, [entrant])) for deal in deals)
+    schedule = Schedule(seed, whole_number("games", games, 1, 10**9))
+    return fmean(regret_in(PlayLoop(rules, world_source, [entrant])) for world_source in schedule)

@@ -9,11 +9,11 @@ from random import Random
 from typing import Any
 
 from fogwalk.catalog import find_rules
-from fogwalk.core.deal import read_worlds
 from fogwalk.core.errors import IllegalAction, InputError, quote, unknown
+from fogwalk.core.files.text import Source
 from fogwalk.core.game import Briefing, Rules, parse_size
 from fogwalk.core.grid import Size
-from fogwalk.core.text import Source
+from fogwalk.core.world_source import read_worlds
 from fogwalk.rl.observers import action_names, find_observer
 from fogwalk.rl.observers.base import Observer
 from fogwalk.wumpus.cave import CaveRules
@@ -111,7 +111,7 @@ def _read(rules: Rules[Any], worlds: Any) -> list[Any]:
         if isinstance(item, str) and "\n" in item:
             found += rules.read(Source(item))
         elif isinstance(item, str | PathLike):
-            found += [deal.world for deal in read_worlds(rules, [Path(item)], warnings.warn)]
+            found += [world_source.world for world_source in read_worlds(rules, [Path(item)], warnings.warn)]
         elif isinstance(item, world_type):  # through its text, which the rules check
             found += rules.read(Source(rules.write(item)))
         else:

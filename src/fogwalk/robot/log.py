@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from fogwalk.core.errors import InputError, quote
-from fogwalk.core.files import cache_dir, write_whole
+from fogwalk.core.files.record_file import to_line
+from fogwalk.core.files.text import Source, explained
+from fogwalk.core.files.writing import cache_dir, write_whole
 from fogwalk.core.grid import Heading
 from fogwalk.core.record import Record
-from fogwalk.core.record_file import to_line
-from fogwalk.core.text import Source, explained
 from fogwalk.robot.advice import Advice
 from fogwalk.robot.advisor import WORDS, Advisor, Bookmark, Turn
 from fogwalk.robot.stand_in import stand_in

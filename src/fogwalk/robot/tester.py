@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fogwalk.core.bot import Entrant
 from fogwalk.core.errors import IllegalAction, unknown
-from fogwalk.core.files import write_whole
+from fogwalk.core.files.writing import write_whole
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell, Size, neighbours
 from fogwalk.robot.words import parse_reading

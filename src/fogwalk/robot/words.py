@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from fogwalk.core.errors import InputError, quote, unknown
-from fogwalk.core.text import whole_number
+from fogwalk.core.files.text import whole_number
 from fogwalk.wumpus.robot import Reading
 
 MAX_LINE = 1000

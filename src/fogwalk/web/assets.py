@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from fogwalk.core.svg import symbols
+from fogwalk.core.drawing.svg import symbols
 
 STATIC = Path(__file__).parent / "static"
 

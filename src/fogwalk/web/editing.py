@@ -9,11 +9,11 @@ from pydantic import BaseModel, Field
 
 from fogwalk.catalog import find_rules, rule_names
 from fogwalk.core.errors import InputError
+from fogwalk.core.files.guess_rules import guess_rules
+from fogwalk.core.files.text import Source
 from fogwalk.core.game import Rules, parse_size
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
-from fogwalk.core.guess import guess_rules
 from fogwalk.core.scene import degrees
-from fogwalk.core.text import Source
 from fogwalk.maze.rules import MazeRules
 from fogwalk.maze.tiles import OPEN, WALL, Tiling
 from fogwalk.maze.world import Maze
@@ -54,11 +54,11 @@ def judge(draft: Draft) -> dict[str, Any]:
 
 
 def show(setup: Setup) -> dict[str, Any]:
-    return _shown(setup.chosen_rules(), setup.deal().world)
+    return _shown(setup.chosen_rules(), setup.world_source().world)
 
 
 def write(setup: Setup, format: str) -> str | bytes:
-    return setup.chosen_rules().write(setup.deal().world, format)
+    return setup.chosen_rules().write(setup.world_source().world, format)
 
 
 def open_file(data: bytes, name: str, preferred: str) -> dict[str, Any]:

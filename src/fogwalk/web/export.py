@@ -9,9 +9,9 @@ from hashlib import sha256
 from string import Template
 from typing import Any
 
+from fogwalk.core.drawing.svg import board_style
 from fogwalk.core.errors import InputError
 from fogwalk.core.record import Record
-from fogwalk.core.svg import board_style
 from fogwalk.web import assets
 from fogwalk.web.analysis import analyse
 from fogwalk.web.film import film_record, listing

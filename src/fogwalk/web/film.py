@@ -11,12 +11,12 @@ from typing import Any
 
 from fogwalk.catalog import bot_names, find_bot
 from fogwalk.core.bot import Bot, Entrant, own_line
-from fogwalk.core.deal import Deal
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing, Game, Result, Rules
+from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes
-from fogwalk.core.table import Table
+from fogwalk.core.world_source import WorldSource
 from fogwalk.web.analysis import is_too_long
 from fogwalk.web.frames import Frame, Reel
 from fogwalk.wumpus.rules import WumpusRules
@@ -68,11 +68,13 @@ class _Followed(Bot):
         self.bot.finish(result)
 
 
-def film_game(rules: Rules[Any], deal: Deal, entrants: Sequence[Entrant]) -> tuple[Record, Film]:
+def film_game(
+    rules: Rules[Any], world_source: WorldSource, entrants: Sequence[Entrant]
+) -> tuple[Record, Film]:
     """Play a game, keeping the bots' notes."""
     diaries = {seat: Diary() for seat in range(len(entrants))}
     followed = [diaries[seat].following(entrant) for seat, entrant in enumerate(entrants)]
-    record = Table(rules, deal, followed).play()
+    record = PlayLoop(rules, world_source, followed).play()
     return record, _film(record, diaries)
 
 
@@ -96,13 +98,13 @@ def _recalled_diaries(record: Record) -> dict[int, Diary]:
         diaries[seat].following(find_bot(rules.name, name)) if seat in diaries else Entrant(name, Bot)
         for seat, name in enumerate(names)
     ]
-    table = Table(rules, Deal(seed=record.seed, world=record.world), entrants)
+    loop = PlayLoop(rules, WorldSource(seed=record.seed, world=record.world), entrants)
     for action in record.actions:
-        if table.game.seat not in diaries:
-            table.take(action)
+        if loop.game.seat not in diaries:
+            loop.take(action)
             continue
-        table.turn()
-        if table.faults or table.actions[-1] != action:
+        loop.turn()
+        if loop.faults or loop.actions[-1] != action:
             return {}  # somebody else's bot of the same name
     return diaries
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from fogwalk.arena.bots import open_bot
 from fogwalk.catalog import find_bot, find_rules
+from fogwalk.core.files.record_file import parse_records, to_line
+from fogwalk.core.files.text import Source
 from fogwalk.core.record import Record
-from fogwalk.core.record_file import parse_records, to_line
-from fogwalk.core.text import Source
 from fogwalk.web.analysis import analyse
 from fogwalk.web.film import Film, film_game, film_record, listing
 from fogwalk.web.own_bots import OwnBot
@@ -28,7 +28,7 @@ def watch(setup: Setup, names: Sequence[str], own_bots: Mapping[str, OwnBot]) ->
             else find_bot(rules.name, name)
             for name in names
         ]
-        record, film = film_game(rules, setup.deal(), entrants)
+        record, film = film_game(rules, setup.world_source(), entrants)
     return {"film": film, "record": to_line(record)}
 
 

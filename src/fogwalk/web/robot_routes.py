@@ -6,10 +6,10 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from fogwalk.core.errors import InputError
+from fogwalk.core.files.record_file import to_line
+from fogwalk.core.files.text import Source
 from fogwalk.core.grid import Heading
 from fogwalk.core.record import Record
-from fogwalk.core.record_file import to_line
-from fogwalk.core.text import Source
 from fogwalk.robot.advisor import Advisor
 from fogwalk.robot.log import read_log, record_of, to_text
 from fogwalk.robot.referee import Referee
@@ -72,8 +72,10 @@ def _advise(told: Told) -> dict[str, Any]:
 
 def _referee(followed: Followed) -> dict[str, Any]:
     setup = followed.setup.model_copy(update={"rules": ROBOT.name})
-    deal = setup.deal()
-    referee = Referee(ROBOT.with_options(pits=setup.pits), deal.world, followed.facing, deal.name)
+    world_source = setup.world_source()
+    referee = Referee(
+        ROBOT.with_options(pits=setup.pits), world_source.world, followed.facing, world_source.name
+    )
     referee.follow(followed.commands)
     record = referee.record()
     return referee.answer() | {

@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from fogwalk.catalog import bot_names, find_rules, rule_names
-from fogwalk.core.deal import Deal
+from fogwalk.core.world_source import WorldSource
 from fogwalk.maze.families import FAMILIES
 from fogwalk.web import editing, jobs
 from fogwalk.web.analysis import advise
@@ -53,16 +53,16 @@ class Download(BaseModel):
 
 def game_routes(quick: Lane) -> APIRouter:
     router, sittings = APIRouter(), Sittings()
-    puzzles: OrderedDict[Setup, Deal] = OrderedDict()
+    puzzles: OrderedDict[Setup, WorldSource] = OrderedDict()
 
-    async def puzzle(setup: Setup) -> Deal:
-        found = puzzles[setup] = puzzles.get(setup) or await quick.run(Setup.deal, setup)
+    async def puzzle(setup: Setup) -> WorldSource:
+        found = puzzles[setup] = puzzles.get(setup) or await quick.run(Setup.world_source, setup)
         if len(puzzles) > REMEMBERED_PUZZLES:
             puzzles.popitem(last=False)
         return found
 
-    def seat(game: NewGame, deal: Deal | None) -> Sitting:
-        sitting = Sitting(game.setup.chosen_rules(), deal or game.setup.deal(), game.rival)
+    def seat(game: NewGame, world_source: WorldSource | None) -> Sitting:
+        sitting = Sitting(game.setup.chosen_rules(), world_source or game.setup.world_source(), game.rival)
         sitting.catch_up(game.actions)
         return sitting
 
@@ -73,8 +73,8 @@ def game_routes(quick: Lane) -> APIRouter:
 
     @router.post("/games")
     async def start(game: NewGame) -> Response:
-        deal = None if game.setup.puzzle is None else await puzzle(game.setup)
-        sitting = await anyio.to_thread.run_sync(seat, game, deal)
+        world_source = None if game.setup.puzzle is None else await puzzle(game.setup)
+        sitting = await anyio.to_thread.run_sync(seat, game, world_source)
         return JSONResponse(sitting.news() | {"id": sittings.add(sitting)})
 
     async def move(request: Request) -> Response:
@@ -92,7 +92,7 @@ def game_routes(quick: Lane) -> APIRouter:
     @router.post("/games/{game_id}/hint")
     async def hint(game_id: str) -> Response:
         sitting = find(game_id)
-        return await quick.answer(advise, sitting.table.record(), sitting.seat)
+        return await quick.answer(advise, sitting.loop.record(), sitting.seat)
 
     return router
 

@@ -18,8 +18,8 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
+from fogwalk.core.drawing.svg import board_style, symbols
 from fogwalk.core.errors import InputError
-from fogwalk.core.svg import board_style, symbols
 from fogwalk.web import assets, robot_routes, routes
 from fogwalk.web.guard import Guard
 from fogwalk.web.own_bots import OwnBot, own_bots

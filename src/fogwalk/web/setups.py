@@ -9,11 +9,11 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from fogwalk.catalog import find_rules
-from fogwalk.core.deal import Deal
 from fogwalk.core.errors import InputError
+from fogwalk.core.files.text import Source
 from fogwalk.core.game import Rules, parse_size
 from fogwalk.core.grid import Size
-from fogwalk.core.text import Source
+from fogwalk.core.world_source import WorldSource
 from fogwalk.maze.rules import MazeRules
 
 MAX_WUMPUS_SIDE = 16
@@ -46,16 +46,16 @@ class Setup(BaseModel):
             check_size(rules, parse_size(self.size, sys.maxsize))
         return rules.with_options(**options)
 
-    def deal(self) -> Deal:
+    def world_source(self) -> WorldSource:
         rules = self.chosen_rules()
         if self.world is not None:
             world = rules.read(Source(_unpack(self.world), "the link's world"))[0]
             check_size(rules, rules.start(world).scene().size)
-            return Deal("Drawn world", self.seed, world)
+            return WorldSource("Drawn world", self.seed, world)
         if self.puzzle is not None:
             world, difficulty = rules.generate_no_guess(Random(self.seed), self.puzzle)
-            return Deal(f"{difficulty.capitalize()} puzzle {self.seed}", self.seed, world)
-        return Deal(f"Seed {self.seed}", self.seed, rules.generate(Random(self.seed)))
+            return WorldSource(f"{difficulty.capitalize()} puzzle {self.seed}", self.seed, world)
+        return WorldSource(f"Seed {self.seed}", self.seed, rules.generate(Random(self.seed)))
 
 
 def max_side(rules: Rules[Any]) -> int:

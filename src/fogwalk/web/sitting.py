@@ -7,11 +7,11 @@ from typing import Any
 
 from fogwalk.catalog import find_bot
 from fogwalk.core.bot import Bot, Entrant
-from fogwalk.core.deal import Deal
 from fogwalk.core.errors import InputError
+from fogwalk.core.files.record_file import to_line
 from fogwalk.core.game import Rules
-from fogwalk.core.record_file import to_line
-from fogwalk.core.table import Table
+from fogwalk.core.play_loop import PlayLoop
+from fogwalk.core.world_source import WorldSource
 from fogwalk.web.film import result_of
 from fogwalk.web.frames import Reel
 
@@ -24,22 +24,22 @@ PERSON = Entrant("you", Bot)
 class Sitting:
     """The person takes the last seat, which in the race is the one that moves first."""
 
-    def __init__(self, rules: Rules[Any], deal: Deal, rival: str | None) -> None:
+    def __init__(self, rules: Rules[Any], world_source: WorldSource, rival: str | None) -> None:
         rivals = [] if rival is None else [find_bot(rules.name, rival)]
-        self.table, self.seat = Table(rules, deal, [*rivals, PERSON]), len(rivals)
+        self.loop, self.seat = PlayLoop(rules, world_source, [*rivals, PERSON]), len(rivals)
         self.reel = Reel()
 
     @property
     def is_rivals_turn(self) -> bool:
-        return self.table.game.outcome is None and self.table.game.seat != self.seat
+        return self.loop.game.outcome is None and self.loop.game.seat != self.seat
 
     def move(self, action: str) -> None:
         """The person's action, and the rival's answer."""
-        if len(self.table.actions) >= MAX_ACTIONS:
+        if len(self.loop.actions) >= MAX_ACTIONS:
             raise InputError(f"a game on the site has at most {MAX_ACTIONS:,} moves")
-        self.table.take(action)
+        self.loop.take(action)
         if self.is_rivals_turn:
-            self.table.turn()
+            self.loop.turn()
 
     def catch_up(self, actions: Iterable[str] = ()) -> None:
         """Make some moves; then, if the person is out of the game, let the rival finish it."""
@@ -48,16 +48,16 @@ class Sitting:
             if self.is_rivals_turn:
                 break
         while self.is_rivals_turn:
-            self.table.turn()
+            self.loop.turn()
 
     def news(self) -> dict[str, Any]:
         """What the person may see that is new. The world is in it only when the game is over."""
-        game = self.table.game
+        game = self.loop.game
         players = [result_of(game, seat) for seat in range(self.seat + 1)]
         news = {"frame": self.reel.of_scene(game.scene(self.seat)), "players": players}
         if game.outcome is None:
             return news
-        return news | {"truth": Reel().of_scene(game.scene()), "record": to_line(self.table.record())}
+        return news | {"truth": Reel().of_scene(game.scene()), "record": to_line(self.loop.record())}
 
 
 class Sittings:

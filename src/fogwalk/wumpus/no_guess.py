@@ -27,7 +27,7 @@ GRADES = (
     Grade("fiendish", "pin a thing down to one cell, such as the wumpus, to shoot it"),
 )
 DIFFICULTIES = tuple(each.difficulty for each in GRADES)
-EFFORT = 3_000_000  # cells dealt or weighed, before the search for one board gives up
+EFFORT = 3_000_000  # cells drawn or weighed, before the search for one board gives up
 OVERHEAD = 30  # what a board or an action counts for, in cells
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fogwalk.core.errors import InputError, quote
+from fogwalk.core.files.record_file import FindRules, parse_records, read_records
+from fogwalk.core.files.text import MAX_FILE_BYTES, Line, Source, explained, whole_number
 from fogwalk.core.grid import Cell, Size
 from fogwalk.core.record import Record
-from fogwalk.core.record_file import FindRules, parse_records, read_records
 from fogwalk.core.scene import Scene
-from fogwalk.core.text import MAX_FILE_BYTES, Line, Source, explained, whole_number
 from fogwalk.wumpus.belief import Belief, Impossible
 from fogwalk.wumpus.belief.prior import Prior
 from fogwalk.wumpus.cave import CLASSIC

@@ -6,11 +6,11 @@ from random import Random
 from typing import Any, ClassVar
 
 from fogwalk.core.errors import InputError, quote
+from fogwalk.core.files.text import Source
 from fogwalk.core.game import Rules
 from fogwalk.core.grid import Cell, Size, neighbours
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes
-from fogwalk.core.text import Source
 from fogwalk.wumpus.formats import FORMATS, read_boards, write_board
 from fogwalk.wumpus.world import START, Board
 

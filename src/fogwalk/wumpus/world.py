@@ -74,7 +74,7 @@ class Board:
         return Board(Size(*closed_up(self.size)), pits, wumpus, gold)
 
     def _repr_svg_(self) -> str:
+        from fogwalk.core.drawing.svg import draw_svg
         from fogwalk.core.scene import Scene
-        from fogwalk.core.svg import draw_svg
 
         return draw_svg(Scene(self.size, self.marks(self.size.cells(), killed=False, taken=False)))

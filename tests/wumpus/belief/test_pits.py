@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from fogwalk.core.files.text import Source
 from fogwalk.core.grid import Size
-from fogwalk.core.text import Source
 from fogwalk.wumpus.belief import pits
 from fogwalk.wumpus.belief.pits import TooWide, pit_odds
 from fogwalk.wumpus.positions import read_puzzles

@@ -4,8 +4,8 @@ import pytest
 
 from fogwalk import play
 from fogwalk.catalog import find_bot
-from fogwalk.core.deal import Deal
-from fogwalk.core.table import Table
+from fogwalk.core.play_loop import PlayLoop
+from fogwalk.core.world_source import WorldSource
 from fogwalk.wumpus.bots.sweeper import History
 from fogwalk.wumpus.robot import ROBOT
 from tests.wumpus.oracle import board_of, known
@@ -82,11 +82,11 @@ def test_it_always_ends_its_game(size, pits):
 
 
 def test_its_notes_show_its_marks_and_its_errand():
-    table = Table(
-        ROBOT, Deal(world=board_of("robot", "G . . / . P . / . . .")), [find_bot("robot", "sweeper")]
+    loop = PlayLoop(
+        ROBOT, WorldSource(world=board_of("robot", "G . . / . P . / . . .")), [find_bot("robot", "sweeper")]
     )
     for _ in "ewns":
-        table.turn()
-    notes = table.bots[0].notes()
+        loop.turn()
+    notes = loop.bots[0].notes()
     assert notes.marks == {(0, 2): ("safe",), (1, 1): ("pit",), (2, 0): ("safe",)}
     assert notes.text == "Looking for the gold beside the glitter"

@@ -11,8 +11,8 @@ from fogwalk.arena.foreign.sources import files_under
 from fogwalk.arena.isolation import Limits, containment
 from fogwalk.core.bot import Entrant
 from fogwalk.core.errors import InputError, unknown
+from fogwalk.core.files.text import explained
 from fogwalk.core.game import Rules
-from fogwalk.core.text import explained
 
 __all__ = ["KINDS", "Limits", "containment", "detect", "open_foreign", "own_files", "prints_of", "rerooted"]
 

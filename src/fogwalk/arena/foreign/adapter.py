@@ -11,9 +11,9 @@ from fogwalk.arena.foreign.sources import files_beside, files_under
 from fogwalk.arena.isolation import Confined, Limits, Prints, Program
 from fogwalk.core.bot import Bot, BotFault
 from fogwalk.core.errors import InputError
-from fogwalk.core.files import cache_dir
+from fogwalk.core.files.text import explained
+from fogwalk.core.files.writing import cache_dir
 from fogwalk.core.game import Briefing, Result, Rules
-from fogwalk.core.text import explained
 
 HOSTS = Path(__file__).resolve().with_name("hosts")  # our programs that load a bot and speak for it
 HOST_FAULTS = ("did not build", "crashed", "out of memory", "illegal action", "waited for the keyboard")

@@ -17,8 +17,8 @@ from fogwalk.arena.foreign.sources import code_of, files_beside, home_of
 from fogwalk.arena.isolation import Confined, Ended, Limits, Prints, Program, installation
 from fogwalk.core.bot import BotFault
 from fogwalk.core.errors import InputError
-from fogwalk.core.files import cache_dir
-from fogwalk.core.text import decode
+from fogwalk.core.files.text import decode
+from fogwalk.core.files.writing import cache_dir
 
 COMPILER_LIMITS = Limits(move_seconds=120, game_seconds=120, memory_mb=2048)
 MAX_BUILD_BYTES = 32 * 2**20

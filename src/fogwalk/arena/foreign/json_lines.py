@@ -11,7 +11,7 @@ from fogwalk.core.errors import quote
 from fogwalk.core.game import Briefing, Result
 
 VERSION = 1
-PARTING_SECONDS = 1  # to deal with the last game's end
+PARTING_SECONDS = 1  # to handle the last game's end
 
 _ANSWER = re.compile(r'\{\s*"action"\s*:')
 

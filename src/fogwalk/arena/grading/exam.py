@@ -17,11 +17,11 @@ from fogwalk.arena.stats import Tally
 from fogwalk.arena.workers import Workers
 from fogwalk.catalog import find_rules
 from fogwalk.core.bot import BotFault
-from fogwalk.core.deal import Deals
 from fogwalk.core.errors import InputError
-from fogwalk.core.files import write_whole
+from fogwalk.core.files.record_file import to_line
+from fogwalk.core.files.writing import write_whole
 from fogwalk.core.game import Outcome, Result
-from fogwalk.core.record_file import to_line
+from fogwalk.core.world_source import Schedule
 
 VERSION = 1
 WORST_KEPT = 5
@@ -65,15 +65,15 @@ class Paper:
 
 
 class Exam:
-    def __init__(self, match: Match, deals: Deals, folder: Path) -> None:
+    def __init__(self, match: Match, schedule: Schedule, folder: Path) -> None:
         """Each submission takes the first seat of `match`. Progress is kept in `folder`."""
-        self.match, self.deals, self.folder = match, deals, folder
+        self.match, self.schedule, self.folder = match, schedule, folder
         rules = match.rules
-        worlds = [(deal.name, rules.write(deal.world)) for deal in deals.files]
+        worlds = [(world_source.name, rules.write(world_source.world)) for world_source in schedule.files]
         options = {name: getattr(rules, name) for name in rules.OPTIONS + rules.GENERATOR_OPTIONS}
         # Plain values only, and no defaults, so that a later release finds the same saved results.
         chosen = _unusual(options, find_rules(rules.name)), _unusual(asdict(match.limits), Limits())
-        terms = rules.name, chosen, match.bots[1:], deals.seed, deals.games, worlds
+        terms = rules.name, chosen, match.bots[1:], schedule.seed, schedule.games, worlds
         self.terms = blake2b(json.dumps(terms, sort_keys=True).encode(), digest_size=6).hexdigest()
 
     def sit_all(
@@ -87,37 +87,37 @@ class Exam:
             threads.shutdown(wait=False, cancel_futures=True)
 
     def _sit(self, submission: Submission, workers: Workers, advance: Callable[[float], None]) -> Paper:
-        paper = Paper(submission.student, Tally(self.deals.tries))
+        paper = Paper(submission.student, Tally(self.schedule.tries))
         try:
-            parcel = submission.load()
-            paper.fingerprint = fingerprint(parcel)
-            saved = self.folder / f"{parcel.digest()}-{self.terms}"
-            with parcel.unpacked() as folder:
+            bot_files = submission.load()
+            paper.fingerprint = fingerprint(bot_files)
+            saved = self.folder / f"{bot_files.digest()}-{self.terms}"
+            with bot_files.unpacked() as folder:
                 for sheet in self._sheets(paper, folder, saved, workers):
                     paper.add(sheet)
                     advance(len(sheet["results"]))
         except InputError as error:
             # This is never saved: the cause may be this machine's, such as a missing compiler.
-            paper = Paper(submission.student, Tally(self.deals.tries))
-            for block in blocks(self.match, self.deals, fixed_block_size(self.deals)):
+            paper = Paper(submission.student, Tally(self.schedule.tries))
+            for block in blocks(self.match, self.schedule, fixed_block_size(self.schedule)):
                 paper.add(self._sheet(forfeit_each(*block, BotFault(NOT_RUN, str(error))), None))
-                advance(len(block.deals))
+                advance(len(block.schedule))
         return paper
 
     def _sheets(self, paper: Paper, folder: Path, saved: Path, workers: Workers) -> Iterator[Sheet]:
         """The saved blocks, then the rest as they are played. Blocks are saved in order."""
-        size, done = fixed_block_size(self.deals), 0
+        size, done = fixed_block_size(self.schedule), 0
         try:
             kind, entry = detect(folder, self.match.rules)
             paper.entry = Path(entry).relative_to(folder).as_posix()
-            while done < len(self.deals) and (sheet := _read_sheet(saved / f"{done}.json")):
+            while done < len(self.schedule) and (sheet := _read_sheet(saved / f"{done}.json")):
                 yield sheet
                 done += size
-            if done >= len(self.deals):
+            if done >= len(self.schedule):
                 return
             match = replace(self.match, bots=(f"{kind}:{entry}", *self.match.bots[1:]))
-            rest = blocks(match, self.deals, size, done)
-            if fault := hopeless(match, self.deals, workers):
+            rest = blocks(match, self.schedule, size, done)
+            if fault := hopeless(match, self.schedule, workers):
                 results: Iterable[Iterable[Played]] = (forfeit_each(*block, fault) for block in rest)
             else:
                 results = workers.play(rest)
@@ -136,7 +136,7 @@ class Exam:
         for record, _, printed in games:
             faults = tuple(fault._replace(detail=_relative(fault.detail, folder)) for fault in record.faults)
             # Students get these records, and must not learn the seed from them.
-            name = record.name if self.deals.files else f"game {int(record.name.rpartition('-')[2]) + 1}"
+            name = record.name if self.schedule.files else f"game {int(record.name.rpartition('-')[2]) + 1}"
             records.append(
                 (sign * record.score, replace(record, name=name, bot="", seed=None, faults=faults))
             )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from fogwalk.arena.grading.submissions import OTHER_ARCHIVES, PROGRAMS, Submission, is_litter
 from fogwalk.core.errors import InputError
-from fogwalk.core.text import explained
+from fogwalk.core.files.text import explained
 
 _MOODLE = re.compile(r"(?P<account>(?P<student>.+?)_\d+)_assignsubmission_[a-z]+_?(?P<name>.*)")
 _BLACKBOARD = re.compile(r"(?P<account>.+_(?P<student>.+))_attempt_(?P<attempt>[\d-]{19})_?(?P<name>.*)")

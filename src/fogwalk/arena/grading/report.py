@@ -18,10 +18,10 @@ from fogwalk.arena.grading.plots import Axis, histogram
 from fogwalk.arena.stats import ranks
 from fogwalk.catalog import find_rules
 from fogwalk.core.errors import printable
-from fogwalk.core.files import file_name, write_whole
+from fogwalk.core.files.record_file import parse_records, to_line
+from fogwalk.core.files.writing import file_name, write_whole
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
-from fogwalk.core.record_file import parse_records, to_line
 from fogwalk.core.seeds import derive
 
 COLUMNS = ("student", "games", "mean", "low", "high", "faults", "mark", "note")
@@ -45,7 +45,7 @@ class Report:
     @property
     def setting(self) -> str:
         """What everyone played, such as "100 games under race against ki"."""
-        games, (_, *rivals) = len(self.exam.deals), self.exam.match.bots
+        games, (_, *rivals) = len(self.exam.schedule), self.exam.match.bots
         words = f"{games:,} game{'s' * (games > 1)} under {self.exam.match.rules.name}"
         return " against ".join([words, *rivals]) + " (lower is better)" * self.scheme.lower_is_better
 

@@ -12,10 +12,10 @@ from pathlib import Path, PurePosixPath
 from typing import BinaryIO, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
+from fogwalk.arena.bot_files import MAX_BYTES, MAX_DEPTH, MAX_FILES, BotFiles
 from fogwalk.arena.foreign.sources import C_HEADERS, C_SOURCES
-from fogwalk.arena.parcel import MAX_BYTES, MAX_DEPTH, MAX_FILES, Parcel
 from fogwalk.core.errors import InputError, quote
-from fogwalk.core.text import explained
+from fogwalk.core.files.text import explained
 
 MAX_ZIP_NESTING = 3
 PROGRAMS = {".py", ".java", ".js", ".mjs", ".cjs", *C_SOURCES}
@@ -35,25 +35,25 @@ class Submission:
     student: str
     parts: tuple[tuple[Path, str], ...]  # each file or folder, with its name inside the submission
 
-    def load(self) -> Parcel:
+    def load(self) -> BotFiles:
         """The student's files, zips opened. What is unsafe or huge raises InputError."""
-        parcel = Parcel()
+        bot_files = BotFiles()
         for path, name in self.parts:
             for file, inner in _files_in(path, name):
                 with explained(inner), file.open("rb") as content:
-                    _take(parcel, inner, content, depth=0)
-        programs = [name for name in parcel.files if _suffix(name) in PROGRAMS]
+                    _take(bot_files, inner, content, depth=0)
+        programs = [name for name in bot_files.files if _suffix(name) in PROGRAMS]
         if len(programs) == 1:
-            code = parcel.files.pop(programs[0])
-            parcel.files[_proper_name(programs[0], code)] = code
+            code = bot_files.files.pop(programs[0])
+            bot_files.files[_proper_name(programs[0], code)] = code
         elif not programs:
-            raise InputError(_instead_of_a_program(list(parcel.files)))
-        return parcel
+            raise InputError(_instead_of_a_program(list(bot_files.files)))
+        return bot_files
 
 
-def fingerprint(parcel: Parcel) -> str:
+def fingerprint(bot_files: BotFiles) -> str:
     """Equal for the same source code, whatever it is called and whatever report comes with it."""
-    code = sorted(data for name, data in parcel.files.items() if _suffix(name) in {*PROGRAMS, *C_HEADERS})
+    code = sorted(data for name, data in bot_files.files.items() if _suffix(name) in {*PROGRAMS, *C_HEADERS})
     return blake2b(b"\0".join(code), digest_size=12).hexdigest()
 
 
@@ -95,26 +95,26 @@ def _files_in(path: Path, name: str) -> Iterator[tuple[Path, str]]:
         yield path, name
 
 
-def _take(parcel: Parcel, name: str, content: BinaryIO, depth: int) -> None:
+def _take(bot_files: BotFiles, name: str, content: BinaryIO, depth: int) -> None:
     if not name.lower().endswith(".zip"):
-        return parcel.add(name, content)
+        return bot_files.add(name, content)
     if depth == MAX_ZIP_NESTING:
         raise InputError(f"zips are nested more than {MAX_ZIP_NESTING} deep")
     packed = content.read(MAX_BYTES + 1)
-    parcel.size += len(packed) if depth else 0  # so that many inner zips cannot add up to a long wait
-    if max(len(packed), parcel.size) > MAX_BYTES:
+    bot_files.size += len(packed) if depth else 0  # so that many inner zips cannot add up to a long wait
+    if max(len(packed), bot_files.size) > MAX_BYTES:
         raise InputError(f"it is larger than {MAX_BYTES >> 20} MB")
     try:
         with ZipFile(io.BytesIO(packed)) as archive:
             # A folder of its own, or an old zip would overwrite the files beside it.
-            _take_members(parcel, archive, PurePosixPath(name), depth)
+            _take_members(bot_files, archive, PurePosixPath(name), depth)
     except InputError:
         raise
     except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise InputError(f"{quote(name, 80)} is damaged, locked with a password, or not a zip") from None
 
 
-def _take_members(parcel: Parcel, archive: ZipFile, folder: PurePosixPath, depth: int) -> None:
+def _take_members(bot_files: BotFiles, archive: ZipFile, folder: PurePosixPath, depth: int) -> None:
     members = [
         member
         for member in archive.infolist()
@@ -133,5 +133,8 @@ def _take_members(parcel: Parcel, archive: ZipFile, folder: PurePosixPath, depth
             raise InputError(f"{quote(member.filename, 80)} is packed in an unusual way; use an ordinary zip")
         with archive.open(member) as content:
             _take(
-                parcel, str(folder / member.filename.replace("\\", "/")), cast(BinaryIO, content), depth + 1
+                bot_files,
+                str(folder / member.filename.replace("\\", "/")),
+                cast(BinaryIO, content),
+                depth + 1,
             )

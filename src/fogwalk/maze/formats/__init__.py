@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fogwalk.core.errors import InputError, unknown
-from fogwalk.core.text import Source
+from fogwalk.core.files.text import Source
 from fogwalk.maze.formats import cells, drawing, mohawk, movingai, picture
 from fogwalk.maze.world import Maze
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from fogwalk.core.files.text import Line, Source, after_title, whole_number
 from fogwalk.core.grid import HEADINGS, Cell, Size
-from fogwalk.core.text import Line, Source, after_title, whole_number
 from fogwalk.maze.formats.checks import checked_size, need_usual_places, refuse
 from fogwalk.maze.tiles import OPEN, UNKNOWN, WALL, Tiling
 from fogwalk.maze.world import Maze, centre

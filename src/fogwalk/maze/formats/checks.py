@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from fogwalk.core.errors import InputError, quote
+from fogwalk.core.files.text import Line, Source
 from fogwalk.core.grid import NORTH, Size
-from fogwalk.core.text import Line, Source
 from fogwalk.maze.tiles import WALL, Tile, Tiling
 from fogwalk.maze.world import Maze, centre
 

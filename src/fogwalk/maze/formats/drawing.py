@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from fogwalk.core.errors import quote
+from fogwalk.core.files.text import Line, Source, after_title, plain_lines
 from fogwalk.core.grid import NORTH, Cell
-from fogwalk.core.text import Line, Source, after_title, plain_lines
 from fogwalk.maze.formats.checks import checked_size, need_usual_places, need_walls, refuse
 from fogwalk.maze.tiles import OPEN, WALL, Tiling
 from fogwalk.maze.world import Maze, centre

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from fogwalk.core.errors import quote, unknown
+from fogwalk.core.files.spreadsheet import check_blanks
+from fogwalk.core.files.text import Line, Source, after_title
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
-from fogwalk.core.sheet import check_blanks
-from fogwalk.core.text import Line, Source, after_title
 from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, need_walls, refuse, rows_of
 from fogwalk.maze.tiles import OPEN, WALL, Tiling
 from fogwalk.maze.world import Maze, room

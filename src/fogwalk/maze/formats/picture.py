@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from fogwalk.core.errors import unknown
+from fogwalk.core.files.spreadsheet import check_blanks
+from fogwalk.core.files.text import Line, Source
+from fogwalk.core.files.world_header import body, header
 from fogwalk.core.grid import HEADINGS, NORTH, Cell, Heading
-from fogwalk.core.sheet import check_blanks
-from fogwalk.core.text import Line, Source
-from fogwalk.core.world_file import body, header
 from fogwalk.maze.formats import drawing
 from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, refuse, rows_of
 from fogwalk.maze.tiles import OPEN, WALL, Tiling

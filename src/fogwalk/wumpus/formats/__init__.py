@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 
 from fogwalk.core.errors import InputError, unknown
-from fogwalk.core.text import Line, Source
-from fogwalk.core.world_file import body
+from fogwalk.core.files.text import Line, Source
+from fogwalk.core.files.world_header import body
 from fogwalk.wumpus.formats import courses, grids
 from fogwalk.wumpus.formats.rows import refuse_huge
 from fogwalk.wumpus.world import Board

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise, repeat, takewhile
 
 from fogwalk.core.errors import InputError, quote, unknown
+from fogwalk.core.files.text import MAX_TITLE_LINES, Line, Source, after_title, whole_number
 from fogwalk.core.grid import Cell, Size
-from fogwalk.core.text import MAX_TITLE_LINES, Line, Source, after_title, whole_number
 from fogwalk.wumpus.formats.rows import without_comments
 from fogwalk.wumpus.world import START, Board
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from itertools import permutations
 
 from fogwalk.core.errors import InputError, quote
+from fogwalk.core.files.text import Line, Source, whole_number
+from fogwalk.core.files.world_header import header
 from fogwalk.core.grid import Cell
-from fogwalk.core.text import Line, Source, whole_number
-from fogwalk.core.world_file import header
 from fogwalk.wumpus.formats.courses import checked_size
 from fogwalk.wumpus.formats.rows import Rows, list_rows, split_rows, unpacked, without_comments, without_title
 from fogwalk.wumpus.world import Board

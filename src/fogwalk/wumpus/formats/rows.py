@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from string import ascii_lowercase
 
-from fogwalk.core.sheet import check_blanks
-from fogwalk.core.text import MAX_TITLE_LINES, Line, Source
+from fogwalk.core.files.spreadsheet import check_blanks
+from fogwalk.core.files.text import MAX_TITLE_LINES, Line, Source
 
 MAX_BYTES = 2 * 2**20  # ten times the largest board, in the wordiest way to write it
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from fogwalk.core.errors import InputError
-from fogwalk.core.files import cache_dir, write_whole
+from fogwalk.core.files.writing import cache_dir, write_whole
 from fogwalk.core.grid import Size
 
 KEEP_BYTES = 200 << 20  # a 4x4 table is 30 MB, and there is one for every chance of pits that was asked for

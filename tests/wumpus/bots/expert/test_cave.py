@@ -5,9 +5,9 @@ from pytest import approx
 
 from fogwalk import play
 from fogwalk.catalog import find_bot, find_rules
-from fogwalk.core.deal import Deal
 from fogwalk.core.grid import Size
-from fogwalk.core.table import Table
+from fogwalk.core.play_loop import PlayLoop
+from fogwalk.core.world_source import WorldSource
 from fogwalk.wumpus.bots.expert import CaveExpert, search
 from fogwalk.wumpus.review import review
 from fogwalk.wumpus.world import Board
@@ -112,8 +112,8 @@ def test_a_game_does_not_depend_on_those_before_it():
 
 @pytest.mark.parametrize("rules", ["classic", "uci", "robot", "race"])
 def test_its_notes_say_what_it_is_doing(rules):
-    table = Table(find_rules(rules), Deal(seed=3), [find_bot(rules, "expert")])
-    while table.game.outcome is None:
-        table.turn()
-        notes = table.bots[0].notes()
-        assert notes.text and notes.heat and notes.route[0] == table.bots[0].knowledge.cell
+    loop = PlayLoop(find_rules(rules), WorldSource(seed=3), [find_bot(rules, "expert")])
+    while loop.game.outcome is None:
+        loop.turn()
+        notes = loop.bots[0].notes()
+        assert notes.text and notes.heat and notes.route[0] == loop.bots[0].knowledge.cell

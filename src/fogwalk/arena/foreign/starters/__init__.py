@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from fogwalk.core.errors import InputError, unknown
-from fogwalk.core.files import write_whole
+from fogwalk.core.files.writing import write_whole
 
 _TEMPLATES = {"python": "bot.py.txt", "javascript": "bot.js", "cpp": "bot.cpp", "java": "Bot.java"}
 _ALSO_CALLED = {"py": "python", "js": "javascript", "node": "javascript", "c++": "cpp"}

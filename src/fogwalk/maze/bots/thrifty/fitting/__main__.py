@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from fogwalk.core.files import write_whole
+from fogwalk.core.files.writing import write_whole
 from fogwalk.maze.bots.replanner import Replanner
 from fogwalk.maze.bots.thrifty.bot import Thrifty
 from fogwalk.maze.bots.thrifty.fitting.episodes import episode, practice_maze

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from fogwalk.core.bot import Entrant
-from fogwalk.core.deal import Deal
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Size, distances
-from fogwalk.core.table import Table
+from fogwalk.core.play_loop import PlayLoop
+from fogwalk.core.world_source import WorldSource
 from fogwalk.maze.amazebot import AMAZEBOT
 from fogwalk.maze.bots.thrifty.hunch import Mirror
 from fogwalk.maze.bots.thrifty.models import STRANGER
@@ -51,8 +51,8 @@ def practice_maze(random: Random, name: str) -> Maze:
 
 def play(maze: Maze, make: Callable[[Briefing], Explorer]) -> tuple[Explorer, float]:
     """The bot after its game, and the energy that it used."""
-    table = Table(AMAZEBOT, Deal(world=maze), [Entrant("pupil", make)])
-    record, bot = table.play(), table.bots.get(0)
+    loop = PlayLoop(AMAZEBOT, WorldSource(world=maze), [Entrant("pupil", make)])
+    record, bot = loop.play(), loop.bots.get(0)
     assert isinstance(bot, Explorer) and not record.faults, record.faults
     return bot, record.result.extras["energy"]
 

@@ -17,8 +17,8 @@ from fogwalk.cli import matches
 from fogwalk.cli.console import note, progress, say
 from fogwalk.cli.options import Games, Jobs, Seed, Worlds, takes_rules
 from fogwalk.core.errors import InputError, printable
+from fogwalk.core.files.text import explained
 from fogwalk.core.game import Rules
-from fogwalk.core.text import explained
 from fogwalk.web.export import replay_html
 
 GUESSABLE_SEEDS = 10**9
@@ -50,7 +50,7 @@ def command(
     scheme = Scheme.parse(mark or (), sliding, rules.LOWER_IS_BETTER)
     found = find_submissions(submissions, [out, *(worlds or ())], note)
     workers = open_workers(jobs, scheduler)
-    deals = matches.deal(rules, worlds, seed, games, workers, usual=1000, tries=limits.tries)
+    schedule = matches.schedule_games(rules, worlds, seed, games, workers, usual=1000, tries=limits.tries)
     rivals = () if rival is None else (find_bot(rules.name, rival).name,)
     rules.check_players(1 + len(rivals))
     if out.resolve() == submissions.resolve():
@@ -61,14 +61,14 @@ def command(
         note(warning)
     if rules.MAX_PLAYERS > 1 and not rivals:
         note("with no --rival, each bot has the board to itself")
-    if not deals.files and seed < GUESSABLE_SEEDS:
+    if not schedule.files and seed < GUESSABLE_SEEDS:
         note("a guessed seed gives the worlds away; for real marks use a secret --seed of 12 digits")
     exam = Exam(
-        Match(rules, ("", *rivals), limits, (submissions, out, *(worlds or ()))), deals, out / "progress"
+        Match(rules, ("", *rivals), limits, (submissions, out, *(worlds or ()))), schedule, out / "progress"
     )
     report, papers = Report(exam, scheme, out, replay_html), []
     try:
-        with workers, progress("grading", len(found) * len(deals)) as advance:
+        with workers, progress("grading", len(found) * len(schedule)) as advance:
             for paper in exam.sit_all(found, workers, advance):
                 report.write_student(paper)
                 papers.append(paper)

@@ -5,9 +5,9 @@ from typing import Annotated
 from typer import Option
 
 from fogwalk.cli.console import emit, note, say
-from fogwalk.cli.dialogue import BoardSize, Facing, refuse, typed_lines
 from fogwalk.cli.options import Json, Pits
 from fogwalk.cli.picture import show
+from fogwalk.cli.robots.dialogue import BoardSize, Facing, refuse, typed_lines
 from fogwalk.core.errors import InputError
 from fogwalk.core.grid import EAST
 from fogwalk.robot.advisor import Advisor, Impossible

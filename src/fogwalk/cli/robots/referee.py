@@ -4,13 +4,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from fogwalk.cli.console import emit, note, say
-from fogwalk.cli.dialogue import BoardSize, Facing, refuse, typed_lines
 from fogwalk.cli.options import Json, Pits, Seed
 from fogwalk.cli.picture import show
-from fogwalk.core.deal import Deals, read_worlds
+from fogwalk.cli.robots.dialogue import BoardSize, Facing, refuse, typed_lines
 from fogwalk.core.errors import InputError
-from fogwalk.core.files import refuse_to_overwrite, write_whole
-from fogwalk.core.record_file import to_line
+from fogwalk.core.files.record_file import to_line
+from fogwalk.core.files.writing import refuse_to_overwrite, write_whole
+from fogwalk.core.world_source import Schedule, read_worlds
 from fogwalk.robot.referee import Referee
 from fogwalk.wumpus.robot import ROBOT
 
@@ -32,10 +32,10 @@ def command(
     """Hold the hidden board: type the robot's moves, and get the reading to send and the verdict."""
     refuse_to_overwrite([record], [world])
     rules = ROBOT.with_options(size=size, pits=pits)
-    deals = read_worlds(rules, [world], note) if world else [Deals(seed, 1)[0]]
-    if len(deals) > 1:
-        raise InputError(f"{world}: this holds {len(deals)} boards, and a referee holds one")
-    referee = Referee(rules, deals[0].world_under(rules), facing, deals[0].name)
+    schedule = read_worlds(rules, [world], note) if world else [Schedule(seed, 1)[0]]
+    if len(schedule) > 1:
+        raise InputError(f"{world}: this holds {len(schedule)} boards, and a referee holds one")
+    referee = Referee(rules, schedule[0].world_under(rules), facing, schedule[0].name)
 
     def prompt() -> str:
         return "Press Enter to finish, or type undo: " if referee.game.outcome else "The robot's move: "

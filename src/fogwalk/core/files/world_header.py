@@ -1,7 +1,7 @@
 """The first line of fogwalk's own world files, which names the game and the format's version."""
 
 from fogwalk.core.errors import quote
-from fogwalk.core.text import Line, Source, after_title, whole_number
+from fogwalk.core.files.text import Line, Source, after_title, whole_number
 
 VERSION = 1
 

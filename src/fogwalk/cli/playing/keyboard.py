@@ -9,25 +9,25 @@ from rich.text import Text
 from fogwalk.cli.console import note, out, say
 from fogwalk.cli.picture import picture, status_line
 from fogwalk.core.errors import IllegalAction
-from fogwalk.core.table import Table
-from fogwalk.core.text import decode
+from fogwalk.core.files.text import decode
+from fogwalk.core.play_loop import PlayLoop
 
 
-def take_turns(table: Table, seat: int, hints: bool) -> None:
+def take_turns(loop: PlayLoop, seat: int, hints: bool) -> None:
     """Play until the game is over or the person quits. Bots in other seats move by themselves."""
     with suppress(KeyboardInterrupt):
-        (_by_keys if sys.stdin.isatty() and out.is_terminal else _by_lines)(table, seat, hints)
+        (_by_keys if sys.stdin.isatty() and out.is_terminal else _by_lines)(loop, seat, hints)
 
 
-def _move(table: Table, seat: int, action: str) -> None:
-    table.take(action)
-    while table.game.outcome is None and table.game.seat != seat:
-        table.turn()
+def _move(loop: PlayLoop, seat: int, action: str) -> None:
+    loop.take(action)
+    while loop.game.outcome is None and loop.game.seat != seat:
+        loop.turn()
 
 
-def _view(table: Table, seat: int, hints: bool, *footer: Text) -> Text:
-    rules, scene = table.game.rules, table.game.scene(seat)
-    notes = rules.hint(table.record(), seat) if hints else None
+def _view(loop: PlayLoop, seat: int, hints: bool, *footer: Text) -> Text:
+    rules, scene = loop.game.rules, loop.game.scene(seat)
+    notes = rules.hint(loop.record(), seat) if hints else None
     below = Text("\n").join([status_line(scene), *([Text(notes.text, "green")] if notes else []), *footer])
     room = out.width, out.height - len(below.wrap(out, out.width)) - 2  # the legend may take two lines
     return Text("\n").join([picture(rules, scene, notes, room if out.is_terminal else None), below])
@@ -41,11 +41,11 @@ def _key_help(keys: Mapping[str, str]) -> Text:
     )
 
 
-def _by_lines(table: Table, seat: int, hints: bool) -> None:
-    keys = table.game.rules.KEYS
-    say(f"One action a line: {', '.join(table.game.rules.actions)}; or hints, or quit.")
-    while table.game.outcome is None:
-        out.print(_view(table, seat, hints))
+def _by_lines(loop: PlayLoop, seat: int, hints: bool) -> None:
+    keys = loop.game.rules.KEYS
+    say(f"One action a line: {', '.join(loop.game.rules.actions)}; or hints, or quit.")
+    while loop.game.outcome is None:
+        out.print(_view(loop, seat, hints))
         line = sys.stdin.buffer.readline(1000)
         word = " ".join(decode(line).lower().split())
         if not line or word in ("q", "quit"):
@@ -54,21 +54,21 @@ def _by_lines(table: Table, seat: int, hints: bool) -> None:
             hints = not hints
         elif word:
             try:
-                _move(table, seat, word if word in table.game.rules.actions else keys.get(word, word))
+                _move(loop, seat, word if word in loop.game.rules.actions else keys.get(word, word))
             except IllegalAction as error:
                 note(str(error))
 
 
-def _by_keys(table: Table, seat: int, hints: bool) -> None:
+def _by_keys(loop: PlayLoop, seat: int, hints: bool) -> None:
     from prompt_toolkit import ANSI, Application
     from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
     from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
-    keys, bindings = table.game.rules.KEYS, KeyBindings()
+    keys, bindings = loop.game.rules.KEYS, KeyBindings()
 
     def screen() -> ANSI:
         with out.capture() as captured:
-            out.print(_view(table, seat, hints, _key_help(keys)), soft_wrap=False)
+            out.print(_view(loop, seat, hints, _key_help(keys)), soft_wrap=False)
         return ANSI(captured.get())
 
     @bindings.add("<any>")
@@ -79,9 +79,9 @@ def _by_keys(table: Table, seat: int, hints: bool) -> None:
         if event.app.is_done:
             return
         if key in keys:
-            _move(table, seat, keys[key])
+            _move(loop, seat, keys[key])
         hints ^= key == "h"
-        if key in ("q", "c-c", "c-d") or table.game.outcome is not None:
+        if key in ("q", "c-c", "c-d") or loop.game.outcome is not None:
             event.app.exit()
 
     window = Window(FormattedTextControl(screen, show_cursor=False))

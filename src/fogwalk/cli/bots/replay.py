@@ -8,9 +8,9 @@ from fogwalk.catalog import find_rules
 from fogwalk.cli.console import emit, note, say
 from fogwalk.cli.options import Animate, Json
 from fogwalk.cli.picture import LONGEST_ANIMATION, show_game, verdict
-from fogwalk.core.files import refuse_to_overwrite, write_whole
+from fogwalk.core.files.record_file import read_records
+from fogwalk.core.files.writing import refuse_to_overwrite, write_whole
 from fogwalk.core.record import Record
-from fogwalk.core.record_file import read_records
 
 
 def command(

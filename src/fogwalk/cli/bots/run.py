@@ -13,9 +13,9 @@ from fogwalk.cli import matches
 from fogwalk.cli.console import emit, note, progress, say
 from fogwalk.cli.options import Animate, Games, Jobs, Json, Seed, Worlds, takes_rules
 from fogwalk.cli.picture import LONGEST_ANIMATION, show_game
-from fogwalk.core.files import refuse_to_overwrite, writing
+from fogwalk.core.files.record_file import to_line
+from fogwalk.core.files.writing import refuse_to_overwrite, writing
 from fogwalk.core.game import Rules
-from fogwalk.core.record_file import to_line
 
 
 @matches.takes_limits
@@ -48,42 +48,44 @@ def command(
     if json:
         matches.reserve_standard_output()
     workers = open_workers(jobs, scheduler)
-    deals = matches.deal(rules, worlds, seed, games, workers, usual=1, tries=limits.tries)
+    schedule = matches.schedule_games(rules, worlds, seed, games, workers, usual=1, tries=limits.tries)
     match = Match(rules, (bot,) if rival is None else (bot, rival), limits, tuple(worlds or ()), adjusted)
-    refuse_to_overwrite([record, uci_output], [*{file.path for file in deals.files}, *map(Path, match.bots)])
-    if adjusted and deals.files:
+    refuse_to_overwrite(
+        [record, uci_output], [*{file.path for file in schedule.files}, *map(Path, match.bots)]
+    )
+    if adjusted and schedule.files:
         note("luck is judged by the generator's odds; on worlds chosen otherwise the adjusted mean is biased")
     matches.warn_if_uncontained(match.bots)
-    tally, told, printed = Tally(deals.tries), set[str](), ""
+    tally, told, printed = Tally(schedule.tries), set[str](), ""
     with ExitStack() as stack:
         record_file, uci_file = (path and stack.enter_context(writing(path)) for path in (record, uci_output))
         try:
-            with workers, progress(bot, len(deals)) as advance:
-                for played in matches.unbroken(play_games(match, deals, workers)):
+            with workers, progress(bot, len(schedule)) as advance:
+                for played in matches.unbroken(play_games(match, schedule, workers)):
                     tally.add(played.record.result, played.adjusted)
                     if record_file:
                         record_file.write(to_line(played.record).encode())
                     if json:
                         emit(played.record.summary() | ({"adjusted": played.adjusted} if adjusted else {}))
-                    matches.tell_faults(match, played.record, deals, told)
+                    matches.tell_faults(match, played.record, schedule, told)
                     printed = printed or played.printed
                     advance(1)
         except KeyboardInterrupt:
             if not tally.games:
                 raise
-            note(f"interrupted; keeping the {tally.games:,} of {len(deals):,} games that were finished")
+            note(f"interrupted; keeping the {tally.games:,} of {len(schedule):,} games that were finished")
         if uci_file:
             uci_file.write(_uci_output(tally).encode())
     if printed:
-        excerpt = printed if len(deals) == 1 or len(printed) < 600 else printed[:600] + " ..."
+        excerpt = printed if len(schedule) == 1 or len(printed) < 600 else printed[:600] + " ..."
         note(f"{bot} printed:\n{excerpt.rstrip()}")
-    if not json and len(deals) == 1:
+    if not json and len(schedule) == 1:
         show_game(played.record, LONGEST_ANIMATION * animate)
         if played.adjusted is not None:
             say(f"with luck taken out: {played.adjusted:,.1f}")
     elif not json:
         _summarise(match, tally)
-    if tally.games < len(deals):
+    if tally.games < len(schedule):
         raise Exit(1)
 
 

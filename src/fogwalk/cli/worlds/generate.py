@@ -6,8 +6,8 @@ from typer import Option
 
 from fogwalk.cli.console import progress, say
 from fogwalk.cli.options import Format, Seed, takes_rules
-from fogwalk.core.deal import Deals, save_world
 from fogwalk.core.game import Rules
+from fogwalk.core.world_source import Schedule, save_world
 
 MAX_FILES = 10**6
 
@@ -28,13 +28,13 @@ def command(
 ) -> None:
     """Write the worlds that `run` plays with the same seed, one to a file."""
     with progress("generating", games) as advance:
-        for deal in Deals(seed, games):
-            name = f"{rules.name}-{deal.name}"
+        for world_source in Schedule(seed, games):
+            name = f"{rules.name}-{world_source.name}"
             if no_guess or difficulty:
-                world, graded = rules.generate_no_guess(Random(deal.seed), difficulty)
+                world, graded = rules.generate_no_guess(Random(world_source.seed), difficulty)
                 name += f"-{graded}"
             else:
-                world = deal.world_under(rules)
+                world = world_source.world_under(rules)
             save_world(rules, world, format, out / (name + rules.SUFFIXES.get(format, ".txt")))
             advance(1)
     say(f"Wrote {games:,} {rules.name} world{'s' * (games > 1)} to {out}")

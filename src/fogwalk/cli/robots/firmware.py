@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Option
 
 from fogwalk.cli.console import say
-from fogwalk.core.files import write_whole
+from fogwalk.core.files.writing import write_whole
 from fogwalk.robot.firmware import firmware
 
 

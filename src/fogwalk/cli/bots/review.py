@@ -10,8 +10,8 @@ from fogwalk.catalog import find_rules
 from fogwalk.cli.console import emit, out, say
 from fogwalk.cli.options import Json
 from fogwalk.cli.picture import show, show_game, verdict
+from fogwalk.core.files.record_file import read_records
 from fogwalk.core.record import Record
-from fogwalk.core.record_file import read_records
 from fogwalk.core.scene import Notes
 from fogwalk.wumpus.review import Move, Review, review
 from fogwalk.wumpus.rules import WumpusRules

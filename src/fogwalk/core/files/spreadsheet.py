@@ -2,8 +2,8 @@
 
 from itertools import compress, count, takewhile
 
+from fogwalk.core.files.text import Line, Source, plain_lines
 from fogwalk.core.grid import Size
-from fogwalk.core.text import Line, Source, plain_lines
 
 _SEPARATORS = ",;\t|"
 

@@ -16,7 +16,7 @@ MAX_DEPTH = 20
 
 
 @dataclass
-class Parcel:
+class BotFiles:
     files: dict[str, bytes] = field(default_factory=dict)  # by relative path, with forward slashes
     size: int = 0
 

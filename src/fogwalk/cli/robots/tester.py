@@ -10,7 +10,7 @@ from fogwalk.arena.bots import kind_of, open_bot
 from fogwalk.cli.console import say
 from fogwalk.core.bot import own_line
 from fogwalk.core.errors import InputError, printable
-from fogwalk.core.files import refuse_to_overwrite
+from fogwalk.core.files.writing import refuse_to_overwrite
 from fogwalk.robot.tester import play_tester, write_launcher
 from fogwalk.robot.words import MAX_LINE
 from fogwalk.wumpus.robot import ROBOT

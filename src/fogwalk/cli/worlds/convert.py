@@ -6,11 +6,11 @@ from typer import Argument, Option
 from fogwalk.catalog import find_rules, rule_names
 from fogwalk.cli.console import note, say
 from fogwalk.cli.options import Format
-from fogwalk.core.deal import save_world
 from fogwalk.core.errors import InputError
-from fogwalk.core.files import refuse_to_overwrite
-from fogwalk.core.guess import guess_rules
-from fogwalk.core.text import Source
+from fogwalk.core.files.guess_rules import guess_rules
+from fogwalk.core.files.text import Source
+from fogwalk.core.files.writing import refuse_to_overwrite
+from fogwalk.core.world_source import save_world
 
 
 def command(

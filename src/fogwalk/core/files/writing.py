@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from fogwalk.core.errors import InputError
-from fogwalk.core.text import explained
+from fogwalk.core.files.text import explained
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from fogwalk.cli import matches
 from fogwalk.cli.console import emit, note, out, progress, say
 from fogwalk.cli.options import Games, Jobs, Json, Seed, Worlds, takes_rules
 from fogwalk.core.errors import InputError, printable
-from fogwalk.core.files import file_name, write_whole
+from fogwalk.core.files.writing import file_name, write_whole
 from fogwalk.core.game import Outcome, Rules
 
 MAX_BOTS = 32
@@ -42,18 +42,18 @@ def command(
     if json:
         matches.reserve_standard_output()
     workers = open_workers(jobs, scheduler)
-    deals = matches.deal(rules, worlds, seed, games, workers, usual=1000, tries=limits.tries)
+    schedule = matches.schedule_games(rules, worlds, seed, games, workers, usual=1000, tries=limits.tries)
     matches.warn_if_uncontained(bot)
-    adjusted = not raw and rules.MAX_PLAYERS == 1 and not deals.files
-    comparison = Comparison(Match(rules, tuple(bot), limits, tuple(worlds or ()), adjusted), deals)
+    adjusted = not raw and rules.MAX_PLAYERS == 1 and not schedule.files
+    comparison = Comparison(Match(rules, tuple(bot), limits, tuple(worlds or ()), adjusted), schedule)
     try:
-        with workers, progress("comparing", len(deals)) as advance:
+        with workers, progress("comparing", len(schedule)) as advance:
             comparison.play(workers, advance)
     except KeyboardInterrupt:
         if not comparison.standings[0].score.count:
             raise
         note("interrupted; this is from the worlds that every bot had finished")
-    finished = comparison.standings[0].score.count == deals.games
+    finished = comparison.standings[0].score.count == schedule.games
     if json:
         for line in comparison.as_json():
             emit(line)
@@ -65,7 +65,7 @@ def command(
         raise Exit(1)
     for place, standing in enumerate(comparison.standings, 1):
         if standing.failed:
-            matches.tell_faults(*standing.failed, deals, set())
+            matches.tell_faults(*standing.failed, schedule, set())
         if report := _shrunk(standing, out / f"{place}-{file_name(Path(standing.bot).name)}.txt"):
             note(report) if json else say(f"\n{report}")
 
@@ -113,7 +113,7 @@ def _show_setbacks(comparison: Comparison) -> None:
         if standing.setbacks:
             say(f"\n{standing.bot} lost most on:")
         for behind, name, seed in standing.setbacks:
-            say(f"  {name if comparison.deals.files else f'--seed {seed}'}, by {behind:,.6g}")
+            say(f"  {name if comparison.schedule.files else f'--seed {seed}'}, by {behind:,.6g}")
 
 
 def _shrunk(standing: Standing, path: Path) -> str | None:

@@ -8,15 +8,15 @@ from typer import Argument, Option
 from fogwalk.arena.bots import open_bot
 from fogwalk.catalog import bot_names
 from fogwalk.cli.console import note, say
-from fogwalk.cli.keyboard import take_turns
 from fogwalk.cli.options import takes_rules
 from fogwalk.cli.picture import show, show_game
+from fogwalk.cli.playing.keyboard import take_turns
 from fogwalk.core.bot import Bot, Entrant
-from fogwalk.core.deal import Deals, read_worlds
-from fogwalk.core.files import refuse_to_overwrite, writing
+from fogwalk.core.files.record_file import to_line
+from fogwalk.core.files.writing import refuse_to_overwrite, writing
 from fogwalk.core.game import Rules
-from fogwalk.core.record_file import to_line
-from fogwalk.core.table import Table
+from fogwalk.core.play_loop import PlayLoop
+from fogwalk.core.world_source import Schedule, read_worlds
 
 
 @takes_rules
@@ -38,21 +38,21 @@ def command(
     seed = random.randrange(10**6) if seed is None else seed
     remarks: list[str] = []  # kept for the end, as they may be spoilers
     files = read_worlds(rules, [world] if world else [], remarks.append)
-    deal = Deals(seed, 1, files)[0]
+    world_source = Schedule(seed, 1, files)[0]
     refuse_to_overwrite([record], [world])
     if rival is None and rules.MAX_PLAYERS > 1:
         rival = bot_names(rules.name)[0]
     with ExitStack() as stack:
         file = record and stack.enter_context(writing(record))
         computer = [stack.enter_context(open_bot(rival, rules))] if rival else []
-        table, seat = Table(rules, deal, [*computer, Entrant("you", Bot)]), len(computer)
-        take_turns(table, seat, hints)
-        played = table.record()
+        loop, seat = PlayLoop(rules, world_source, [*computer, Entrant("you", Bot)]), len(computer)
+        take_turns(loop, seat, hints)
+        played = loop.record()
         if file:
             file.write(to_line(played).encode())
     if rival:
-        show(rules, table.game.scene())
-        say(f"you (&) against {rival} (@): {table.game.result(seat).outcome}", "bold")
+        show(rules, loop.game.scene())
+        say(f"you (&) against {rival} (@): {loop.game.result(seat).outcome}", "bold")
     else:
         show_game(played)
     for remark in remarks:

@@ -9,8 +9,8 @@ from typer import Option
 
 from fogwalk.cli.console import emit, err, out
 from fogwalk.core.errors import InputError, printable
+from fogwalk.core.files.text import encoding_of
 from fogwalk.core.grid import Heading
-from fogwalk.core.text import encoding_of
 from fogwalk.robot.words import MAX_LINE
 
 Facing = Annotated[

@@ -6,8 +6,8 @@ from typer import Argument
 from fogwalk.cli.console import emit, note, say
 from fogwalk.cli.options import Json, takes_plain_rules
 from fogwalk.cli.picture import show
-from fogwalk.core.deal import read_worlds
 from fogwalk.core.game import Rules
+from fogwalk.core.world_source import read_worlds
 
 
 @takes_plain_rules
@@ -17,10 +17,11 @@ def command(
     json: Json = False,
 ) -> None:
     """Draw worlds as the rules read them."""
-    for deal in read_worlds(rules, worlds, note):
+    for world_source in read_worlds(rules, worlds, note):
         if json:
-            emit(rules.describe(deal.world))
+            emit(rules.describe(world_source.world))
         else:
-            scene = rules.start(deal.world, rules.MAX_PLAYERS).scene()
-            say(f"{deal.name}{f', map {deal.part}' if deal.part else ''} ({scene.size})", "bold")
+            scene = rules.start(world_source.world, rules.MAX_PLAYERS).scene()
+            part = f", map {world_source.part}" if world_source.part else ""
+            say(f"{world_source.name}{part} ({scene.size})", "bold")
             show(rules, scene)

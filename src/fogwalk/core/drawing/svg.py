@@ -18,13 +18,13 @@ _LONGEST_SIDE = 560  # pixels
 @cache
 def symbols() -> dict[str, str]:
     """The markup of each picture, by name."""
-    sheet = (files("fogwalk.core") / "art/symbols.svg").read_text("utf-8")
+    sheet = (files("fogwalk.core.drawing") / "art/symbols.svg").read_text("utf-8")
     return {found[1]: found[0] for found in re.finditer(r'<symbol id="art-(.+?)".+?</symbol>', sheet, re.S)}
 
 
 @cache
 def board_style() -> str:
-    return (files("fogwalk.core") / "art/board.css").read_text("utf-8")
+    return (files("fogwalk.core.drawing") / "art/board.css").read_text("utf-8")
 
 
 def draw_svg(scene: Scene, theme: str | None = None) -> str:

@@ -5,8 +5,8 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from fogwalk.core.errors import InputError
+from fogwalk.core.files.text import Source
 from fogwalk.core.game import Rules
-from fogwalk.core.text import Source
 
 
 class _Attempt(NamedTuple):

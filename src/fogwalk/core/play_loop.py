@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 from fogwalk.core.bot import Bot, BotFault, Entrant, own_line
-from fogwalk.core.deal import Deal
 from fogwalk.core.errors import IllegalAction, printable
 from fogwalk.core.game import Rules
 from fogwalk.core.record import Fault, Record
 from fogwalk.core.seeds import derive
+from fogwalk.core.world_source import WorldSource
 
 
 @lru_cache(8)
@@ -19,13 +19,13 @@ def _tell_once(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-class Table:
+class PlayLoop:
     """A game in progress, with a bot in each seat."""
 
-    def __init__(self, rules: Rules[Any], deal: Deal, entrants: Sequence[Entrant]) -> None:
+    def __init__(self, rules: Rules[Any], world_source: WorldSource, entrants: Sequence[Entrant]) -> None:
         rules.check_players(len(entrants))
-        self.deal, self.entrants = deal, entrants
-        self.world = deal.world_under(rules)
+        self.world_source, self.entrants = world_source, entrants
+        self.world = world_source.world_under(rules)
         self.game = rules.as_told().start(self.world, len(entrants))
         self.bots: dict[int, Bot] = {}  # by seat; each is made on its first turn, where failing is a fault
         self.actions: list[str] = []
@@ -72,11 +72,11 @@ class Table:
             self.game.rules,
             self.world,
             tuple(self.actions),
-            name=self.deal.name,
+            name=self.world_source.name,
             bot=bot,
             rival=rival[0] if rival else None,
-            seed=self.deal.seed,
-            part=self.deal.part,
+            seed=self.world_source.seed,
+            part=self.world_source.part,
             faults=tuple(self.faults),
         )
         return record.knowing(self.game.result())
@@ -90,7 +90,7 @@ class Table:
         self.actions.append(action)
 
     def _seat_bot(self, seat: int) -> Bot:
-        briefing = replace(self.game.briefing(seat), seed=derive(self.deal.seed, "bot", seat))
+        briefing = replace(self.game.briefing(seat), seed=derive(self.world_source.seed, "bot", seat))
         self.bots[seat] = self.entrants[seat].make(briefing)
         return self.bots[seat]
 

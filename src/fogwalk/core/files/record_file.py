@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from fogwalk.core.errors import InputError, quote
+from fogwalk.core.files.text import MAX_FILE_BYTES, Source, encoding_of, explained
 from fogwalk.core.game import Rules
 from fogwalk.core.record import Fault, Record
-from fogwalk.core.text import MAX_FILE_BYTES, Source, encoding_of, explained
 
 VERSION = 1
 MAX_LINE = 4 * MAX_FILE_BYTES

@@ -1,0 +1,1 @@
+"""Drawing a Scene, in a terminal or as SVG."""

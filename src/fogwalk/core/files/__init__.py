@@ -1,0 +1,1 @@
+"""Reading and writing files: text, spreadsheets, world headers and records."""
