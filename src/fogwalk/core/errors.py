@@ -8,6 +8,10 @@ class InputError(ValueError):
     """Something given to fogwalk is wrong. The message names the place and the cause."""
 
 
+class MachineError(OSError):
+    """This machine failed, not the bot: a full disk, a broken compiler. It is never scored or stored."""
+
+
 class IllegalAction(InputError):
     """The rules have no such action, or the game is already over."""
 

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
+from fogwalk.core.analysis import Debrief, analysis_of
 from fogwalk.core.errors import IllegalAction, InputError, unknown
 from fogwalk.core.files.text import Source
 from fogwalk.core.grid import Cell, Heading, Size
@@ -36,12 +37,6 @@ class Result(NamedTuple):
     score: float
     steps: int
     extras: Mapping[str, float] = {}  # figures of one game family, such as a maze's energy
-
-
-class Debrief(Protocol):
-    """Something that rich can print, and that has a JSON form."""
-
-    def to_json(self) -> dict[str, Any]: ...
 
 
 @dataclass(frozen=True)
@@ -72,6 +67,7 @@ class Rules(ABC, Generic[World]):
     MAX_PLAYERS: ClassVar[int] = 1
     MAX_SIDE: ClassVar[int] = 64
     LOWER_IS_BETTER: ClassVar[bool] = False
+    _ANALYSIS: ClassVar[str] = "fogwalk.core.analysis:Analysis"  # the class that gives hints and reviews
 
     @property
     @abstractmethod
@@ -109,23 +105,23 @@ class Rules(ABC, Generic[World]):
 
     def generate_no_guess(self, random: Random, difficulty: str | None = None) -> tuple[World, str]:
         """A world that reasoning alone wins, and its difficulty."""
-        raise InputError(f"{self.name} has no no-guess worlds; they are for the Wumpus games")
+        return analysis_of(self).no_guess_world(self, random, difficulty)
 
     def smaller(self, world: World) -> Iterable[World]:
         """Worlds one step simpler than this one, boldest first, for shrinking a bot's failure."""
-        return ()
+        return analysis_of(self).smaller(self, world)
 
     def hint(self, record: Record, seat: int = 0) -> Notes:
         """Help for a person in an unfinished game, from that seat's percepts alone."""
-        return Notes(text=f"There are no hints under {self.name}.")
+        return analysis_of(self).hint(record, seat)
 
     def adjusted_score(self, record: Record) -> float | None:
         """The score with the luck taken out, where the game can tell."""
-        return None
+        return analysis_of(self).adjusted_score(record)
 
     def debrief(self, record: Record) -> Debrief | None:
         """Where a finished game's points went, to show below its picture."""
-        return None
+        return analysis_of(self).debrief(record)
 
     @property
     def options(self) -> dict[str, Any]:

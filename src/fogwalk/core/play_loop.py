@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from fogwalk.core.bot import Bot, BotFault, Entrant, own_line
-from fogwalk.core.errors import IllegalAction, printable
+from fogwalk.core.errors import IllegalAction, MachineError, printable
 from fogwalk.core.game import Rules
 from fogwalk.core.record import Fault, Record
 from fogwalk.core.seeds import derive
@@ -46,6 +46,8 @@ class PlayLoop:
         while game.outcome is None:
             try:
                 action = (bots.get(game.seat) or self._seat_bot(game.seat)).act(game.percept)
+            except MachineError:
+                raise
             except BotFault as fault:
                 self._fault(fault.name, fault.detail)
             except MemoryError:
