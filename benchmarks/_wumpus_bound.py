@@ -1,4 +1,4 @@
-"""An upper bound on what any bot can expect under `uci`. docs/expert.md has the proof.
+"""An upper bound on what any bot can expect under `uci`. docs/reference/expert.md has the proof.
 
 It searches an easier game, in which turns, bumps and walks over visited cells are free, and each of its
 shortcuts errs upwards. Values are in points for each game in which the gold is still to be found.

@@ -1,4 +1,4 @@
-"""Driving a robot over a serial port. The other end is in brain.py; docs/robots.md has the protocol."""
+"""Driving a robot over a serial port. brain.py is the other end; see docs/reference/robots.md."""
 
 import os
 import time

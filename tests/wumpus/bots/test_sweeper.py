@@ -1,4 +1,4 @@
-"""Each choice that docs/sweeper.md names, as a picture. Moves are n, e, s, w; a capital is a shot."""
+"""Each choice in docs/reference/sweeper.md, as a picture. Moves are n, e, s, w; a capital is a shot."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Our own protocol, for any language and every game: one JSON object to a line. See docs/other-bots.md."""
+"""Our protocol for any language: one JSON object to a line. See docs/reference/other-bots.md."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""A student team's algorithm for its wheeled robot, step for step, mistakes included: see docs/sweeper.md."""
+"""A student team's algorithm for its robot, mistakes included: see docs/reference/sweeper.md."""
 
 from collections.abc import Generator, Iterator
 
