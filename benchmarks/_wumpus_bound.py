@@ -10,7 +10,7 @@ from numba import njit
 from fogwalk.arena.stats import Mean
 from fogwalk.wumpus.bots.expert import kernel as k
 from fogwalk.wumpus.bots.expert.search import model_of
-from fogwalk.wumpus.cave import UCI
+from fogwalk.wumpus.rules.cave import UCI
 
 OUTCOMES = (0, 8, 24, 80)  # drawn for a choice, by the number of risks that may yet be searched
 CLIMB = 1.0

@@ -17,7 +17,7 @@ import fogwalk as library
 from benchmarks.harness import Figure, Setup
 from fogwalk.arena.foreign import detect
 from fogwalk.arena.stats import Mean
-from fogwalk.wumpus.cave import UCI
+from fogwalk.wumpus.rules.cave import UCI
 
 
 def measure(setup: Setup) -> Iterator[Figure]:

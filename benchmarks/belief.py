@@ -11,11 +11,11 @@ from fogwalk import play
 from fogwalk.catalog import find_rules
 from fogwalk.core.files.text import Line, Source
 from fogwalk.core.grid import Cell, Size
-from fogwalk.wumpus.belief import Belief, TooWide, pits
-from fogwalk.wumpus.knowledge import follow
-from fogwalk.wumpus.no_guess import DIFFICULTIES, grade
-from fogwalk.wumpus.positions import Puzzle, read_puzzles
-from fogwalk.wumpus.world import Board, Percept
+from fogwalk.wumpus.formats.positions import Puzzle, read_puzzles
+from fogwalk.wumpus.reasoning.belief import Belief, TooWide, pits
+from fogwalk.wumpus.reasoning.knowledge import follow
+from fogwalk.wumpus.review.no_guess import DIFFICULTIES, grade
+from fogwalk.wumpus.rules.world import Board, Percept
 
 WINNABLE = {0: 182, 1: 1938, 2: 8452, 3: 21854}  # 4x4 robot boards that need no risk, by number of pits
 

@@ -20,7 +20,7 @@ from fogwalk.core.files.text import Source
 from fogwalk.core.record import Record
 from fogwalk.robot.firmware import firmware
 from fogwalk.robot.log import read_log, to_text
-from fogwalk.wumpus.robot import ROBOT
+from fogwalk.wumpus.rules.robot import ROBOT
 from tests.robot.rigs import Robot, by_hand, firmware_moves, wrong_runs
 
 

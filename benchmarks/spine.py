@@ -13,7 +13,7 @@ from benchmarks.harness import Figure, Setup, fogwalk, seconds
 from fogwalk.core.bot import Entrant
 from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.world_source import WorldSource
-from fogwalk.wumpus.cave import UCI
+from fogwalk.wumpus.rules.cave import UCI
 
 
 def measure(setup: Setup) -> Iterator[Figure]:

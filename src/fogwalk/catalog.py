@@ -13,11 +13,11 @@ from fogwalk.core.errors import InputError, unknown
 from fogwalk.core.game import Rules
 
 _RULES = {
-    "classic": "fogwalk.wumpus.cave:CLASSIC",
-    "uci": "fogwalk.wumpus.cave:UCI",
-    "wsu": "fogwalk.wumpus.cave:WSU",
-    "robot": "fogwalk.wumpus.robot:ROBOT",
-    "race": "fogwalk.wumpus.race:RACE",
+    "classic": "fogwalk.wumpus.rules.cave:CLASSIC",
+    "uci": "fogwalk.wumpus.rules.cave:UCI",
+    "wsu": "fogwalk.wumpus.rules.cave:WSU",
+    "robot": "fogwalk.wumpus.rules.robot:ROBOT",
+    "race": "fogwalk.wumpus.rules.race:RACE",
     "amazebot": "fogwalk.maze.amazebot:AMAZEBOT",
     "amazebot-2012": "fogwalk.maze.amazebot_2012:AMAZEBOT_2012",
     "micromouse": "fogwalk.maze.micromouse:MICROMOUSE",

@@ -3,7 +3,7 @@ from textwrap import dedent
 import fogwalk
 from fogwalk import Notes, Piece, Record, Scene, Size
 from fogwalk.core.drawing.terminal import draw, fits
-from fogwalk.wumpus.cave import CLASSIC
+from fogwalk.wumpus.rules.cave import CLASSIC
 
 
 def test_a_cave_shows_the_path_the_fog_and_the_odds():

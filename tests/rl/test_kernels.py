@@ -15,7 +15,7 @@ from fogwalk.core.grid import HEADINGS, Size
 from fogwalk.core.seeds import derive
 from fogwalk.maze.families import FAMILIES, layout
 from fogwalk.maze.world import Maze
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.rules.world import Board
 
 IDS = {"classic": "Wumpus", "uci": "Wumpus", "wsu": "Wumpus", "robot": "Robot"}
 

@@ -19,8 +19,8 @@ from fogwalk.robot.advisor import Advisor, Impossible
 from fogwalk.robot.log import new_log, read_log, to_text
 from fogwalk.robot.steering import best_route, steer
 from fogwalk.robot.words import parse_reading
-from fogwalk.wumpus.robot import ROBOT
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.rules.robot import ROBOT
+from fogwalk.wumpus.rules.world import Board
 from tests.robot.rigs import by_hand
 from tests.support import COMMAND, fogwalk, json_lines
 from tests.wumpus.oracle import board_of, known

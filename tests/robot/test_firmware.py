@@ -8,7 +8,7 @@ import pytest
 from fogwalk import play
 from fogwalk.robot import brain
 from fogwalk.robot.link import framed
-from fogwalk.wumpus.robot import ROBOT
+from fogwalk.wumpus.rules.robot import ROBOT
 from tests.robot.rigs import firmware_moves
 from tests.support import ROOT, fogwalk, need
 

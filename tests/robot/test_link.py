@@ -12,7 +12,7 @@ from fogwalk.robot import brain
 from fogwalk.robot.advisor import Advisor
 from fogwalk.robot.link import LinkError, drive, framed, open_link
 from fogwalk.robot.log import read_log, to_text
-from fogwalk.wumpus.robot import ROBOT
+from fogwalk.wumpus.rules.robot import ROBOT
 from tests.robot.rigs import Robot, by_hand, wrong_runs
 from tests.support import fogwalk, json_lines, lacking
 from tests.wumpus.oracle import board_of

@@ -2,7 +2,7 @@ import pytest
 
 from fogwalk.core.errors import InputError
 from fogwalk.robot.referee import Referee, parse_commands
-from fogwalk.wumpus.robot import ROBOT
+from fogwalk.wumpus.rules.robot import ROBOT
 from tests.support import fogwalk, json_lines
 from tests.wumpus.oracle import board_of
 

@@ -10,7 +10,7 @@ import pytest
 from fogwalk import play, read_world
 from fogwalk.catalog import find_bot
 from fogwalk.robot.tester import play_tester
-from fogwalk.wumpus.robot import MOVES, ROBOT
+from fogwalk.wumpus.rules.robot import MOVES, ROBOT
 from tests.support import fogwalk
 
 WAYS = {way[0]: way for way in MOVES}

@@ -8,9 +8,9 @@ from fogwalk.catalog import find_rules
 from fogwalk.core.files.text import Source
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
-from fogwalk.wumpus.knowledge import knowledge_at
-from fogwalk.wumpus.positions import read_puzzles
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.formats.positions import read_puzzles
+from fogwalk.wumpus.reasoning.knowledge import knowledge_at
+from fogwalk.wumpus.rules.world import Board
 
 
 def board_of(rules, picture):

@@ -8,7 +8,7 @@ from pytest import approx
 import fogwalk
 from fogwalk.catalog import find_rules
 from fogwalk.core.errors import IllegalAction
-from fogwalk.wumpus.world import Percept
+from fogwalk.wumpus.rules.world import Percept
 
 CAVE = """
     . . P

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from fogwalk import InputError, Size, Source
 from fogwalk.catalog import find_rules
 from fogwalk.core.world_source import read_worlds
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.rules.world import Board
 
 BOARD = Board(Size(3, 3), frozenset({(2, 0), (0, 2)}), wumpus=(1, 1), gold=(2, 2))
 FILES = [

@@ -4,8 +4,8 @@ import pytest
 
 import fogwalk
 from fogwalk import play
-from fogwalk.wumpus.belief import pits
-from fogwalk.wumpus.hints import TOO_WIDE, hint
+from fogwalk.wumpus.reasoning.belief import pits
+from fogwalk.wumpus.review.hints import TOO_WIDE, hint
 from tests.wumpus.oracle import record_of
 
 

@@ -5,8 +5,8 @@ import pytest
 from fogwalk import play
 from fogwalk.catalog import find_rules
 from fogwalk.core.errors import InputError
-from fogwalk.wumpus import no_guess
-from fogwalk.wumpus.no_guess import DIFFICULTIES, grade, no_guess_board
+from fogwalk.wumpus.review import no_guess
+from fogwalk.wumpus.review.no_guess import DIFFICULTIES, grade, no_guess_board
 from tests.wumpus.oracle import board_of
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from fogwalk.core.errors import InputError
 from fogwalk.core.files.text import Source
-from fogwalk.wumpus.positions import read_puzzles
+from fogwalk.wumpus.formats.positions import read_puzzles
 
 PLAIN = "? ? ?\nB ? ?\n. B ?\n"
 

@@ -4,7 +4,7 @@ import pytest
 
 import fogwalk
 from fogwalk.core.grid import distances
-from fogwalk.wumpus.race import RACE
+from fogwalk.wumpus.rules.race import RACE
 
 OFFICE = """
     . . P

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from fogwalk.catalog import find_rules
 from fogwalk.core.grid import Size
-from fogwalk.wumpus.belief import Belief, Impossible
-from fogwalk.wumpus.knowledge import knowledge_at
-from fogwalk.wumpus.reasons import conflict, reason, reasons
-from fogwalk.wumpus.robot import MOVES, Reading
+from fogwalk.wumpus.reasoning.belief import Belief, Impossible
+from fogwalk.wumpus.reasoning.knowledge import knowledge_at
+from fogwalk.wumpus.reasoning.reasons import conflict, reason, reasons
+from fogwalk.wumpus.rules.robot import MOVES, Reading
 from tests.wumpus import oracle
 from tests.wumpus.oracle import known, typed
 

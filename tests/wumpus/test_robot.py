@@ -1,7 +1,7 @@
 import pytest
 
 import fogwalk
-from fogwalk.wumpus.robot import ROBOT, Reading
+from fogwalk.wumpus.rules.robot import ROBOT, Reading
 
 BOARD = """
     . . .

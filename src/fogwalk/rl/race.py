@@ -11,7 +11,7 @@ from fogwalk.core.record import Record
 from fogwalk.rl.episodes import RENDER_MODES, Episodes
 from fogwalk.rl.observers.base import Words
 from fogwalk.rl.task import Task
-from fogwalk.wumpus.race import PATIENCE, RaceGame
+from fogwalk.wumpus.rules.race import PATIENCE, RaceGame
 
 PLAYERS = ("player_0", "player_1")  # by seat: bottom-right, and top-left, who moves first
 

@@ -16,8 +16,8 @@ from fogwalk.core.grid import Size
 from fogwalk.core.world_source import read_worlds
 from fogwalk.rl.observers import action_names, find_observer
 from fogwalk.rl.observers.base import Observer
-from fogwalk.wumpus.cave import CaveRules
-from fogwalk.wumpus.generate import TOURNAMENT_MIX
+from fogwalk.wumpus.rules.cave import CaveRules
+from fogwalk.wumpus.rules.generate import TOURNAMENT_MIX
 
 HIDDEN_FRAME = Size(8, 8)  # where rules hide the size, the shape of the map must not give it away
 

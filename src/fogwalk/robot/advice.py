@@ -7,10 +7,10 @@ from fogwalk.core.grid import Cell, Heading, distances
 from fogwalk.robot.steering import best_route
 from fogwalk.wumpus.bots.expert import RobotExpert
 from fogwalk.wumpus.bots.expert.ground import belief_in
-from fogwalk.wumpus.knowledge import Knowledge
-from fogwalk.wumpus.reasons import name, reason
-from fogwalk.wumpus.robot import SHOTS
-from fogwalk.wumpus.routes import cells_along
+from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.reasons import name, reason
+from fogwalk.wumpus.reasoning.routes import cells_along
+from fogwalk.wumpus.rules.robot import SHOTS
 
 Expected = Literal["reading", "choice", "nothing"]
 

@@ -14,8 +14,8 @@ from fogwalk.core.record import Record
 from fogwalk.robot.advice import Advice
 from fogwalk.robot.advisor import WORDS, Advisor, Bookmark, Turn
 from fogwalk.robot.stand_in import stand_in
-from fogwalk.wumpus.robot import MOVES, ROBOT, SHOTS
-from fogwalk.wumpus.routes import cells_along
+from fogwalk.wumpus.reasoning.routes import cells_along
+from fogwalk.wumpus.rules.robot import MOVES, ROBOT, SHOTS
 
 VERSION = 1
 NAME = "a board that fits the readings"

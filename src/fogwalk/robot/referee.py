@@ -9,8 +9,8 @@ from fogwalk.core.grid import EAST, Heading
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Scene, degrees
 from fogwalk.robot.words import in_words, words_in
-from fogwalk.wumpus.robot import MOVES, SHOTS, RobotRules
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.rules.robot import MOVES, SHOTS, RobotRules
+from fogwalk.wumpus.rules.world import Board
 
 OWN_TERMS = "forward", "back", "turn left", "turn right", "shoot"
 COMMANDS = (*MOVES, *SHOTS, *OWN_TERMS, "stop")

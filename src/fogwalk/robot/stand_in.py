@@ -1,8 +1,8 @@
 """A board that gives the same readings as the real one, which the advisor never sees."""
 
 from fogwalk.core.grid import Cell
-from fogwalk.wumpus.facts import Facts
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.reasoning.facts import Facts
+from fogwalk.wumpus.rules.world import Board
 
 
 def stand_in(facts: Facts) -> Board | None:

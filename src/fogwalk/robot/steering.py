@@ -4,8 +4,8 @@ from collections.abc import Container, Iterable
 from heapq import heappop, heappush
 
 from fogwalk.core.grid import HEADINGS, Cell, Heading
-from fogwalk.wumpus.knowledge import Knowledge
-from fogwalk.wumpus.robot import MOVES, SHOTS
+from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.rules.robot import MOVES, SHOTS
 
 TURN_COST = 2  # in moves: a turn is slow, and it is where a robot loses its line
 CORNER_COST = 2**-10  # by compass, where it only breaks ties

@@ -13,9 +13,9 @@ from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell, Size, neighbours
 from fogwalk.robot.words import parse_reading
 from fogwalk.wumpus.bots.safe import Safe
-from fogwalk.wumpus.robot import MOVES, ROBOT, SHOTS, Reading
-from fogwalk.wumpus.rules import step_limit
-from fogwalk.wumpus.world import START
+from fogwalk.wumpus.rules.base import step_limit
+from fogwalk.wumpus.rules.robot import MOVES, ROBOT, SHOTS, Reading
+from fogwalk.wumpus.rules.world import START
 
 SIZE = Size(4, 4)
 

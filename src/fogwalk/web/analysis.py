@@ -10,10 +10,10 @@ from fogwalk.core.scene import percent
 from fogwalk.maze.energy import TITLES, account
 from fogwalk.maze.rules import MazeGame, MazeRules
 from fogwalk.web.frames import Frame, Reel
-from fogwalk.wumpus.hints import hint
-from fogwalk.wumpus.race import RaceGame
 from fogwalk.wumpus.review import Move, Review, review
-from fogwalk.wumpus.rules import WumpusRules
+from fogwalk.wumpus.review.hints import hint
+from fogwalk.wumpus.rules.base import WumpusRules
+from fogwalk.wumpus.rules.race import RaceGame
 
 MAX_POINTS = 300  # of a graph
 MAX_SLIPS = 30

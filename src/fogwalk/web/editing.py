@@ -20,9 +20,9 @@ from fogwalk.maze.world import Maze
 from fogwalk.web.frames import Reel
 from fogwalk.web.jobs import list_records
 from fogwalk.web.setups import MAX_MAZE_SIDE, Setup, Word, check_size, max_side, pack
-from fogwalk.wumpus.no_guess import grade
-from fogwalk.wumpus.rules import WumpusRules
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.review.no_guess import grade
+from fogwalk.wumpus.rules.base import WumpusRules
+from fogwalk.wumpus.rules.world import Board
 
 Places = Mapping[str, list[Cell]]  # the cells that hold each mark
 

@@ -19,7 +19,7 @@ from fogwalk.core.scene import Notes
 from fogwalk.core.world_source import WorldSource
 from fogwalk.web.analysis import is_too_long
 from fogwalk.web.frames import Frame, Reel
-from fogwalk.wumpus.rules import WumpusRules
+from fogwalk.wumpus.rules.base import WumpusRules
 
 Film = dict[str, Any]
 

@@ -16,7 +16,7 @@ from fogwalk.robot.referee import Referee
 from fogwalk.web.frames import Reel
 from fogwalk.web.setups import Setup, Word
 from fogwalk.web.workers import Lane
-from fogwalk.wumpus.robot import ROBOT
+from fogwalk.wumpus.rules.robot import ROBOT
 
 MAX_LOG = 2**18  # characters
 MAX_COMMANDS = 5000

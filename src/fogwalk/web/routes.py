@@ -19,7 +19,7 @@ from fogwalk.web.own_bots import OwnBot
 from fogwalk.web.setups import Setup, Word, max_side
 from fogwalk.web.sitting import MAX_ACTIONS, Sitting, Sittings
 from fogwalk.web.workers import Lane
-from fogwalk.wumpus.no_guess import GRADES
+from fogwalk.wumpus.review.no_guess import GRADES
 
 QUICK_SECONDS = 20
 SLOW_SECONDS = 120  # the first review compiles the solver

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from fogwalk.core.lazy import found_in
 
 if TYPE_CHECKING:
-    from fogwalk.wumpus.belief import Belief
-    from fogwalk.wumpus.knowledge import Knowledge
-    from fogwalk.wumpus.routes import nearest, way_home
+    from fogwalk.wumpus.reasoning.belief import Belief
+    from fogwalk.wumpus.reasoning.knowledge import Knowledge
+    from fogwalk.wumpus.reasoning.routes import nearest, way_home
 
 __all__ = ["Belief", "Knowledge", "nearest", "way_home"]
-__getattr__ = found_in(__name__, __all__, "knowledge", "routes", "belief")
+__getattr__ = found_in(__name__, __all__, "reasoning.knowledge", "reasoning.routes", "reasoning.belief")

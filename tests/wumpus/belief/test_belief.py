@@ -11,13 +11,13 @@ from pytest import approx
 from fogwalk.catalog import find_rules
 from fogwalk.core.game import Outcome
 from fogwalk.core.grid import Size, neighbours
-from fogwalk.wumpus.belief import Belief, Impossible
-from fogwalk.wumpus.belief.prior import HORIZON, RARE
-from fogwalk.wumpus.generate import TOURNAMENT_MIX
-from fogwalk.wumpus.hints import hint_for
-from fogwalk.wumpus.knowledge import follow, knowledge_at
-from fogwalk.wumpus.robot import Reading
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.reasoning.belief import Belief, Impossible
+from fogwalk.wumpus.reasoning.belief.prior import HORIZON, RARE
+from fogwalk.wumpus.reasoning.knowledge import follow, knowledge_at
+from fogwalk.wumpus.review.hints import hint_for
+from fogwalk.wumpus.rules.generate import TOURNAMENT_MIX
+from fogwalk.wumpus.rules.robot import Reading
+from fogwalk.wumpus.rules.world import Board
 from tests.wumpus import oracle
 from tests.wumpus.oracle import known, typed
 

@@ -7,9 +7,9 @@ from pytest import approx
 
 from fogwalk.core.files.text import Source
 from fogwalk.core.grid import Size
-from fogwalk.wumpus.belief import pits
-from fogwalk.wumpus.belief.pits import TooWide, pit_odds
-from fogwalk.wumpus.positions import read_puzzles
+from fogwalk.wumpus.formats.positions import read_puzzles
+from fogwalk.wumpus.reasoning.belief import pits
+from fogwalk.wumpus.reasoning.belief.pits import TooWide, pit_odds
 from tests.wumpus import oracle
 
 CELLS = Size(3, 3).cells()

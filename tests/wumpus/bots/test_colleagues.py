@@ -1,8 +1,8 @@
 import fogwalk
 from fogwalk.core.grid import Size
 from fogwalk.wumpus.bots.colleagues import Memory, Nick, Verdict
-from fogwalk.wumpus.race import RACE
-from fogwalk.wumpus.world import Percept
+from fogwalk.wumpus.rules.race import RACE
+from fogwalk.wumpus.rules.world import Percept
 
 FENCED = """
     . . . .

@@ -6,8 +6,8 @@ import pytest
 from fogwalk import play
 from fogwalk.core.grid import Size
 from fogwalk.wumpus.bots.safe import SafeCave, SafeRobot
-from fogwalk.wumpus.cave import CLASSIC
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.rules.cave import CLASSIC
+from fogwalk.wumpus.rules.world import Board
 from tests.wumpus.oracle import board_of
 
 

@@ -7,7 +7,7 @@ from fogwalk.catalog import find_bot
 from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.world_source import WorldSource
 from fogwalk.wumpus.bots.sweeper import History
-from fogwalk.wumpus.robot import ROBOT
+from fogwalk.wumpus.rules.robot import ROBOT
 from tests.wumpus.oracle import board_of, known
 
 

@@ -12,9 +12,9 @@ import fogwalk
 from fogwalk.catalog import find_rules
 from fogwalk.core.bot import Bot
 from fogwalk.core.grid import Size
-from fogwalk.wumpus.generate import is_fair
 from fogwalk.wumpus.review import adjusted_score, review
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.rules.generate import is_fair
+from fogwalk.wumpus.rules.world import Board
 
 
 def every_board(rules, size):

@@ -12,7 +12,7 @@ from fogwalk.core.errors import InputError
 from fogwalk.core.grid import Size
 from fogwalk.core.record import Fault, Record
 from fogwalk.wumpus.review import adjusted_score, review
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.rules.world import Board
 
 OPTIMUM = 345.673718
 CAVE = """

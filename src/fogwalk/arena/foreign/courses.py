@@ -22,7 +22,7 @@ from fogwalk.arena.isolation import Program, installation
 from fogwalk.core.bot import BotFault
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing, Result
-from fogwalk.wumpus.cave import NO_OP
+from fogwalk.wumpus.rules.cave import NO_OP
 
 _ASKS = {
     senses: b"p %d\n" % sum(sensed << bit for bit, sensed in enumerate(senses))

@@ -8,8 +8,8 @@ from fogwalk.catalog import find_rules
 from fogwalk.cli.console import emit, say
 from fogwalk.cli.options import Json, Pits
 from fogwalk.cli.picture import show
-from fogwalk.wumpus.cave import CLASSIC
-from fogwalk.wumpus.positions import Position, read_positions
+from fogwalk.wumpus.formats.positions import Position, read_positions
+from fogwalk.wumpus.rules.cave import CLASSIC
 
 
 def command(

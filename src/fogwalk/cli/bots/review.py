@@ -14,7 +14,7 @@ from fogwalk.core.files.record_file import read_records
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes
 from fogwalk.wumpus.review import Move, Review, review
-from fogwalk.wumpus.rules import WumpusRules
+from fogwalk.wumpus.rules.base import WumpusRules
 
 COLOURS = {"blunder": "bold red", "mistake": "dark_orange", "inaccuracy": "yellow", "": ""}
 MARKED, UNMARKED = 12, 3  # how many faults are listed: a silly game has hundreds, and --json has them all

@@ -12,7 +12,7 @@ from fogwalk.core.files.record_file import to_line
 from fogwalk.core.files.writing import refuse_to_overwrite, write_whole
 from fogwalk.core.world_source import Schedule, read_worlds
 from fogwalk.robot.referee import Referee
-from fogwalk.wumpus.robot import ROBOT
+from fogwalk.wumpus.rules.robot import ROBOT
 
 HELP = """Type what the robot does, one move or several: north (or n), shoot east, stop;
 or forward, back, turn left, turn right, shoot. You can also type undo or quit."""

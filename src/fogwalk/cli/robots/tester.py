@@ -13,7 +13,7 @@ from fogwalk.core.errors import InputError, printable
 from fogwalk.core.files.writing import refuse_to_overwrite
 from fogwalk.robot.tester import play_tester, write_launcher
 from fogwalk.robot.words import MAX_LINE
-from fogwalk.wumpus.robot import ROBOT
+from fogwalk.wumpus.rules.robot import ROBOT
 
 
 def command(

@@ -9,9 +9,9 @@ from typer import Option
 
 from fogwalk.cli.console import emit, err, note, progress, say
 from fogwalk.cli.options import Json, Pits
-from fogwalk.wumpus.cave import CLASSIC
-from fogwalk.wumpus.solver import Bounds, is_solved, solve
-from fogwalk.wumpus.solver.bounds import GAP, Watcher, check_limits, is_searched
+from fogwalk.wumpus.rules.cave import CLASSIC
+from fogwalk.wumpus.search import Bounds, is_solved, solve
+from fogwalk.wumpus.search.bounds import GAP, Watcher, check_limits, is_searched
 
 
 def command(

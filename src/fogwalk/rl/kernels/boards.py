@@ -8,8 +8,8 @@ import numpy as np
 from fogwalk.core.grid import Size
 from fogwalk.rl.kernels.dice import Packed, below, chance, lean
 from fogwalk.rl.kernels.games import Array, Games, Worlds
-from fogwalk.wumpus.generate import TOURNAMENT_MIX
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.rules.generate import TOURNAMENT_MIX
+from fogwalk.wumpus.rules.world import Board
 
 NOWHERE = (-9, -9)  # for a board with no wumpus or no gold: too far to sense, and in line with no cell
 MIX_SIZES, MIX_ODDS = np.array(list(TOURNAMENT_MIX)), np.array(list(accumulate(TOURNAMENT_MIX.values())))

@@ -3,7 +3,7 @@
 from fogwalk.rl.kernels.boards import BoardGames, generate_caves
 from fogwalk.rl.kernels.dice import Packed, lean
 from fogwalk.rl.kernels.games import DX, DY, PLAYING, TERMINATED, TRUNCATED, WAIT, Array, game_record
-from fogwalk.wumpus.rules import DEATH, PRIZE
+from fogwalk.wumpus.rules.base import DEATH, PRIZE
 
 FORWARD, LEFT, RIGHT, SHOOT, GRAB, CLIMB = range(6)
 NORTH, EAST = range(2)

@@ -11,12 +11,12 @@ from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import EAST, HEADINGS, NORTH, Cell, Size
 from fogwalk.rl.observers.base import Narrator, Observer, Planes, Senses
-from fogwalk.wumpus import race, robot
-from fogwalk.wumpus.cave import CaveRules
-from fogwalk.wumpus.race import RaceRules
-from fogwalk.wumpus.robot import Reading, RobotRules
-from fogwalk.wumpus.rules import DEATH, PRIZE, WumpusRules
-from fogwalk.wumpus.world import Percept
+from fogwalk.wumpus.rules import race, robot
+from fogwalk.wumpus.rules.base import DEATH, PRIZE, WumpusRules
+from fogwalk.wumpus.rules.cave import CaveRules
+from fogwalk.wumpus.rules.race import RaceRules
+from fogwalk.wumpus.rules.robot import Reading, RobotRules
+from fogwalk.wumpus.rules.world import Percept
 
 Bits = NDArray[np.int8]
 

@@ -6,8 +6,8 @@ from fogwalk.core.bot import Bot
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell, Size, distances
 from fogwalk.core.scene import Notes
-from fogwalk.wumpus.race import MOVES
-from fogwalk.wumpus.world import Percept
+from fogwalk.wumpus.rules.race import MOVES
+from fogwalk.wumpus.rules.world import Percept
 
 
 class Verdict(IntEnum):

@@ -1,7 +1,7 @@
 """The cave's baseline, like the random agent that the courses ship."""
 
 from fogwalk.core.bot import RandomBot
-from fogwalk.wumpus.world import Percept
+from fogwalk.wumpus.rules.world import Percept
 
 
 class CaveRandom(RandomBot):

@@ -5,9 +5,9 @@ from dataclasses import replace
 from fogwalk.core.bot import Bot
 from fogwalk.core.game import Briefing
 from fogwalk.core.scene import Notes
-from fogwalk.wumpus.hints import notes_on
-from fogwalk.wumpus.knowledge import Knowledge, Sensed
-from fogwalk.wumpus.routes import cells_along, nearest, shot_at_wumpus, way_home
+from fogwalk.wumpus.reasoning.knowledge import Knowledge, Sensed
+from fogwalk.wumpus.reasoning.routes import cells_along, nearest, shot_at_wumpus, way_home
+from fogwalk.wumpus.review.hints import notes_on
 
 
 class Safe(Bot):

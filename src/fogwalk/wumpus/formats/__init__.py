@@ -8,7 +8,7 @@ from fogwalk.core.files.text import Line, Source
 from fogwalk.core.files.world_header import body
 from fogwalk.wumpus.formats import courses, grids
 from fogwalk.wumpus.formats.rows import refuse_huge
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.rules.world import Board
 
 FORMATS: dict[str, Callable[[Board, str], str]] = {
     "fogwalk": grids.write_picture,

@@ -8,7 +8,7 @@ from fogwalk.core.errors import InputError, quote, unknown
 from fogwalk.core.files.text import MAX_TITLE_LINES, Line, Source, after_title, whole_number
 from fogwalk.core.grid import Cell, Size
 from fogwalk.wumpus.formats.rows import without_comments
-from fogwalk.wumpus.world import START, Board
+from fogwalk.wumpus.rules.world import START, Board
 
 THINGS = ("wumpus", "gold", "pit")
 

@@ -9,7 +9,7 @@ from fogwalk.core.files.world_header import header
 from fogwalk.core.grid import Cell
 from fogwalk.wumpus.formats.courses import checked_size
 from fogwalk.wumpus.formats.rows import Rows, list_rows, split_rows, unpacked, without_comments, without_title
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.rules.world import Board
 
 Legend = Mapping[str, tuple[str, ...]]  # what is written for a cell, and the things that it holds
 

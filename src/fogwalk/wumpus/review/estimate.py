@@ -13,15 +13,15 @@ from typing import NamedTuple
 
 from fogwalk.core.grid import Cell, manhattan
 from fogwalk.core.record import Record
-from fogwalk.wumpus import robot
-from fogwalk.wumpus.belief.cases import Odds
-from fogwalk.wumpus.cave import CaveRules
-from fogwalk.wumpus.knowledge import Knowledge
-from fogwalk.wumpus.race import GIVE_UP, RaceRules
+from fogwalk.wumpus.reasoning.belief.cases import Odds
+from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.routes import Pose, Route, routes
 from fogwalk.wumpus.review.judge import Aim, Plan, belief_if_any
 from fogwalk.wumpus.review.prospects import chance_of_gold, open_cells, passed_gold, steps_to_gold
-from fogwalk.wumpus.routes import Pose, Route, routes
-from fogwalk.wumpus.rules import PRIZE
+from fogwalk.wumpus.rules import robot
+from fogwalk.wumpus.rules.base import PRIZE
+from fogwalk.wumpus.rules.cave import CaveRules
+from fogwalk.wumpus.rules.race import GIVE_UP, RaceRules
 
 AFTER_A_RISK = 0.65  # less opens up behind a risky cell than behind a safe one: the pits are still near
 NEGLIGIBLE = 0.01

@@ -2,13 +2,13 @@
 
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
-from fogwalk.wumpus.cave import CLASSIC, CaveRules
-from fogwalk.wumpus.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.routes import Route
 from fogwalk.wumpus.review.judge import Aim, Luck, Plan
-from fogwalk.wumpus.routes import Route
-from fogwalk.wumpus.rules import DEATH
-from fogwalk.wumpus.solver import Position, is_solved, solver_for
-from fogwalk.wumpus.world import Percept
+from fogwalk.wumpus.rules.base import DEATH
+from fogwalk.wumpus.rules.cave import CLASSIC, CaveRules
+from fogwalk.wumpus.rules.world import Percept
+from fogwalk.wumpus.search import Position, is_solved, solver_for
 
 AIMS: dict[str, Aim] = {"shoot": "shoot", "grab": "grab", "climb": "leave"}
 

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple, Protocol
 
-from fogwalk.wumpus.belief import Belief, Impossible, TooWide
-from fogwalk.wumpus.knowledge import Knowledge
-from fogwalk.wumpus.routes import Route
+from fogwalk.wumpus.reasoning.belief import Belief, Impossible, TooWide
+from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.routes import Route
 
 Aim = Literal["enter", "shoot", "grab", "leave"]
 

@@ -11,15 +11,15 @@ from math import exp
 from fogwalk.core.game import Outcome
 from fogwalk.core.grid import Size
 from fogwalk.core.record import Record
-from fogwalk.wumpus.belief import Belief, Impossible, TooWide
-from fogwalk.wumpus.belief.cases import cases
-from fogwalk.wumpus.belief.prior import Layout, Prior, prior_of
-from fogwalk.wumpus.knowledge import Knowledge, Sensed
+from fogwalk.wumpus.reasoning.belief import Belief, Impossible, TooWide
+from fogwalk.wumpus.reasoning.belief.cases import cases
+from fogwalk.wumpus.reasoning.belief.prior import Layout, Prior, prior_of
+from fogwalk.wumpus.reasoning.knowledge import Knowledge, Sensed
 from fogwalk.wumpus.review.judge import Luck
 from fogwalk.wumpus.review.prospects import chance_of_gold, open_cells, steps_to_gold
-from fogwalk.wumpus.robot import Reading
-from fogwalk.wumpus.rules import DEATH, PRIZE
-from fogwalk.wumpus.world import Percept
+from fogwalk.wumpus.rules.base import DEATH, PRIZE
+from fogwalk.wumpus.rules.robot import Reading
+from fogwalk.wumpus.rules.world import Percept
 
 REMEMBERED_CLUES = 60  # games open alike; later on they seldom meet again
 REMEMBERED = 20_000

@@ -6,8 +6,8 @@ Its numbers are a least-squares fit to how `expert` fared from 60,000 positions,
 from collections.abc import Callable
 
 from fogwalk.core.grid import Cell
-from fogwalk.wumpus.knowledge import Knowledge
-from fogwalk.wumpus.world import Percept
+from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.rules.world import Percept
 
 UNARMED = 0.85  # the share of distant cells that are still reached with a live wumpus and no arrow
 SUSPECT = 0.8  # how often a cell under suspicion is reached, beside one of which nothing is known

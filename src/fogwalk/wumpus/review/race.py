@@ -12,10 +12,10 @@ from math import prod
 
 from fogwalk.core.grid import Cell, distances
 from fogwalk.core.record import Record
-from fogwalk.wumpus.generate import FAIR_GAP, is_fair
-from fogwalk.wumpus.race import MOVES, RaceGame, RaceRules
 from fogwalk.wumpus.review.judge import Luck
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.rules.generate import FAIR_GAP, is_fair
+from fogwalk.wumpus.rules.race import MOVES, RaceGame, RaceRules
+from fogwalk.wumpus.rules.world import Board
 
 ALONE = {True: 0.9, False: 0.6}  # what a search with no rival is worth, on a fair board and on a wild one
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
-from fogwalk.wumpus.knowledge import Knowledge, follow
-from fogwalk.wumpus.race import RaceRules
+from fogwalk.wumpus.reasoning.knowledge import Knowledge, follow
 from fogwalk.wumpus.review.estimate import EstimatingJudge, stakes_of
 from fogwalk.wumpus.review.exact import ExactJudge, is_exact
 from fogwalk.wumpus.review.judge import Judge, Luck
@@ -14,7 +13,8 @@ from fogwalk.wumpus.review.luck import estimated_luck
 from fogwalk.wumpus.review.race import race_luck
 from fogwalk.wumpus.review.report import Move, Review, Verdict
 from fogwalk.wumpus.review.words import OUT_OF_TIME, Critic
-from fogwalk.wumpus.rules import WumpusRules, step_limit
+from fogwalk.wumpus.rules.base import WumpusRules, step_limit
+from fogwalk.wumpus.rules.race import RaceRules
 
 # The least regret for each, as a share of the prize.
 VERDICTS: dict[Verdict, float] = {"blunder": 0.1, "mistake": 0.025, "inaccuracy": 0.005, "": 0}

@@ -4,13 +4,13 @@ from functools import cached_property
 
 from fogwalk.core.grid import Cell, Heading
 from fogwalk.core.scene import percent
-from fogwalk.wumpus.belief import Belief
-from fogwalk.wumpus.knowledge import Knowledge
-from fogwalk.wumpus.race import GIVE_UP
-from fogwalk.wumpus.reasons import name, reason
+from fogwalk.wumpus.reasoning.belief import Belief
+from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.reasons import name, reason
 from fogwalk.wumpus.review.judge import Plan, belief_if_any
 from fogwalk.wumpus.review.prospects import passed_gold
-from fogwalk.wumpus.robot import SHOTS
+from fogwalk.wumpus.rules.race import GIVE_UP
+from fogwalk.wumpus.rules.robot import SHOTS
 
 OUT_OF_TIME = "The game ran out of actions here, and with them went what could still have been won."
 CERTAIN = 1 - 1e-9

@@ -10,7 +10,7 @@ from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.world_source import WorldSource
 from fogwalk.wumpus.bots.expert import CaveExpert, search
 from fogwalk.wumpus.review import review
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.rules.world import Board
 from tests.wumpus.oracle import board_of
 
 

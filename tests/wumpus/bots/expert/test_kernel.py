@@ -9,12 +9,12 @@ from pytest import approx
 
 from fogwalk import play
 from fogwalk.core.grid import HEADINGS
-from fogwalk.wumpus.belief import Belief
 from fogwalk.wumpus.bots.expert import kernel
 from fogwalk.wumpus.bots.expert.cave import SEARCHED
 from fogwalk.wumpus.bots.expert.search import BITS, CELLS, bits, box, model_of, position_of
-from fogwalk.wumpus.knowledge import follow
-from fogwalk.wumpus.routes import routes, way_home
+from fogwalk.wumpus.reasoning.belief import Belief
+from fogwalk.wumpus.reasoning.knowledge import follow
+from fogwalk.wumpus.reasoning.routes import routes, way_home
 
 SETTINGS = [("classic", "6x5", 0.1), ("classic", "7x7", 0.2), ("uci", None, 0.2), ("uci", None, 0.05)]
 

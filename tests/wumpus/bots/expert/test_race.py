@@ -4,7 +4,7 @@ import pytest
 
 from fogwalk import play
 from fogwalk.core.grid import Size
-from fogwalk.wumpus.world import Board
+from fogwalk.wumpus.rules.world import Board
 from tests.wumpus.oracle import board_of
 
 

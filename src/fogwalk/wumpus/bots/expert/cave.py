@@ -12,12 +12,12 @@ from fogwalk.wumpus.bots.expert.ground import (
     stepping,
 )
 from fogwalk.wumpus.bots.safe import SafeCave
-from fogwalk.wumpus.cave import CaveRules
-from fogwalk.wumpus.knowledge import Sensed
-from fogwalk.wumpus.routes import nearest, routes
-from fogwalk.wumpus.rules import DEATH, PRIZE, step_limit
-from fogwalk.wumpus.solver import Position, is_solved, solver_for
-from fogwalk.wumpus.world import START, Percept
+from fogwalk.wumpus.reasoning.knowledge import Sensed
+from fogwalk.wumpus.reasoning.routes import nearest, routes
+from fogwalk.wumpus.rules.base import DEATH, PRIZE, step_limit
+from fogwalk.wumpus.rules.cave import CaveRules
+from fogwalk.wumpus.rules.world import START, Percept
+from fogwalk.wumpus.search import Position, is_solved, solver_for
 
 SEARCHED = Size(7, 7)  # the compiled search sees no further
 COURSE_LIMIT = 1000  # actions, under both courses' rules

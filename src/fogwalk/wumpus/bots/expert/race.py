@@ -6,9 +6,9 @@ from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell, manhattan
 from fogwalk.wumpus.bots.expert.ground import Choice, belief_in, shortcut_home, stepping
 from fogwalk.wumpus.bots.safe import Safe
-from fogwalk.wumpus.generate import FAIR_GAP
-from fogwalk.wumpus.race import GIVE_UP, RaceRules
-from fogwalk.wumpus.routes import Route, routes
+from fogwalk.wumpus.reasoning.routes import Route, routes
+from fogwalk.wumpus.rules.generate import FAIR_GAP
+from fogwalk.wumpus.rules.race import GIVE_UP, RaceRules
 
 Chances = dict[Cell, float]
 

@@ -6,14 +6,14 @@ from functools import cache, lru_cache
 import numpy as np
 
 from fogwalk.core.grid import EAST, HEADINGS, Cell, Size
-from fogwalk.wumpus.belief.prior import RARE, USUAL
 from fogwalk.wumpus.bots.expert import kernel
 from fogwalk.wumpus.bots.expert.ground import Choice, leaving, shooting, stepping
 from fogwalk.wumpus.bots.expert.kernel import SIDE, STRIDE, WINDOW, Model, Plan, Position
-from fogwalk.wumpus.cave import CaveRules
-from fogwalk.wumpus.generate import TOURNAMENT_MIX
-from fogwalk.wumpus.knowledge import Knowledge
-from fogwalk.wumpus.routes import routes
+from fogwalk.wumpus.reasoning.belief.prior import RARE, USUAL
+from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.routes import routes
+from fogwalk.wumpus.rules.cave import CaveRules
+from fogwalk.wumpus.rules.generate import TOURNAMENT_MIX
 
 BITS = {(x, y): 1 << STRIDE * y + x for x, y in Size(SIDE, SIDE).cells()}
 CELLS = {bit: cell for cell, bit in BITS.items()}

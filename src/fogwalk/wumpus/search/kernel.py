@@ -20,9 +20,9 @@ from numba.core.typeinfer import register_dispatcher
 from numba.cpython.unsafe.numbers import trailing_zeros as lowest
 
 from fogwalk.core.compiled import Function, kernel
-from fogwalk.wumpus.cave import CLASSIC
-from fogwalk.wumpus.rules import DEATH, PRIZE
-from fogwalk.wumpus.solver.position import HELD, HIDDEN, MAX_CELLS
+from fogwalk.wumpus.rules.base import DEATH, PRIZE
+from fogwalk.wumpus.rules.cave import CLASSIC
+from fogwalk.wumpus.search.position import HELD, HIDDEN, MAX_CELLS
 
 SHOT = 1 + CLASSIC.arrow_cost
 ANYWHERE = 255  # the pose of a player who need not walk

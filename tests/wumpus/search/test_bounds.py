@@ -2,9 +2,9 @@ import pytest
 from pytest import approx
 
 from fogwalk.core.grid import Size
-from fogwalk.wumpus.solver import Position, bounds, solve, solver_for, store
-from fogwalk.wumpus.solver.formulas import optimistic_score, timid_score
-from fogwalk.wumpus.solver.search import Search
+from fogwalk.wumpus.search import Position, bounds, solve, solver_for, store
+from fogwalk.wumpus.search.formulas import optimistic_score, timid_score
+from fogwalk.wumpus.search.search import Search
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fogwalk.core.grid import Cell, Heading
-from fogwalk.wumpus.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.knowledge import Knowledge
 
 Pose = tuple[Cell, Heading | None]
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from fogwalk.core.errors import InputError, unknown
 from fogwalk.core.game import Outcome
 from fogwalk.core.grid import Cell, distances, neighbours
-from fogwalk.wumpus.knowledge import Knowledge
-from fogwalk.wumpus.race import GIVE_UP, RaceRules
-from fogwalk.wumpus.routes import nearest, shot_at_wumpus, way_home
-from fogwalk.wumpus.rules import WumpusRules
-from fogwalk.wumpus.world import START, Board
+from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.routes import nearest, shot_at_wumpus, way_home
+from fogwalk.wumpus.rules.base import WumpusRules
+from fogwalk.wumpus.rules.race import GIVE_UP, RaceRules
+from fogwalk.wumpus.rules.world import START, Board
 
 
 class Grade(NamedTuple):

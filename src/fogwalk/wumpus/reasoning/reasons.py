@@ -5,9 +5,9 @@ from itertools import groupby, takewhile
 from typing import Any, Literal, NamedTuple
 
 from fogwalk.core.grid import Cell, heading_to
-from fogwalk.wumpus.cave import CLASSIC
-from fogwalk.wumpus.facts import Clue, Facts, Thing
-from fogwalk.wumpus.proofs import Prover, guess
+from fogwalk.wumpus.reasoning.facts import Clue, Facts, Thing
+from fogwalk.wumpus.reasoning.proofs import Prover, guess
+from fogwalk.wumpus.rules.cave import CLASSIC
 
 Verdict = Literal["safe", "pit", "wumpus", "gold"]
 name = CLASSIC.name_of  # all the Wumpus rules count cells alike

@@ -12,15 +12,15 @@ from fogwalk.core.files.text import MAX_FILE_BYTES, Line, Source, explained, who
 from fogwalk.core.grid import Cell, Size
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Scene
-from fogwalk.wumpus.belief import Belief, Impossible
-from fogwalk.wumpus.belief.prior import Prior
-from fogwalk.wumpus.cave import CLASSIC
-from fogwalk.wumpus.facts import Facts
 from fogwalk.wumpus.formats.rows import refuse_huge, split_rows, unpacked, without_comments, without_title
-from fogwalk.wumpus.hints import Hint, hint_for
-from fogwalk.wumpus.knowledge import clues_in, empty_cell, follow
-from fogwalk.wumpus.rules import WumpusRules
-from fogwalk.wumpus.world import Percept
+from fogwalk.wumpus.reasoning.belief import Belief, Impossible
+from fogwalk.wumpus.reasoning.belief.prior import Prior
+from fogwalk.wumpus.reasoning.facts import Facts
+from fogwalk.wumpus.reasoning.knowledge import clues_in, empty_cell, follow
+from fogwalk.wumpus.review.hints import Hint, hint_for
+from fogwalk.wumpus.rules.base import WumpusRules
+from fogwalk.wumpus.rules.cave import CLASSIC
+from fogwalk.wumpus.rules.world import Percept
 
 MAX_SIDE = 100
 _SYMBOLS = {

@@ -8,11 +8,11 @@ from typing import Any
 from fogwalk.core.grid import Cell
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes, percent
-from fogwalk.wumpus.belief import Belief, Odds, TooWide
-from fogwalk.wumpus.facts import Facts
-from fogwalk.wumpus.knowledge import Knowledge, knowledge_at
-from fogwalk.wumpus.reasons import Reason, name, reason, reasons, verdicts
-from fogwalk.wumpus.routes import Route, nearest, shot_at_wumpus, way_home
+from fogwalk.wumpus.reasoning.belief import Belief, Odds, TooWide
+from fogwalk.wumpus.reasoning.facts import Facts
+from fogwalk.wumpus.reasoning.knowledge import Knowledge, knowledge_at
+from fogwalk.wumpus.reasoning.reasons import Reason, name, reason, reasons, verdicts
+from fogwalk.wumpus.reasoning.routes import Route, nearest, shot_at_wumpus, way_home
 
 UNUSUAL = "The generator would not make this board, so the odds assume as little oddity as will fit."
 TOO_WIDE = "The breezes are too tangled for exact odds, so only what is certain is shown."

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from fogwalk.core.grid import EAST, HEADINGS, Cell, Heading, Size
-from fogwalk.wumpus.world import START, Percept
+from fogwalk.wumpus.rules.world import START, Percept
 
 MAX_CELLS = 56  # the search's key is three words, each a mask with a byte to spare
 HIDDEN, HELD = 62, 63  # where the gold is, when not on a known cell

@@ -1,8 +1,8 @@
 """Bounds on the best score that need no search, for a board of any size."""
 
 from fogwalk.core.grid import Size
-from fogwalk.wumpus.rules import DEATH, PRIZE
-from fogwalk.wumpus.world import START
+from fogwalk.wumpus.rules.base import DEATH, PRIZE
+from fogwalk.wumpus.rules.world import START
 
 
 def optimistic_score(size: Size, pits: float) -> float:

@@ -6,8 +6,8 @@ from math import inf
 import numpy as np
 
 from fogwalk.core.grid import Size
-from fogwalk.wumpus.solver import kernel
-from fogwalk.wumpus.solver.position import Position, beside, mask_of, rays
+from fogwalk.wumpus.search import kernel
+from fogwalk.wumpus.search.position import Position, beside, mask_of, rays
 
 FULL = 0.85  # of a table; beyond this, probing gets slow
 LARGE = 8_000_000  # slots; a bot that plays at random comes to this many positions on 4x4

@@ -10,9 +10,9 @@ from fogwalk.core.errors import InputError, quote
 from fogwalk.core.game import Briefing, Game, Outcome, Result
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size, distances
 from fogwalk.core.scene import Piece, Scene
-from fogwalk.wumpus.generate import fair_board, wild_board
-from fogwalk.wumpus.rules import WumpusRules
-from fogwalk.wumpus.world import Board, Percept
+from fogwalk.wumpus.rules.base import WumpusRules
+from fogwalk.wumpus.rules.generate import fair_board, wild_board
+from fogwalk.wumpus.rules.world import Board, Percept
 
 MOVES = dict(zip(("up", "right", "down", "left"), HEADINGS, strict=True))
 MOVE_TOWARDS = {heading: move for move, heading in MOVES.items()}

@@ -11,14 +11,14 @@ from operator import mul
 
 from fogwalk.core.errors import InputError
 from fogwalk.core.grid import Cell, Size
-from fogwalk.wumpus.belief.cases import Odds, cases
-from fogwalk.wumpus.belief.pits import TooWide
-from fogwalk.wumpus.belief.prior import Prior, prior_of, view_of
-from fogwalk.wumpus.facts import Facts
-from fogwalk.wumpus.knowledge import Knowledge, Sensed
-from fogwalk.wumpus.reasons import conflict
-from fogwalk.wumpus.robot import Reading
-from fogwalk.wumpus.world import Percept
+from fogwalk.wumpus.reasoning.belief.cases import Odds, cases
+from fogwalk.wumpus.reasoning.belief.pits import TooWide
+from fogwalk.wumpus.reasoning.belief.prior import Prior, prior_of, view_of
+from fogwalk.wumpus.reasoning.facts import Facts
+from fogwalk.wumpus.reasoning.knowledge import Knowledge, Sensed
+from fogwalk.wumpus.reasoning.reasons import conflict
+from fogwalk.wumpus.rules.robot import Reading
+from fogwalk.wumpus.rules.world import Percept
 
 __all__ = ["Belief", "Impossible", "Odds", "TooWide"]
 

@@ -9,9 +9,9 @@ from typing import ClassVar, Literal
 from fogwalk.core.game import Briefing, Game, Outcome
 from fogwalk.core.grid import EAST, Cell, Size, manhattan
 from fogwalk.core.scene import Piece, Scene, degrees
-from fogwalk.wumpus.generate import cave_board, tournament_size
-from fogwalk.wumpus.rules import DEATH, PRIZE, WumpusRules, step_limit
-from fogwalk.wumpus.world import START, Board, Percept
+from fogwalk.wumpus.rules.base import DEATH, PRIZE, WumpusRules, step_limit
+from fogwalk.wumpus.rules.generate import cave_board, tournament_size
+from fogwalk.wumpus.rules.world import START, Board, Percept
 
 NO_OP = "no-op"  # what the courses' engines make of an answer that is no action: it costs a point
 

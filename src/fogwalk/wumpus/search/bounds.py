@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from fogwalk.core.errors import InputError
 from fogwalk.core.grid import Size
-from fogwalk.wumpus.solver import store
-from fogwalk.wumpus.solver.formulas import optimistic_score, timid_score
-from fogwalk.wumpus.solver.position import MAX_CELLS, Position
+from fogwalk.wumpus.search import store
+from fogwalk.wumpus.search.formulas import optimistic_score, timid_score
+from fogwalk.wumpus.search.position import MAX_CELLS, Position
 
 SOLVED_CELLS = 16
 GAP = 1.0  # points
@@ -113,7 +113,7 @@ def _round(
 ) -> tuple[Bounds, int | None]:
     """The bounds and the number of states, which is None if they did not fit: the bounds are then wide."""
     watch(0)
-    from fogwalk.wumpus.solver.search import Search
+    from fogwalk.wumpus.search.search import Search
 
     try:
         search, start = Search(size, pits, slots), Position.start(size)

@@ -9,9 +9,9 @@ from typing import ClassVar, NamedTuple
 from fogwalk.core.game import Briefing, Game, Outcome
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size, neighbours
 from fogwalk.core.scene import Piece, Scene
-from fogwalk.wumpus.generate import robot_board
-from fogwalk.wumpus.rules import DEATH, PRIZE, WumpusRules, step_limit
-from fogwalk.wumpus.world import START, Board
+from fogwalk.wumpus.rules.base import DEATH, PRIZE, WumpusRules, step_limit
+from fogwalk.wumpus.rules.generate import robot_board
+from fogwalk.wumpus.rules.world import START, Board
 
 MOVES = {str(heading): heading for heading in HEADINGS}
 SHOTS = {f"shoot {heading}": heading for heading in HEADINGS}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 
 from fogwalk.core.grid import Cell
-from fogwalk.wumpus.facts import Clue, Facts, Thing
+from fogwalk.wumpus.reasoning.facts import Clue, Facts, Thing
 
 
 def guess(thing: Thing, cell: Cell, present: bool) -> Clue:

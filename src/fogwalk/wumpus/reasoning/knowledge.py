@@ -9,13 +9,13 @@ from typing import Self
 from fogwalk.core.game import Briefing, Outcome
 from fogwalk.core.grid import Cell, Heading, Size, neighbours
 from fogwalk.core.record import Record
-from fogwalk.wumpus import race, robot
-from fogwalk.wumpus.cave import CaveRules
-from fogwalk.wumpus.facts import Clue, Facts, Sense, Thing
-from fogwalk.wumpus.race import RaceGame, RaceRules
-from fogwalk.wumpus.robot import Reading, RobotRules
-from fogwalk.wumpus.rules import WumpusRules
-from fogwalk.wumpus.world import Percept
+from fogwalk.wumpus.reasoning.facts import Clue, Facts, Sense, Thing
+from fogwalk.wumpus.rules import race, robot
+from fogwalk.wumpus.rules.base import WumpusRules
+from fogwalk.wumpus.rules.cave import CaveRules
+from fogwalk.wumpus.rules.race import RaceGame, RaceRules
+from fogwalk.wumpus.rules.robot import Reading, RobotRules
+from fogwalk.wumpus.rules.world import Percept
 
 Sensed = Percept | Reading
 THINGS: tuple[Thing, ...] = ("pit", "wumpus", "gold")

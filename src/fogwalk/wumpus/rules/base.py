@@ -12,7 +12,7 @@ from fogwalk.core.grid import Cell, Size, neighbours
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes
 from fogwalk.wumpus.formats import FORMATS, read_boards, write_board
-from fogwalk.wumpus.world import START, Board
+from fogwalk.wumpus.rules.world import START, Board
 
 PRIZE = 1000
 DEATH = 1000
@@ -80,7 +80,7 @@ class WumpusRules(Rules[Board]):
     # The reasoning below is built on the rules, so it is imported only when asked for.
 
     def generate_no_guess(self, random: Random, difficulty: str | None = None) -> tuple[Board, str]:
-        from fogwalk.wumpus.no_guess import grade, no_guess_board
+        from fogwalk.wumpus.review.no_guess import grade, no_guess_board
 
         board = no_guess_board(self, random, difficulty)
         graded = grade(self, board)
@@ -88,7 +88,7 @@ class WumpusRules(Rules[Board]):
         return board, graded.difficulty
 
     def hint(self, record: Record, seat: int = 0) -> Notes:
-        from fogwalk.wumpus.hints import hint
+        from fogwalk.wumpus.review.hints import hint
 
         return hint(record, seat).notes
 

@@ -8,10 +8,10 @@ import pytest
 from pytest import approx
 
 from fogwalk.core.grid import Size
-from fogwalk.wumpus.cave import CLASSIC, CaveGame
-from fogwalk.wumpus.solver import Position, Solver, solver_for
-from fogwalk.wumpus.solver.search import Search
-from fogwalk.wumpus.world import Board, Percept
+from fogwalk.wumpus.rules.cave import CLASSIC, CaveGame
+from fogwalk.wumpus.rules.world import Board, Percept
+from fogwalk.wumpus.search import Position, Solver, solver_for
+from fogwalk.wumpus.search.search import Search
 
 
 def every_game(size, pits):

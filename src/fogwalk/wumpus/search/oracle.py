@@ -6,12 +6,12 @@ from functools import lru_cache
 from threading import Lock
 
 from fogwalk.core.grid import Size
-from fogwalk.wumpus.cave import CLASSIC
-from fogwalk.wumpus.rules import PRIZE
-from fogwalk.wumpus.solver import store
-from fogwalk.wumpus.solver.bounds import slots_to_solve
-from fogwalk.wumpus.solver.position import HELD, Position
-from fogwalk.wumpus.world import START, Percept
+from fogwalk.wumpus.rules.base import PRIZE
+from fogwalk.wumpus.rules.cave import CLASSIC
+from fogwalk.wumpus.rules.world import START, Percept
+from fogwalk.wumpus.search import store
+from fogwalk.wumpus.search.bounds import slots_to_solve
+from fogwalk.wumpus.search.position import HELD, Position
 
 TIE = 1e-9
 REMEMBERED = 1 << 17
@@ -21,7 +21,7 @@ class Solver:
     """Values are the points still to come under best play, with no limit on the number of actions."""
 
     def __init__(self, size: Size, pits: float) -> None:
-        from fogwalk.wumpus.solver.search import Search
+        from fogwalk.wumpus.search.search import Search
 
         self._search = Search(size, pits, slots_to_solve(size))
         self._lock = Lock()  # the search has one scratch space, and a server has many threads

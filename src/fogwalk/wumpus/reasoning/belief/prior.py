@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fogwalk.core.grid import Size, manhattan
-from fogwalk.wumpus.belief.pits import TINY
-from fogwalk.wumpus.cave import CaveRules
-from fogwalk.wumpus.generate import TOURNAMENT_MIX
-from fogwalk.wumpus.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.belief.pits import TINY
+from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.rules.cave import CaveRules
+from fogwalk.wumpus.rules.generate import TOURNAMENT_MIX
 
 USUAL = Size(4, 4)
 RARE = 1e-5  # where the size is hidden, the weight of any board at all; it halves with each step from 4x4

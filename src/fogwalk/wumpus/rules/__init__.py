@@ -1,0 +1,1 @@
+"""The board, the generators, and each variant of the game."""
