@@ -56,7 +56,9 @@ class Rules(ABC, Generic[World]):
     """A rule set with its options: it makes, reads and writes worlds, and starts games on them."""
 
     name: str
-    size: Size | None = None  # of generated worlds; None for the rule set's usual
+    size: Size | None = field(  # None for the rule set's usual size
+        default=None, metadata={"help": "The size of generated worlds.", "metavar": "WxH"}
+    )
 
     OPTIONS: ClassVar[tuple[str, ...]] = ()  # fields that a user may set; bots and records keep them
     GENERATOR_OPTIONS: ClassVar[tuple[str, ...]] = ("size",)  # the same, but kept from bots

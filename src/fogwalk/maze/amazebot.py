@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import ClassVar, NamedTuple
 
@@ -38,8 +38,11 @@ class Percept(NamedTuple):
 
 @dataclass(frozen=True)
 class AmazebotRules(MazeRules):
-    battery: int = 10_000
-    family: str | None = None  # of generated mazes; None draws one for each maze
+    battery: int = field(default=10_000, metadata={"help": "The energy at the start.", "site_max": 100_000})
+    family: str | None = field(  # None draws a family for each maze
+        default=None,
+        metadata={"help": "Generate mazes of one family.", "choices": "fogwalk.maze.families:FAMILIES"},
+    )
 
     OPTIONS = ("battery",)
     GENERATOR_OPTIONS = ("size", "family")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
 from typing import ClassVar, NamedTuple
@@ -90,7 +90,8 @@ def half_steps_of(action: str) -> int | None:
 
 @dataclass(frozen=True)
 class MicromouseRules(MazeRules):
-    half_steps: bool = False  # count distance as mms 1.2 does, rather than in cells as its README does
+    # Count distance as mms 1.2 does, rather than in cells as its README does.
+    half_steps: bool = field(default=False, metadata={"help": "Score in half steps."})
 
     OPTIONS = ("half_steps",)
     THEME = "mouse"

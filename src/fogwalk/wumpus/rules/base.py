@@ -1,7 +1,7 @@
 """What the cave, the robot's board and the race have in common as rule sets."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar
 
@@ -20,7 +20,9 @@ DEATH = 1000
 
 @dataclass(frozen=True)
 class WumpusRules(Rules[Board]):
-    pits: float = 0.2  # the chance that generators use and that bots assume
+    pits: float = field(  # generators use it, and bots assume it
+        default=0.2, metadata={"help": "The chance of a pit in each cell.", "metavar": "P"}
+    )
 
     OPTIONS: ClassVar[tuple[str, ...]] = ("pits",)
     FORMATS = tuple(FORMATS)

@@ -23,7 +23,7 @@ PATIENCE = 100  # turns without progress before a draw
 @dataclass(frozen=True)
 class RaceRules(WumpusRules):
     pits: float = 0.1
-    wild: bool = False
+    wild: bool = field(default=False, metadata={"help": "Boards with no promise of fairness."})
 
     GAME = "race"
     THEME = "office"
