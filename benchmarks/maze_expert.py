@@ -10,8 +10,8 @@ import fogwalk
 from benchmarks.harness import Figure, Setup
 from fogwalk.arena.stats import Mean
 from fogwalk.core.grid import Size, distances, manhattan, neighbours, spread
-from fogwalk.maze.families import FAMILIES, draw_maze
-from fogwalk.maze.world import Maze
+from fogwalk.maze.rules.families import FAMILIES, draw_maze
+from fogwalk.maze.rules.world import Maze
 
 PREFIXES = dict(zip(FAMILIES, ("CB", "GR", "NS", "RG", "PR", "FM"), strict=True))
 

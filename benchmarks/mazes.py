@@ -13,8 +13,8 @@ from fogwalk.core.grid import heading_to
 from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.record import Record
 from fogwalk.core.world_source import Schedule, WorldSource, read_worlds
-from fogwalk.maze.explorer import Explorer
-from fogwalk.maze.rules import MazeRules
+from fogwalk.maze.bots.explorer import Explorer
+from fogwalk.maze.rules.base import MazeRules
 
 AMAZEBOT = find_rules("amazebot")
 UNLIMITED = AMAZEBOT.with_options(battery=10**9)

@@ -18,9 +18,9 @@ _RULES = {
     "wsu": "fogwalk.wumpus.rules.cave:WSU",
     "robot": "fogwalk.wumpus.rules.robot:ROBOT",
     "race": "fogwalk.wumpus.rules.race:RACE",
-    "amazebot": "fogwalk.maze.amazebot:AMAZEBOT",
-    "amazebot-2012": "fogwalk.maze.amazebot_2012:AMAZEBOT_2012",
-    "micromouse": "fogwalk.maze.micromouse:MICROMOUSE",
+    "amazebot": "fogwalk.maze.rules.amazebot:AMAZEBOT",
+    "amazebot-2012": "fogwalk.maze.rules.amazebot_2012:AMAZEBOT_2012",
+    "micromouse": "fogwalk.maze.rules.micromouse:MICROMOUSE",
 }
 _RANDOM = {"random": "fogwalk.core.bot:RandomBot"}
 _CAVE_BOTS = {
@@ -33,7 +33,7 @@ _MAZE_BOTS = {
     "wall-follower": "fogwalk.maze.bots.wall_follower:WallFollower",
     "mapper": "fogwalk.maze.bots.mapper:Mapper",
     "replanner": "fogwalk.maze.bots.replanner:Replanner",
-    "expert": "fogwalk.maze.bots.thrifty:Thrifty",
+    "expert": "fogwalk.maze.bots.expert.bot:MazeExpert",
 }
 _BOTS = {
     "classic": _CAVE_BOTS,
@@ -53,7 +53,7 @@ _BOTS = {
     },
     "amazebot": _MAZE_BOTS,
     "amazebot-2012": _MAZE_BOTS,
-    "micromouse": _MAZE_BOTS | {"expert": "fogwalk.maze.bots.racer:Racer"},
+    "micromouse": _MAZE_BOTS | {"expert": "fogwalk.maze.bots.mouse_expert:MouseExpert"},
 }
 
 

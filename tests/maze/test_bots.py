@@ -7,9 +7,9 @@ import fogwalk
 from fogwalk.catalog import find_rules
 from fogwalk.core.record import Record
 from fogwalk.core.world_source import read_worlds
-from fogwalk.maze.energy import account
-from fogwalk.maze.explorer import Explorer
-from fogwalk.maze.hints import hint
+from fogwalk.maze.bots.explorer import Explorer
+from fogwalk.maze.review.energy import account
+from fogwalk.maze.review.hints import hint
 from tests.maze.pictures import RULE_SETS, maze, record, start_game
 from tests.support import ROOT, json_lines
 

@@ -8,7 +8,7 @@ from fogwalk.catalog import find_rules
 from fogwalk.core.bot import Entrant, RandomBot
 from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.world_source import WorldSource
-from fogwalk.maze.energy import account
+from fogwalk.maze.review.energy import account
 from tests.maze.pictures import RULE_SETS, maze, record
 
 SPUR = """

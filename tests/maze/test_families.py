@@ -5,9 +5,9 @@ import pytest
 
 from fogwalk.core.errors import InputError
 from fogwalk.core.grid import Size, distances, manhattan, neighbours
-from fogwalk.maze.families import FAMILIES, draw_maze
-from fogwalk.maze.families.layout import reachable, tunnel
-from fogwalk.maze.families.site import Site
+from fogwalk.maze.rules.families import FAMILIES, draw_maze
+from fogwalk.maze.rules.families.layout import reachable, tunnel
+from fogwalk.maze.rules.families.site import Site
 
 CONTEST = Size(44, 44)
 

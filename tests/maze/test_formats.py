@@ -14,7 +14,7 @@ from fogwalk.core.grid import EAST
 from fogwalk.core.world_source import read_worlds, save_world
 from fogwalk.maze.formats import read_mazes
 from fogwalk.maze.formats.movingai import octile_length
-from fogwalk.maze.world import room
+from fogwalk.maze.rules.world import room
 from tests.maze.pictures import maze, read
 
 AMAZEBOT, MOUSE = find_rules("amazebot"), find_rules("micromouse")

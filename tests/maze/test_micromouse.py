@@ -5,7 +5,7 @@ import pytest
 from fogwalk.catalog import find_rules
 from fogwalk.core.errors import IllegalAction, InputError
 from fogwalk.core.grid import HEADINGS
-from fogwalk.maze.tiles import WALL
+from fogwalk.maze.rules.tiles import WALL
 from tests.maze.pictures import after, start_game
 
 HOOK = """

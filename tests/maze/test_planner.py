@@ -5,10 +5,10 @@ import pytest
 
 from fogwalk.catalog import find_rules
 from fogwalk.core.grid import EAST, NORTH, SOUTH, WEST
-from fogwalk.maze import search
-from fogwalk.maze.map import OPEN, UNKNOWN, WALL, Map
-from fogwalk.maze.planner import Planner
-from fogwalk.maze.world import Maze
+from fogwalk.maze.reasoning.map import OPEN, UNKNOWN, WALL, Map
+from fogwalk.maze.rules.world import Maze
+from fogwalk.maze.search import astar as search
+from fogwalk.maze.search.planner import Planner
 from tests.maze.pictures import RULE_SETS, after, maze, start_game
 
 

@@ -13,8 +13,8 @@ import fogwalk.rl  # noqa: F401
 from fogwalk.catalog import find_rules
 from fogwalk.core.grid import HEADINGS, Size
 from fogwalk.core.seeds import derive
-from fogwalk.maze.families import FAMILIES, layout
-from fogwalk.maze.world import Maze
+from fogwalk.maze.rules.families import FAMILIES, layout
+from fogwalk.maze.rules.world import Maze
 from fogwalk.wumpus.rules.world import Board
 
 IDS = {"classic": "Wumpus", "uci": "Wumpus", "wsu": "Wumpus", "robot": "Robot"}

@@ -7,8 +7,8 @@ import gymnasium
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.game import Game, Outcome
 from fogwalk.core.record import Record
-from fogwalk.maze.amazebot import AmazebotGame
-from fogwalk.maze.rules import STOP
+from fogwalk.maze.rules.amazebot import AmazebotGame
+from fogwalk.maze.rules.base import STOP
 from fogwalk.rl.episodes import RENDER_MODES, Episodes
 from fogwalk.rl.task import Task
 

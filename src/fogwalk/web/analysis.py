@@ -7,8 +7,8 @@ from typing import Any
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
 from fogwalk.core.scene import percent
-from fogwalk.maze.energy import TITLES, account
-from fogwalk.maze.rules import MazeGame, MazeRules
+from fogwalk.maze.review.energy import TITLES, account
+from fogwalk.maze.rules.base import MazeGame, MazeRules
 from fogwalk.web.frames import Frame, Reel
 from fogwalk.wumpus.review import Move, Review, review
 from fogwalk.wumpus.review.hints import hint

@@ -14,9 +14,9 @@ from fogwalk.core.files.text import Source
 from fogwalk.core.game import Rules, parse_size
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
 from fogwalk.core.scene import degrees
-from fogwalk.maze.rules import MazeRules
-from fogwalk.maze.tiles import OPEN, WALL, Tiling
-from fogwalk.maze.world import Maze
+from fogwalk.maze.rules.base import MazeRules
+from fogwalk.maze.rules.tiles import OPEN, WALL, Tiling
+from fogwalk.maze.rules.world import Maze
 from fogwalk.web.frames import Reel
 from fogwalk.web.jobs import list_records
 from fogwalk.web.setups import MAX_MAZE_SIDE, Setup, Word, check_size, max_side, pack

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from fogwalk.catalog import bot_names, find_rules, rule_names
 from fogwalk.core.world_source import WorldSource
-from fogwalk.maze.families import FAMILIES
+from fogwalk.maze.rules.families import FAMILIES
 from fogwalk.web import editing, jobs
 from fogwalk.web.analysis import advise
 from fogwalk.web.guard import MAX_UPLOAD_BYTES

@@ -14,7 +14,7 @@ from fogwalk.core.files.text import Source
 from fogwalk.core.game import Rules, parse_size
 from fogwalk.core.grid import Size
 from fogwalk.core.world_source import WorldSource
-from fogwalk.maze.rules import MazeRules
+from fogwalk.maze.rules.base import MazeRules
 
 MAX_WUMPUS_SIDE = 16
 MAX_MAZE_SIDE = 64

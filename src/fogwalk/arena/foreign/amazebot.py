@@ -14,7 +14,7 @@ from fogwalk.core.bot import Bot
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing, Result
 from fogwalk.core.grid import Cell
-from fogwalk.maze.amazebot import Percept
+from fogwalk.maze.rules.amazebot import Percept
 
 _CONSTANTS = """package amazebot2016;
 public interface BrainInterface {{ int MAZE_SIZE = {0}, MAX_COORD = MAZE_SIZE - 1, GOAL_SIZE = {1}; }}

@@ -6,8 +6,8 @@ from dataclasses import replace
 from fogwalk.arena.foreign.commands import Command
 from fogwalk.arena.isolation import Ended, Silence
 from fogwalk.core.game import Briefing, Result
-from fogwalk.maze.micromouse import Percept, Stats
-from fogwalk.maze.rules import STOP
+from fogwalk.maze.rules.base import STOP
+from fogwalk.maze.rules.micromouse import Percept, Stats
 
 IDLE_QUESTIONS = 2000  # in a row without an action, after which a mouse is taken to be waiting for a person
 

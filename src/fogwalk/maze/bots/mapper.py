@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import HEADINGS, heading_to, manhattan
 from fogwalk.core.scene import Notes
-from fogwalk.maze.explorer import Explorer
+from fogwalk.maze.bots.explorer import Explorer
 
 
 class Mapper(Explorer):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fogwalk.core.grid import HEADINGS
-from fogwalk.maze.explorer import Explorer
+from fogwalk.maze.bots.explorer import Explorer
 
 
 class RandomWalker(Explorer):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from fogwalk.core.game import Briefing
 from fogwalk.core.scene import Notes
-from fogwalk.maze.explorer import Explorer
-from fogwalk.maze.planner import Planner
+from fogwalk.maze.bots.explorer import Explorer
+from fogwalk.maze.search.planner import Planner
 
 
 class Replanner(Explorer):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fogwalk.maze.explorer import Explorer
+from fogwalk.maze.bots.explorer import Explorer
 
 
 class WallFollower(Explorer):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fogwalk.core.errors import InputError, unknown
 from fogwalk.core.files.text import Source
 from fogwalk.maze.formats import cells, drawing, mohawk, movingai, picture
-from fogwalk.maze.world import Maze
+from fogwalk.maze.rules.world import Maze
 
 FORMATS: dict[str, Callable[[Maze], str | bytes]] = {
     "fogwalk": picture.write,

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from fogwalk.core.files.text import Line, Source, after_title, whole_number
 from fogwalk.core.grid import HEADINGS, Cell, Size
 from fogwalk.maze.formats.checks import checked_size, need_usual_places, refuse
-from fogwalk.maze.tiles import OPEN, UNKNOWN, WALL, Tiling
-from fogwalk.maze.world import Maze, centre
+from fogwalk.maze.rules.tiles import OPEN, UNKNOWN, WALL, Tiling
+from fogwalk.maze.rules.world import Maze, centre
 
 BINARY = Size(16, 16)
 _WHITE_SPACE = b"\0\t\n\r"

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.files.text import Line, Source
 from fogwalk.core.grid import NORTH, Size
-from fogwalk.maze.tiles import WALL, Tile, Tiling
-from fogwalk.maze.world import Maze, centre
+from fogwalk.maze.rules.tiles import WALL, Tile, Tiling
+from fogwalk.maze.rules.world import Maze, centre
 
 Row = tuple[Line, str]  # a line, and its cells with nothing between them
 

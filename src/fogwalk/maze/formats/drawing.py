@@ -7,8 +7,8 @@ from fogwalk.core.errors import quote
 from fogwalk.core.files.text import Line, Source, after_title, plain_lines
 from fogwalk.core.grid import NORTH, Cell
 from fogwalk.maze.formats.checks import checked_size, need_usual_places, need_walls, refuse
-from fogwalk.maze.tiles import OPEN, WALL, Tiling
-from fogwalk.maze.world import Maze, centre
+from fogwalk.maze.rules.tiles import OPEN, WALL, Tiling
+from fogwalk.maze.rules.world import Maze, centre
 
 _POSTS = "oO+.*"
 _PADDING = ' \t",;'  # what an editor or a spreadsheet may put around a row

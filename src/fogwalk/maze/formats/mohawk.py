@@ -8,8 +8,8 @@ from fogwalk.core.files.spreadsheet import check_blanks
 from fogwalk.core.files.text import Line, Source, after_title
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
 from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, need_walls, refuse, rows_of
-from fogwalk.maze.tiles import OPEN, WALL, Tiling
-from fogwalk.maze.world import Maze, room
+from fogwalk.maze.rules.tiles import OPEN, WALL, Tiling
+from fogwalk.maze.rules.world import Maze, room
 
 SIZE = Size(44, 44)
 ROOM = 4

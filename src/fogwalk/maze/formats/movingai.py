@@ -12,8 +12,8 @@ from fogwalk.core.errors import InputError, quote
 from fogwalk.core.files.text import Line, Source, after_title, decode, plain_lines
 from fogwalk.core.grid import NORTH, Cell
 from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, need_walls, refuse, rows_of
-from fogwalk.maze.tiles import OPEN, WALL, Tiling
-from fogwalk.maze.world import Maze, regions
+from fogwalk.maze.rules.tiles import OPEN, WALL, Tiling
+from fogwalk.maze.rules.world import Maze, regions
 
 LEGEND = dict.fromkeys(".GS", OPEN) | dict.fromkeys("@OTW", WALL)  # swamp can be entered; water cannot
 MAX_MAPS = 16  # that one scenario file may name

@@ -9,8 +9,8 @@ from fogwalk.core.files.world_header import body, header
 from fogwalk.core.grid import HEADINGS, NORTH, Cell, Heading
 from fogwalk.maze.formats import drawing
 from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, refuse, rows_of
-from fogwalk.maze.tiles import OPEN, WALL, Tiling
-from fogwalk.maze.world import Maze
+from fogwalk.maze.rules.tiles import OPEN, WALL, Tiling
+from fogwalk.maze.rules.world import Maze
 
 GAME = "maze"
 LEGEND = {"#": WALL} | dict.fromkeys(".SGR*", OPEN)  # * is a start inside the goal

@@ -9,11 +9,11 @@ from math import hypot
 import numpy as np
 
 from fogwalk.core.grid import HEADINGS, Size
-from fogwalk.maze.amazebot import BUMP
-from fogwalk.maze.amazebot_2012 import RECHARGE, SCAN_RANGE, SPRINT, SPRINT_BUMP
-from fogwalk.maze.families import FAMILIES
-from fogwalk.maze.tiles import OPEN
-from fogwalk.maze.world import Maze
+from fogwalk.maze.rules.amazebot import BUMP
+from fogwalk.maze.rules.amazebot_2012 import RECHARGE, SCAN_RANGE, SPRINT, SPRINT_BUMP
+from fogwalk.maze.rules.families import FAMILIES
+from fogwalk.maze.rules.tiles import OPEN
+from fogwalk.maze.rules.world import Maze
 from fogwalk.rl.kernels.dice import Packed, lean
 from fogwalk.rl.kernels.families import ANY_FAMILY, GOAL, NOWHERE, WALL, generate_mazes, workshop
 from fogwalk.rl.kernels.games import (

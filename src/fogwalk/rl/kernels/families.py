@@ -9,8 +9,8 @@ from math import sqrt
 import numpy as np
 
 from fogwalk.core.grid import Size
-from fogwalk.maze.families import FAMILIES, growth, mondrian, rooms
-from fogwalk.maze.families.layout import PATIENCE
+from fogwalk.maze.rules.families import FAMILIES, growth, mondrian, rooms
+from fogwalk.maze.rules.families.layout import MAX_CELLS_DRAWN
 from fogwalk.rl.kernels.dice import Packed, below, chance, lean
 from fogwalk.rl.kernels.games import DX, DY, Array
 
@@ -57,7 +57,7 @@ def generate_mazes(
             continue
         family = below(game, len(STARTS_EAST)) if wanted == ANY_FAMILY else wanted
         goal_x = goal_y = 0
-        for _ in range(PATIENCE // (width * height) + 1):
+        for _ in range(MAX_CELLS_DRAWN // (width * height) + 1):
             place = firsts[family] + below(game, firsts[family + 1] - firsts[family])
             goal_x, goal_y = goals[place, 0], goals[place, 1]
             _draw(game, family, goal_x, goal_y, room, walls, marks, table, times)

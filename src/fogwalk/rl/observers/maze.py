@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
-from fogwalk.maze import micromouse
-from fogwalk.maze.amazebot import BUMP, AmazebotRules, Percept
-from fogwalk.maze.amazebot_2012 import RECHARGE, SCAN_RANGE, SPRINT, SPRINT_BUMP, Amazebot2012Rules
-from fogwalk.maze.map import Map
-from fogwalk.maze.micromouse import TOTAL_SHARE, UNSOLVED, MicromouseRules
-from fogwalk.maze.rules import STOP, MazeRules
-from fogwalk.maze.tiles import OPEN, Tiling
+from fogwalk.maze.reasoning.map import Map
+from fogwalk.maze.rules import micromouse
+from fogwalk.maze.rules.amazebot import BUMP, AmazebotRules, Percept
+from fogwalk.maze.rules.amazebot_2012 import RECHARGE, SCAN_RANGE, SPRINT, SPRINT_BUMP, Amazebot2012Rules
+from fogwalk.maze.rules.base import STOP, MazeRules
+from fogwalk.maze.rules.micromouse import TOTAL_SHARE, UNSOLVED, MicromouseRules
+from fogwalk.maze.rules.tiles import OPEN, Tiling
 from fogwalk.rl.observers.base import Narrator, Observer, Planes, Senses
 
 Numbers = NDArray[np.float32]

@@ -1,0 +1,1 @@
+"""The expert of both AMazeBot rule sets."""

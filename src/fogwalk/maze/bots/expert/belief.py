@@ -1,0 +1,123 @@
+"""The expert's belief: which family the maze is of, and so what each unknown cell is likely to be."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from math import log
+
+import numpy as np
+
+from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
+from fogwalk.maze.bots.expert.models import Model
+from fogwalk.maze.bots.expert.network import (
+    FLOOR,
+    OUTPUTS,
+    UNKNOWN,
+    WALL,
+    Indices,
+    guess_cells,
+    mark_stale,
+    take_stale,
+)
+from fogwalk.maze.bots.expert.places import placings
+from fogwalk.maze.reasoning.map import Map
+from fogwalk.maze.rules.families import FAMILIES
+from fogwalk.maze.rules.families.site import Site
+
+GRUDGE = 15.0  # nats: no model falls further behind the best, so that a wrong one is soon dropped
+SLIP = 0.002  # the chance allowed to what a model holds impossible
+
+
+class Mirror:
+    """The maze as the generators lay it out, with the start at the bottom left. It is its own inverse."""
+
+    def __init__(self, size: Size, start: Cell, goal: frozenset[Cell]) -> None:
+        self.size = size
+        self.flips_x, self.flips_y = 2 * start[0] >= size.width, 2 * start[1] >= size.height
+        flips = self.flips_y, self.flips_x
+        self.ways: list[Heading] = [
+            way.back if flips[turns % 2] else way for turns, way in enumerate(HEADINGS)
+        ]
+        xs, ys = zip(*map(self, goal), strict=True)
+        self.site = Site(*size, (min(xs), min(ys)), max(xs) - min(xs) + 1)
+
+    def __call__(self, cell: Cell) -> Cell:
+        (x, y), (width, height) = cell, self.size
+        return width - 1 - x if self.flips_x else x, height - 1 - y if self.flips_y else y
+
+
+@dataclass
+class Candidate:
+    """One model, with its pattern laid one way on the grid."""
+
+    name: str
+    model: Model
+    places: Indices
+    evidence: float
+
+
+class WallBelief:
+    """Follows a map. Its arrays are indexed by mirrored cells."""
+
+    def __init__(self, map: Map, models: Mapping[str, Model]) -> None:
+        self.map, self.mirror = map, Mirror(map.size, map.start, map.goal)
+        self.board = np.full(map.size, UNKNOWN, np.int8)
+        for cell in (map.start, *map.goal):
+            self.board[self.mirror(cell)] = FLOOR
+        self.heard = len(map.found)
+        self.candidates = [candidate for name in models for candidate in self.line_up(name, models[name])]
+        self.best = max(self.candidates, key=lambda candidate: candidate.evidence)
+        self.guesses = np.zeros((*map.size, OUTPUTS), np.float32)
+        self.scratch = self.guesses.copy()
+        self.stale = np.ones(map.size, np.bool_)
+
+    def line_up(self, name: str, model: Model) -> list[Candidate]:
+        """Before anything is seen, the evidence is where the start and the goal lie."""
+        site, chance = self.mirror.site, 0.05 / self.board.size
+        if name in FAMILIES and self.mirror(self.map.start) == (0, 0):
+            goals = usual_goals(name, site.width, site.height, site.goal_size)
+            chance += (site.goal in goals) / len(goals)
+        elif name not in FAMILIES:
+            chance *= 20
+        options = placings(name, site)
+        return [Candidate(name, model, places, log(chance / len(options))) for places in options]
+
+    def catch_up(self) -> float:
+        """Take in what the map has learnt since last time, and say how much that may upset a plan."""
+        upset = 0.0
+        for tile in self.map.found[self.heard :]:
+            cell, state = self.mirror(self.map.tiling.cell(tile)), self.map.tiles[tile]
+            upset += 1.0 if state == WALL else self.guesses[cell][0] + 0.03
+            self.weigh(cell, state == WALL)
+            self.board[cell] = state
+            mark_stale(self.stale, *cell)
+        self.heard = len(self.map.found)
+        best = max(self.candidates, key=lambda candidate: candidate.evidence)
+        if best is not self.best:
+            self.best, upset = best, 1.0
+            self.stale.fill(True)
+        return upset
+
+    def weigh(self, cell: Cell, wall: bool) -> None:
+        """Credit each candidate with how well it foretold this cell."""
+        cells, floor = np.array([cell], np.int64), self.best.evidence - GRUDGE
+        for candidate in self.candidates:
+            guess_cells(*candidate.model.network, self.board, candidate.places, cells, self.scratch)
+            chance = self.scratch.item(*cell, 0)
+            candidate.evidence = max(candidate.evidence, floor) + log((chance if wall else 1 - chance) + SLIP)
+
+    def refresh(self) -> None:
+        """Bring `guesses` up to date."""
+        cells = take_stale(self.board, self.stale)
+        guess_cells(*self.best.model.network, self.board, self.best.places, cells, self.guesses)
+
+    def wall_chance(self, cell: Cell) -> float:
+        """Of a cell in the map's own coordinates."""
+        state = self.map[cell]
+        return self.guesses.item(*self.mirror(cell), 0) if state == UNKNOWN else float(state == WALL)
+
+
+@lru_cache(maxsize=32)
+def usual_goals(name: str, width: int, height: int, goal_size: int) -> frozenset[Cell]:
+    fits = goal_size < min(width, height)
+    return frozenset(FAMILIES[name].goals(width, height, goal_size) if fits else [(0, 0)])

@@ -1,0 +1,71 @@
+"""What the expert knows of each family: a fitted network, and a penalties to plan with."""
+
+from collections.abc import Mapping
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from fogwalk.maze.bots.expert.network import Network
+
+NO_FAMILY = "unknown"  # the model for a maze of no known family
+FILE = Path(__file__).with_name("networks.npz")
+
+
+class Penalties(NamedTuple):
+    """What the planner adds to the rules' prices, in eighths of a step."""
+
+    novelty: float  # for entering an unknown cell
+    retry: float  # for each try that fails, until one succeeds
+    setback: float  # once, if every way on from a cell is blocked
+    ceiling: float  # the three above take no chance of a wall to be higher than this
+    dread: float  # times the true odds of a wall, so that near certainties still count
+    toll: float  # for each nat of doubt that the way to the goal leaves the known floor at this cell
+
+
+# Where cells are independent, their odds can be taken at face value. In a tree they cannot: a wall that the
+# bot cannot see the end of has to be crossed somewhere, so its odds are capped and the bot works along it.
+PENALTIES = {
+    "circuit-board": Penalties(-2, 8, 25, 0.99, 0.1, 0),
+    "grid-of-rooms": Penalties(0, 10, 12, 0.99, 0.2, 0),
+    "nested-squares": Penalties(2, 8, 75, 0.99, 0.02, 0),
+    "recursive-growth": Penalties(-3, 12, 0, 0.4, 0.05, 45),
+    "pure-random": Penalties(0.5, 12, 30, 0.99, 0.02, 0),
+    "frilly-mondrian": Penalties(0.5, 12, 0, 0.45, 0.07, 0),
+    NO_FAMILY: Penalties(0, 10, 0, 0.4, 0.1, 0),
+}
+
+
+class Model(NamedTuple):
+    network: Network
+    penalties: Penalties
+
+
+def pack(networks: Mapping[str, Network]) -> bytes:
+    """Each row of weights is stored as bytes and a scale."""
+    arrays = {}
+    for name, network in networks.items():
+        for layer, weights in network._asdict().items():
+            scale = np.abs(weights).max(axis=1, keepdims=True) / 127 + 1e-9
+            arrays[f"{name} {layer}"] = np.round(weights / scale).astype(np.int8)
+            arrays[f"{name} {layer} scale"] = scale
+    packed = BytesIO()
+    np.savez_compressed(packed, **arrays)
+    return packed.getvalue()
+
+
+def load(path: Path) -> dict[str, Network]:
+    with np.load(path) as arrays:
+        layers = {name: [f"{name} {layer}" for layer in Network._fields] for name in PENALTIES}
+        return {
+            name: Network(*(arrays[key] * arrays[f"{key} scale"] for key in keys))
+            for name, keys in layers.items()
+            if keys[0] in arrays
+        }
+
+
+@cache
+def shipped() -> dict[str, Model]:
+    return {name: Model(network, PENALTIES[name]) for name, network in load(FILE).items()}

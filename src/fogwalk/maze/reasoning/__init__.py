@@ -1,0 +1,1 @@
+"""What a bot can know of a maze from its percepts."""

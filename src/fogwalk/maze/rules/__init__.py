@@ -1,0 +1,1 @@
+"""The maze, its generators, and each variant of the game."""

@@ -1,0 +1,1 @@
+"""The cheapest routes through a map."""

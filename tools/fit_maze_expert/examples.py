@@ -1,0 +1,126 @@
+"""What a moment of a game teaches: which cells were walls, and which way the shortest route ran."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from fogwalk.core.compiled import kernel
+from fogwalk.maze.bots.expert.exits import Ranks, Weights, exit_chances, weigh_routes
+from fogwalk.maze.bots.expert.network import (
+    FLOOR,
+    MOST_ACTIVE,
+    OUTPUTS,
+    SIGHT_INPUTS,
+    STEPS,
+    UNKNOWN,
+    WALL,
+    Board,
+    Cells,
+    Floats,
+    Indices,
+    Network,
+    active_inputs,
+    guess_cells,
+)
+from fogwalk.maze.bots.expert.places import PLACE_INPUTS
+from tools.fit_maze_expert.episodes import Episode
+
+INPUTS = SIGHT_INPUTS + PLACE_INPUTS
+WALL_CELLS, ROUTE_CELLS = 16, 80  # to a batch
+
+
+class Batch(NamedTuple):
+    """Rows of cells. The loss's slope at a cell's logits is `slopes`, plus the error in `walls` if not -1."""
+
+    inputs: Floats
+    walls: Floats
+    slopes: Floats
+
+
+def wall_batch(dice: Generator, episode: Episode) -> Batch:
+    time = int(dice.integers(len(episode.order)))
+    board = episode.board(time)
+    cells = cells_of_interest(board, episode.order, time, dice.random((8 * WALL_CELLS, 3)))
+    walls = (episode.truth[cells[:, 0], cells[:, 1]] == WALL).astype(np.float32)
+    return Batch(encode(board, episode.places, cells), walls, np.zeros((len(cells), OUTPUTS), np.float32))
+
+
+def route_batch(dice: Generator, episode: Episode, network: Network) -> Batch:
+    """Raise the weights of the true route's steps and lower the expected route's, as in a random field."""
+    board = episode.board(int(dice.integers(len(episode.order))))
+    guesses = np.ones((*board.shape, OUTPUTS), np.float32)
+    guess_cells(*network, board, episode.places, np.argwhere(board == UNKNOWN).astype(np.int64, "C"), guesses)
+    weights, ranks = weigh_routes(board, guesses, episode.goal)
+    steps = exit_chances(board, guesses, episode.goal, weights)
+    expect_steps(board, guesses, weights, ranks, np.argsort(-ranks, axis=None).astype(np.int32), steps)
+    slopes = np.zeros(guesses.shape, np.float32)
+    slopes[..., 1:] = (steps - true_steps(board, episode.togo)) * (1 - guesses[..., 1:])
+    # Only a sample of the cells is kept, by the size of their slopes, and scaled up to stand for the rest.
+    sizes = np.abs(slopes).sum(axis=2)
+    kept = np.minimum(ROUTE_CELLS * sizes / (sizes.sum() + 1e-9), 1)
+    cells = np.argwhere(dice.random(board.shape) < kept).astype(np.int64, "C")
+    sample = slopes[tuple(cells.T)] / kept[tuple(cells.T)][:, None]
+    return Batch(encode(board, episode.places, cells), np.full(len(cells), -1, np.float32), sample)
+
+
+@kernel
+def cells_of_interest(board: Board, order: Indices, time: int, rolls: Weights) -> Cells:
+    """Unknown cells: most of them near the bot or its trail, where guesses decide things; some anywhere."""
+    cells, count = np.empty((WALL_CELLS, 2), np.int64), 0
+    for attempt, (when, across, up) in enumerate(rolls):
+        radius = (1, 1, 1, 2, 4, 4, 8, 30)[attempt % 8]
+        x, y = order[time if attempt % 3 == 0 else int(when * (time + 1))]
+        x, y = x + int(across * (2 * radius + 1)) - radius, y + int(up * (2 * radius + 1)) - radius
+        if 0 <= x < board.shape[0] and 0 <= y < board.shape[1] and board[x, y] == UNKNOWN:
+            cells[count, 0], cells[count, 1], count = x, y, count + 1
+            if count == WALL_CELLS:
+                break
+    return cells[:count]
+
+
+@kernel(cache=False)  # it takes in another file's kernel
+def encode(board: Board, places: Indices, cells: Cells) -> Floats:
+    inputs, active = np.zeros((len(cells), INPUTS), np.float32), np.empty(MOST_ACTIVE, np.int16)
+    for row in range(len(cells)):
+        for index in range(active_inputs(board, places, cells[row, 0], cells[row, 1], active)):
+            inputs[row, active[index]] += 1
+    return inputs
+
+
+@kernel
+def expect_steps(
+    board: Board, guesses: Floats, weights: Weights, ranks: Ranks, last_first: Ranks, steps: Weights
+) -> None:
+    """From the chances of the route's first step, in `steps`, work out those of all its others."""
+    width, height = board.shape
+    for cell in last_first:
+        x, y = divmod(cell, height)
+        flow = steps[x, y].sum()
+        for way, (dx, dy) in enumerate(STEPS):
+            a, b = x + dx, y + dy
+            inside = 0 <= a < width and 0 <= b < height
+            if flow > 1e-6 and inside and board[a, b] == UNKNOWN and ranks[a, b] < ranks[x, y]:
+                steps[a, b, way] += flow * weights[a, b] * guesses[a, b, 1 + way] / weights[x, y]
+
+
+@kernel
+def true_steps(board: Board, togo: Indices) -> Weights:
+    """The same chances for the shortest routes from the known floor nearest the goal."""
+    width, height = board.shape
+    known = [(x, y) for x in range(width) for y in range(height) if board[x, y] == FLOOR and togo[x, y]]
+    nearest = min([togo[cell] for cell in known])
+    queue = [cell for cell in known if togo[cell] == nearest]
+    steps, first_share = np.zeros((width, height, len(STEPS))), 1 / len(queue)
+    for x, y in queue:
+        flow = first_share if togo[x, y] == nearest else steps[x, y].sum()
+        onward = [
+            (x + dx, y + dy, way)
+            for way, (dx, dy) in enumerate(STEPS)
+            if 0 <= x + dx < width and 0 <= y + dy < height and 0 < togo[x + dx, y + dy] < togo[x, y]
+        ]
+        for a, b, way in onward:
+            if not steps[a, b].any():
+                queue.append((a, b))
+            steps[a, b, way] += flow / len(onward)
+    return steps
