@@ -1,4 +1,5 @@
 import ast
+import builtins
 import shutil
 import subprocess
 from random import Random
@@ -67,3 +68,41 @@ def test_a_reading_that_cannot_be_true_is_taken_again(readings, drives, has_gold
     driven, unread = [], iter(readings)
     assert brain.run(driven.append, lambda quarters: None, unread.__next__) is has_gold
     assert (driven, list(unread)) == (drives, [])
+
+
+# What the builds for the micro:bit and for Pybricks both have, by their mpconfigport.h files.
+SMALL_BUILTINS = {"ImportError", "all", "bool", "bytes", "enumerate", "input", "int", "len", "max", "print"}
+SMALL_BUILTINS |= {"range", "set", "str"}
+SMALL_METHODS = {"add", "count", "index", "insert", "append", "pop", "split", "startswith", "strip"}
+MISSING_SYNTAX = ast.JoinedStr | ast.NamedExpr | ast.Match
+
+
+@pytest.mark.parametrize("name", ["brain.py", "body.py", "main.py", "remote.py"])
+def test_it_keeps_to_what_the_smallest_boards_have(board_folder, name):
+    nodes = list(ast.walk(ast.parse((board_folder / name).read_text())))
+    assert not [node for node in nodes if isinstance(node, MISSING_SYNTAX)]
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    assert names & set(dir(builtins)) <= SMALL_BUILTINS
+    methods = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    assert methods & {*dir(str), *dir(bytes), *dir(list), *dir(set), *dir(dict)} <= SMALL_METHODS
+
+
+def test_the_remote_example_answers_on_a_micro_bit(board_folder, tmp_path):
+    """Its serial port gives whatever bytes have come, or None, and there is no standard input."""
+    shutil.copytree(board_folder, tmp_path, dirs_exist_ok=True)
+    request = framed("ab 1 forward") + b"\n"
+    pieces = [None, b"noise" * 99 + b"\n" + request[:4], None, request[4:-1], b"\n" + request]
+    (tmp_path / "microbit.py").write_text(
+        f"pieces = {pieces}\n"
+        "class uart:\n"
+        "    def read():\n"
+        "        if not pieces:\n"
+        "            raise SystemExit\n"
+        "        return pieces.pop(0)\n"
+        "    def write(line):\n"
+        "        print(str(line, 'utf-8'))\n"
+    )
+    command = [need("micropython"), "-X", "heapsize=64K", "remote.py"]
+    done = subprocess.run(command, cwd=tmp_path, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
+    ok = framed("ab 1 forward = ok")
+    assert list(filter(None, done.stdout.splitlines())) == [b"forward", ok, ok]

@@ -98,7 +98,7 @@ def test_a_robot_that_restarts_is_not_driven_blind(robot, link):
 
 
 def test_silence_ends_in_a_message(robot, link):
-    link.patience = 0.1
+    link.longest_wait = 0.1
     robot.spoil = lambda line: b""
     with pytest.raises(LinkError, match='did not answer "read 1"'):
         finish(Advisor(ROBOT, EAST), link)

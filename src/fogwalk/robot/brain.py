@@ -11,6 +11,8 @@ and call run(drive, turn, read). It never enters a cell that could kill it, howe
 Cells are (x, y) from (0, 0) at the bottom left, where the robot starts.
 """
 
+# A micro:bit has no f-strings, and Pybricks no str.encode or bytes.decode, so this file uses none.
+
 BREEZE, STENCH, GLITTER, GOLD = 1, 2, 4, 8
 COMPASS = ("north", "east", "south", "west")
 HOME = (0, 0)
@@ -160,11 +162,11 @@ def framed(text):
         crc ^= byte << 8
         for _ in range(8):
             crc = (crc << 1 ^ (0x1021 if crc & 0x8000 else 0)) & 0xFFFF
-    return text + f"*{crc:04X}".encode()
+    return text + b"*%04X" % crc
 
 
 class Link:
-    """Instead of run(): obey `fogwalk advise --port`. Send back what answer() makes of each line of bytes."""
+    """Instead of run(): obey `fogwalk advise --port`. Call serve(), or answer() with each line."""
 
     def __init__(self, drive, turn, read, shoot=None):
         self.read = read
@@ -179,6 +181,15 @@ class Link:
         self.tag, self.count = None, 0
         self.request = self.reply = None
 
+    def serve(self, receive, send):
+        """Obey for ever. receive() gives the bytes that have come, or None; send(bytes) writes them."""
+        pending = b""
+        while True:
+            lines = (pending + (receive() or b"")).split(b"\n")
+            pending = lines.pop()[-200:]  # the start of a line; anything longer is noise
+            for line in lines:
+                send(self.answer(line))
+
     def answer(self, line):
         """A garbled line gets no answer, and a repeated one the same answer again."""
         line = line.strip()
@@ -186,8 +197,8 @@ class Link:
         if framed(request) != line or b"=" in request or request.count(b" ") < 2:
             return b""
         if request != self.request:
-            result = self.obey(*request.decode().split(" ", 2))
-            self.request, self.reply = request, b"\n" + framed(request + b" = " + result.encode()) + b"\n"
+            result = bytes(self.obey(*str(request, "utf-8").split(" ", 2)), "utf-8")
+            self.request, self.reply = request, b"\n" + framed(request + b" = " + result) + b"\n"
         return self.reply
 
     def obey(self, tag, number, command):

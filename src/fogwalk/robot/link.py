@@ -10,9 +10,10 @@ import serial
 
 from fogwalk.core.errors import InputError, quote
 from fogwalk.robot.advisor import Advisor, Bookmark, Impossible
+from fogwalk.robot.port import open_port
 from fogwalk.robot.words import parse_reading
 
-PATIENCE = 120.0  # seconds without an answer: a referee may be slow to send a reading
+LONGEST_WAIT = 120.0  # seconds without an answer: a referee may be slow to send a reading
 REREADS = 3
 MAX_LINE = 200
 
@@ -26,17 +27,20 @@ def framed(text: str) -> bytes:
 
 
 class Link:
-    def __init__(self, port: serial.Serial, patience: float = PATIENCE) -> None:
-        self.port, self.patience = port, patience
+    def __init__(self, port: serial.Serial) -> None:
+        self.port, self.longest_wait = port, LONGEST_WAIT
 
     def ask(self, request: str) -> str:
         """Send a line until its answer comes back whole."""
-        deadline = time.monotonic() + self.patience
+        deadline = time.monotonic() + self.longest_wait
         while time.monotonic() < deadline:
             self.port.write(b"\n" + framed(request) + b"\n")  # the first newline ends any half of a line
             if (answer := self._await(f"{request} = ")) is not None:
                 return answer
-        raise LinkError(f'the robot did not answer "{request.split(" ", 2)[2]}" in {self.patience:g} seconds')
+        raise LinkError(
+            f'the robot did not answer "{request.split(" ", 2)[2]}" in {self.longest_wait:g} seconds. '
+            "If it has never answered, try --dtr"
+        )
 
     def _await(self, opening: str) -> str | None:
         """None at the time-out. Noise, a robot's own prints and answers to earlier lines are passed over."""
@@ -51,20 +55,11 @@ class Link:
 
 
 @contextmanager
-def open_link(name: str, baud: int, timeout: float, patience: float = PATIENCE) -> Iterator[Link]:
+def open_link(name: str, baud: int, timeout: float, dtr: bool | None = None) -> Iterator[Link]:
     if not timeout > 0:
         raise InputError(f"a time-out is a number of seconds, not {timeout}")
-    try:
-        port = serial.Serial(name, baud, timeout=timeout, write_timeout=patience)
-    except (serial.SerialException, ValueError) as error:
-        from serial.tools.list_ports import comports
-
-        number = getattr(error, "errno", None)
-        cause = os.strerror(number).lower() if number else "it is not a serial port that can be used"
-        found = ", ".join(sorted(each.device for each in comports())) or "none"
-        raise InputError(f"{name}: cannot open this port ({cause}). Ports found: {found}") from None
-    with port:
-        yield Link(port, patience)
+    with open_port(name, baud, timeout, LONGEST_WAIT, dtr) as port:
+        yield Link(port)
 
 
 def drive(advisor: Advisor, link: Link, changed: Callable[[], None], choose: Callable[[], str]) -> None:

@@ -31,6 +31,9 @@ def command(
     timeout: Annotated[
         float, Option(min=0.001, max=100, metavar="SECONDS", help="Send a command again after this long.")
     ] = 2,
+    dtr: Annotated[
+        bool | None, Option("--dtr/--no-dtr", help="Turn the port's DTR line on. It restarts some boards.")
+    ] = None,
     json: Json = False,
 ) -> None:
     """Guide a real robot: give each reading, and be told what to do and why.
@@ -42,7 +45,7 @@ def command(
         advisor = open_log(path, size, pits, facing, usual_facing=EAST if port else None)
         note(f"{'going on from' if advisor.readings else 'this is a new run; each step is saved to'} {path}")
         if port:
-            _drive(advisor, path, json, port, baud, timeout)
+            _drive(advisor, path, json, port, baud, timeout, dtr)
         else:
             _converse(advisor, path, json)
     except KeyboardInterrupt:
@@ -73,7 +76,9 @@ def _converse(advisor: Advisor, path: Path, json: bool) -> None:
             _show(advisor, json)
 
 
-def _drive(advisor: Advisor, path: Path, json: bool, port: str, baud: int, timeout: float) -> None:
+def _drive(
+    advisor: Advisor, path: Path, json: bool, port: str, baud: int, timeout: float, dtr: bool | None
+) -> None:
     from fogwalk.robot.link import drive, open_link
 
     def changed() -> None:
@@ -86,7 +91,7 @@ def _drive(advisor: Advisor, path: Path, json: bool, port: str, baud: int, timeo
                 yield line
 
     chosen = choices()
-    with open_link(port, baud, timeout) as link:
+    with open_link(port, baud, timeout, dtr) as link:
         try:
             drive(advisor, link, changed, lambda: next(chosen, "home"))
         except OSError as error:
