@@ -66,6 +66,8 @@ class Rules(ABC, Generic[World]):
     SUFFIXES: ClassVar[Mapping[str, str]] = {}  # for the formats whose files do not end in .txt
     KEYS: ClassVar[Mapping[str, str]] = {}  # a key (a letter, "up", "space" and so on) to its action
     THEME: ClassVar[str] = "cave"  # the artwork: cave, robot, office, maze or mouse
+    FAMILY: ClassVar[str] = ""  # wumpus or maze for the built-in games; the site has more to show for those
+    LEGEND: ClassVar[Mapping[str, str]] = {}  # a mark on the board to what it tells the player
     MAX_PLAYERS: ClassVar[int] = 1
     MAX_SIDE: ClassVar[int] = 64
     LOWER_IS_BETTER: ClassVar[bool] = False
@@ -124,6 +126,11 @@ class Rules(ABC, Generic[World]):
     def debrief(self, record: Record) -> Debrief | None:
         """Where a finished game's points went, to show below its picture."""
         return analysis_of(self).debrief(record)
+
+    @property
+    def about(self) -> str:
+        """The aim of the game, in a sentence or two for a new player."""
+        return ""
 
     @property
     def options(self) -> dict[str, Any]:

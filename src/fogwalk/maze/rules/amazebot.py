@@ -68,6 +68,10 @@ class AmazebotRules(MazeRules):
                 raise InputError(unknown("family", self.family, FAMILIES))
 
     @property
+    def about(self) -> str:
+        return "Reach the green room with all the battery you can. Looking is cheaper than a bump."
+
+    @property
     def actions(self) -> tuple[str, ...]:
         return tuple(self.PRICES)
 

@@ -46,6 +46,13 @@ class Amazebot2012Rules(AmazebotRules):
     }
 
     @property
+    def about(self) -> str:
+        return (
+            "Reach the green room with all the battery you can."
+            " Sprint down long corridors; scan for the recharger."
+        )
+
+    @property
     def plain_costs(self) -> Costs:
         turns = [Motion(turn, self.PRICES[turn], turn=_TURNS[turn]) for turn in ("left", "right", "around")]
         return Costs((Motion("forward", self.PRICES["forward"]), *turns))

@@ -38,6 +38,7 @@ class MazeRules(Rules[Maze]):
         "map": ".map",
         "movingai": ".map",
     }
+    FAMILY = "maze"
     THEME = "maze"
     MAX_SIDE = 2048
     THIN: ClassVar[bool] = False  # whether walls stand between cells

@@ -110,6 +110,13 @@ class MicromouseRules(MazeRules):
             raise InputError(f"half_steps is true or false, not {quote(self.half_steps)}")
 
     @property
+    def about(self) -> str:
+        return (
+            "Reach the green goal, come back, then make a fast run."
+            " Long moves count less, and a low score is good. Stop to finish."
+        )
+
+    @property
     def actions(self) -> tuple[str, ...]:
         """`forward` and `half` may also take a count, as in "forward 3"."""
         return "forward", "half", *TURNS, "reset", STOP

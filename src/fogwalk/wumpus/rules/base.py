@@ -25,6 +25,8 @@ class WumpusRules(Rules[Board]):
     )
 
     OPTIONS: ClassVar[tuple[str, ...]] = ("pits",)
+    FAMILY = "wumpus"
+    LEGEND: ClassVar = {"breeze": "a pit is next door", "stench": "the wumpus is next door"}
     FORMATS = tuple(FORMATS)
     GAME: ClassVar[str]  # what world files call it
 

@@ -26,6 +26,7 @@ class CaveRules(WumpusRules):
     lair_smells: bool = True  # while the wumpus lives; it matters only where a file puts it on the start
 
     GAME = "cave"
+    LEGEND: ClassVar = {**WumpusRules.LEGEND, "glitter": "the gold is here"}
     KEYS: ClassVar = {
         "up": "forward",
         "left": "left",
@@ -34,6 +35,12 @@ class CaveRules(WumpusRules):
         "g": "grab",
         "c": "climb",
     }
+
+    @property
+    def about(self) -> str:
+        aim = "Grab the gold, go back to the ladder and climb out."
+        aim += " Each action costs a point; you have one arrow."
+        return aim if self.size_told else f"{aim} The cave's size is hidden."
 
     @property
     def actions(self) -> tuple[str, ...]:

@@ -37,6 +37,13 @@ class RaceRules(WumpusRules):
             raise InputError(f"wild is true or false, not {quote(self.wild)}")
 
     @property
+    def about(self) -> str:
+        return (
+            "Find the paycheck and carry it out of your door before your colleague does."
+            " You cannot see each other."
+        )
+
+    @property
     def actions(self) -> tuple[str, ...]:
         return *MOVES, GIVE_UP
 

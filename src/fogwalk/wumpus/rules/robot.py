@@ -39,12 +39,20 @@ class RobotRules(WumpusRules):
     pits: float = 0.15
 
     GAME = "robot"
+    LEGEND: ClassVar = {**WumpusRules.LEGEND, "glitter": "the gold is next door"}
     THEME = "robot"
     KEYS: ClassVar = {
         **dict(zip(("up", "right", "down", "left"), MOVES, strict=True)),
         **dict(zip("wdsa", SHOTS, strict=True)),
         "c": "stop",
     }
+
+    @property
+    def about(self) -> str:
+        return (
+            "Drive onto the gold and back home."
+            " Your one arrow hits only the next cell, and the board's edge is fatal."
+        )
 
     @property
     def actions(self) -> tuple[str, ...]:
