@@ -46,6 +46,14 @@ class TestEveryRuleSet:
             game.step("dance")
         assert (game.scene(), game.result()) == before
 
+    def test_an_action_after_the_end_is_refused_and_changes_nothing(self, name):
+        record = fogwalk.play(name, bot_names(name)[1])
+        game = record.final()
+        for action in record.rules.actions:
+            with pytest.raises(IllegalAction, match="the game is over"):
+                game.step(action)
+        assert game.result() == record.result
+
     def test_a_fault_scores_no_better_than_the_game_stood(self, name):
         rules = find_rules(name)
         record = fogwalk.play(rules, fogwalk.Bot)

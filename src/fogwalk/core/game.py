@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import wraps
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -181,6 +182,12 @@ class Game(ABC):
     score: float = 0
     outcome: Outcome | None = None  # seat 0's, once the game is over for everyone
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Every game, a plug-in's too, refuses actions after its end without having to check for itself."""
+        super().__init_subclass__(**options)
+        if "step" in vars(cls):
+            cls.step = _refused_after_the_end(cls.step)  # type: ignore[method-assign, assignment]
+
     @abstractmethod
     def briefing(self, seat: int = 0) -> Briefing: ...
 
@@ -201,3 +208,13 @@ class Game(ABC):
 
     def illegal(self, action: object) -> IllegalAction:
         return IllegalAction(unknown("action", action, self.rules.actions))
+
+
+def _refused_after_the_end(step: Callable[[Any, str], None]) -> Callable[[Game, str], None]:
+    @wraps(step)
+    def checked_step(self: Game, action: str) -> None:
+        if self.outcome is not None:
+            raise IllegalAction(f"the game is over ({self.outcome}), so it takes no more actions")
+        return step(self, action)
+
+    return checked_step
