@@ -5,8 +5,8 @@ from statistics import fmean
 from typing import Any
 
 from fogwalk.catalog import find_bot, find_rules
-from fogwalk.core.bot import Bot, Entrant
-from fogwalk.core.errors import InputError, quote
+from fogwalk.core.bot import Bot, BotFault, Entrant
+from fogwalk.core.errors import IllegalAction, InputError, quote
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Size
 from fogwalk.core.play_loop import PlayLoop
@@ -41,7 +41,10 @@ def as_bot(
 
         def act(self, percept: Any) -> str:
             choice = self.policy(self.observer.observe(self.action, percept))
-            self.action = action_name(choice, self.actions)
+            try:
+                self.action = action_name(choice, self.actions)
+            except IllegalAction as error:
+                raise BotFault("illegal action", str(error)) from None
             return self.action
 
     PolicyBot.__name__ = name if (name := getattr(policy, "__name__", "")).isidentifier() else "policy"
