@@ -199,7 +199,7 @@ def test_damage_gives_a_world_or_a_clear_error(file, at, cut, inserted):
     [
         ("uci", "uci/worlds", 2000),
         ("wsu", "wsu/worlds", 29),
-        ("classic", "bth", 4),
+        ("classic", "bth", 204),
         ("robot", "robot/boards", 10),
     ],
 )

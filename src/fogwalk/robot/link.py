@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import serial
 
 from fogwalk.core.errors import InputError, quote
+from fogwalk.core.files.encoding import decode
 from fogwalk.robot.advisor import Advisor, Bookmark, Impossible
 from fogwalk.robot.port import open_port
 from fogwalk.robot.words import parse_reading
@@ -46,7 +47,7 @@ class Link:
         """None at the time-out. Noise, a robot's own prints and answers to earlier lines are passed over."""
         deadline = time.monotonic() + (self.port.timeout or 0)
         while line := self.port.read_until(b"\n", MAX_LINE):
-            text = line.rpartition(b"*")[0].decode(errors="replace")
+            text = decode(line.rpartition(b"*")[0])
             if text.startswith(opening) and framed(text) == line.rstrip():
                 return text.removeprefix(opening)
             if time.monotonic() > deadline:

@@ -11,6 +11,7 @@ from fogwalk.arena.foreign.sources import files_beside, files_under
 from fogwalk.arena.isolation import Confined, Limits, Prints, Program
 from fogwalk.core.bot import Bot, BotFault
 from fogwalk.core.errors import InputError
+from fogwalk.core.files.encoding import decode
 from fogwalk.core.files.text import explained
 from fogwalk.core.files.writing import cache_dir
 from fogwalk.core.game import Briefing, Result, Rules
@@ -95,7 +96,7 @@ class Adapter(ABC):
 
     def answer(self) -> str:
         """A line from one of our hosts, which report a fault as `!name`, a tab, and lines parted by tabs."""
-        line = self.process.receive().decode("utf-8", "replace").rstrip("\r")
+        line = decode(self.process.receive()).rstrip("\n")
         if line[:1] == "!":
             name, _, detail = line[1:2000].partition("\t")
             raise BotFault(

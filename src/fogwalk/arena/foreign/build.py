@@ -17,7 +17,7 @@ from fogwalk.arena.foreign.sources import code_of, files_beside, home_of
 from fogwalk.arena.isolation import Confined, Ended, Limits, Prints, Program, installation
 from fogwalk.core.bot import BotFault
 from fogwalk.core.errors import InputError
-from fogwalk.core.files.text import decode
+from fogwalk.core.files.encoding import decode
 from fogwalk.core.files.writing import cache_dir
 
 COMPILER_LIMITS = Limits(move_seconds=120, game_seconds=120, memory_mb=2048)

@@ -27,6 +27,7 @@ from fogwalk.arena.foreign.sources import (
 )
 from fogwalk.arena.isolation import Program, installation
 from fogwalk.core.errors import InputError, quote
+from fogwalk.core.files.encoding import decode
 from fogwalk.core.game import Briefing
 
 SCRIPTS = (".py", ".js", ".mjs", ".cjs")
@@ -90,7 +91,7 @@ class Command(Adapter):
         """A whole program says nothing when it is ready."""
 
     def line(self) -> str:
-        line = self.process.receive().decode(errors="replace")
+        line = decode(self.process.receive())
         self.process.watch.grace = 0
         return line
 
@@ -190,5 +191,5 @@ def _interpreter(script: str) -> list[str]:
     """The programs that a script's first line names."""
     with Path(script).open("rb") as file:
         line = file.readline(256)
-    words = line[2:].decode(errors="replace").split() if line.startswith(b"#!") else []
+    words = decode(line[2:]).split() if line.startswith(b"#!") else []
     return [path for word in words if (path := shutil.which(word))]

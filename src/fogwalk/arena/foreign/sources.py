@@ -8,7 +8,8 @@ from pathlib import Path
 
 from fogwalk.arena.isolation import is_shared
 from fogwalk.core.errors import InputError
-from fogwalk.core.files.text import decode, explained
+from fogwalk.core.files.encoding import decode
+from fogwalk.core.files.text import explained
 
 MAX_FILES = 100_000
 MAX_DEPTH = 12

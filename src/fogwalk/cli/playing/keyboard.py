@@ -9,7 +9,7 @@ from rich.text import Text
 from fogwalk.cli.console import note, out, say
 from fogwalk.cli.picture import picture, status_line
 from fogwalk.core.errors import IllegalAction
-from fogwalk.core.files.text import decode
+from fogwalk.core.files.encoding import standard_input
 from fogwalk.core.play_loop import PlayLoop
 
 
@@ -44,10 +44,12 @@ def _key_help(keys: Mapping[str, str]) -> Text:
 def _by_lines(loop: PlayLoop, seat: int, hints: bool) -> None:
     keys = loop.game.rules.KEYS
     say(f"One action a line: {', '.join(loop.game.rules.actions)}; or hints, or quit.")
+    stdin = None
     while loop.game.outcome is None:
         out.print(_view(loop, seat, hints))
-        line = sys.stdin.buffer.readline(1000)
-        word = " ".join(decode(line).lower().split())
+        stdin = stdin or standard_input()  # it waits for input, so the board is shown first
+        line = stdin.readline(1000)
+        word = " ".join(line.lower().split())
         if not line or word in ("q", "quit"):
             return
         if word in ("h", "hint", "hints"):

@@ -1,14 +1,15 @@
 """Records on disk: JSON Lines, a game to a line."""
 
-import io
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from io import BufferedReader, FileIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
 from fogwalk.core.errors import InputError, quote
-from fogwalk.core.files.text import MAX_FILE_BYTES, Source, encoding_of, explained
+from fogwalk.core.files.encoding import SAMPLE_BYTES, stream_encoding
+from fogwalk.core.files.text import MAX_FILE_BYTES, Source, explained
 from fogwalk.core.game import Rules
 from fogwalk.core.record import Fault, Record
 
@@ -90,8 +91,8 @@ def parse_records(
 
 
 def read_records(path: Path, find_rules: FindRules, only: int | None = None) -> Iterator[Record]:
-    with explained(path), path.open("rb") as file:
-        text = io.TextIOWrapper(file, encoding_of(file.peek(64)), errors="replace")
+    with explained(path), BufferedReader(FileIO(path), SAMPLE_BYTES) as file:
+        text = TextIOWrapper(file, stream_encoding(file), errors="replace")
         yield from parse_records(iter(lambda: text.readline(MAX_LINE + 1), ""), str(path), find_rules, only)
 
 

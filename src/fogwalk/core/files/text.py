@@ -1,37 +1,29 @@
-"""The one place where text is read, however an editor or a spreadsheet saved it."""
+"""A file's lines and words, however an editor or a spreadsheet saved it."""
 
 from __future__ import annotations
 
-import codecs
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from fogwalk.core.errors import InputError, quote
+from fogwalk.core.files.encoding import decode, plain_ends
 
 MAX_FILE_BYTES = 16 * 2**20
 MAX_LINES = 600_000  # the largest maze with a line to each cell, double-spaced
 MAX_TITLE_LINES = 5
 
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# What editors put in place of plain characters, and Unicode's normal form leaves as it is.
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\ufeff\u200b\x1a", "")
-    | dict.fromkeys("\xa0\u2009\u202f\u3000", " ")
     | dict.fromkeys("\u201c\u201d", '"')
     | dict.fromkeys("\u2018\u2019", "'")
     | dict.fromkeys("\u2013\u2212", "-")
     | dict.fromkeys("\v\x85\u2028\u2029", "\n")  # what Shift+Enter leaves in word processors and note apps
-    | {"\u2026": "..."}
-    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full width, from East Asian keyboards
 )
 _PADDING = ' \t,;|"'
 _EXCEL_HINT = re.compile(r'"?sep=.?"?', re.IGNORECASE)
@@ -39,35 +31,9 @@ _FIELD = re.compile(r"""[^\s,;|"']+""")
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0*)?(?:[eE]\+00)?")  # numpy writes 1.0e+00
 
 
-def encoding_of(start: bytes) -> str:
-    """The encoding that the first bytes of a file point to."""
-    if start[:1].isascii() and 0 not in start[:64]:
-        return "utf-8"
-    for mark, encoding in _MARKED_ENCODINGS:
-        if start.startswith(mark):
-            return encoding
-    even, odd = start[0:64:2], start[1:64:2]
-    if even and odd and all(even) and not any(odd):
-        return "utf-16-le"
-    if even and odd and all(odd) and not any(even):
-        return "utf-16-be"
-    return "utf-8"
-
-
-def decode(data: bytes) -> str:
-    """The text of a file, with plain line ends."""
-    try:
-        text = data.decode(encoding_of(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    text = re.sub(r"\r+\n|\r", "\n", text) if "\r\r" in text[:4096] else text.replace("\r\n", "\n")
-    return text.replace("\r", "\n").rstrip("\x1a")
-
-
 def plain_lines(text: str) -> list[str]:
     """Every line, with the characters that were typed in place of those that an editor made of them."""
-    is_plain = text.isascii() and "\x1a" not in text and "\v" not in text
-    return (text if is_plain else text.translate(_LOOKALIKES)).split("\n", MAX_LINES)
+    return normalize("NFKC", text).translate(_LOOKALIKES).split("\n", MAX_LINES)
 
 
 @contextmanager
@@ -98,6 +64,7 @@ class Source:
 
     def __init__(self, data: bytes | str, name: str = "text", path: Path | None = None) -> None:
         self.data = data.encode(errors="replace") if isinstance(data, str) else data
+        self._given_text = data if isinstance(data, str) else None
         self.name = name
         self.path = path  # None for uploads and records, whose readers must not look for other files
         self.notes: list[str] = []
@@ -113,7 +80,7 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        text = decode(self.data)
+        text = decode(self.data) if self._given_text is None else plain_ends(self._given_text)
         if self.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")):
             raise self.error("this is an office document or an archive; save it as plain text or CSV")
         if "\0" in text:

@@ -9,7 +9,8 @@ from math import inf, sqrt
 from unicodedata import normalize
 
 from fogwalk.core.errors import InputError, quote
-from fogwalk.core.files.text import Line, Source, after_title, decode, plain_lines
+from fogwalk.core.files.encoding import decode
+from fogwalk.core.files.text import Line, Source, after_title, plain_lines
 from fogwalk.core.grid import NORTH, Cell
 from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, need_walls, refuse, rows_of
 from fogwalk.maze.rules.tiles import OPEN, WALL, Tiling
