@@ -3,6 +3,8 @@
 import csv
 import zipfile
 
+from fogwalk.arena.grading.exports import open_export
+
 AGENT = """\
 from Agent import Agent
 
@@ -35,6 +37,11 @@ def hand_in(path, files):
     for name, content in files.items():
         (path / name).parent.mkdir(parents=True, exist_ok=True)
         (path / name).write_text(content, encoding="utf-8")
+
+
+def submissions_in(folder):
+    with open_export(folder, [], print) as export:
+        return export.submissions
 
 
 def grades(out):

@@ -129,3 +129,10 @@ def test_the_ranking_names_the_rival_and_keeps_its_columns(tmp_path):
 def test_equal_means_share_a_rank(school):
     page = (school / "out" / "index.html").read_text(encoding="utf-8")
     assert re.findall(r'<tr[^>]*>\s*<td class="number">(\d+)<', page) == ["1", "1", "3", "4", "5", "5", "5"]
+
+
+def test_without_thresholds_a_mouse_that_never_arrives_gets_no_points(tmp_path):
+    hand_in(tmp_path / "class" / "lost", {"essay.txt": ""})
+    fogwalk("grade", "class", "--rules", "micromouse", "--games", 1, "--out", "out", cwd=tmp_path)
+    assert float(grades(tmp_path / "out")["lost"]["mean"]) == 2000
+    assert json.loads((tmp_path / "out" / "results.json").read_text())["score"] == 0

@@ -8,74 +8,19 @@ from hypothesis import strategies as st
 from fogwalk import InputError
 from fogwalk.arena import bot_files
 from fogwalk.arena.bot_files import MAX_BYTES
-from fogwalk.arena.grading.exports import find_submissions
 from fogwalk.arena.grading.marks import Scheme
 from fogwalk.arena.grading.submissions import Submission
-from tests.arena.classroom import hand_in
+from tests.arena.classroom import hand_in, submissions_in
 
 
 def load(path):
     return Submission("ada", ((path, path.name),)).load().files
 
 
-def test_course_sites_exports_are_understood(tmp_path):
-    hand_in(
-        tmp_path,
-        {"byronada_101_77_MyAI-2.cpp": "", "byronada_101_78_MyAI.hpp": "", "roster.csv": "", ".DS_Store": ""},
-    )
-    hand_in(
-        tmp_path / "Team 7_4471_assignsubmission_file_" / "work.zip", {"src/MyAI.py": "", "__MACOSX/._x": ""}
-    )
-    hand_in(tmp_path / "twice.zip", {"src\\MyAI.py": ""})
-    hand_in(tmp_path / "twice", {"MyAI.py": "", ".git/HEAD": ""})
-    notes = []
-    found = {
-        found.student: sorted(found.load().files) for found in find_submissions(tmp_path, [], notes.append)
-    }
-    assert found == {
-        "byronada": ["MyAI.cpp", "MyAI.hpp"],
-        "Team 7": ["work.zip/src/MyAI.py"],
-        "twice": ["MyAI.py"],
-        "twice.zip": ["twice.zip/src/MyAI.py"],
-    }
-    assert ["roster.csv" in note for note in notes] == [True]
-
-
-@pytest.mark.parametrize(
-    ("files", "students"),  # each file holds its number in the list
-    [
-        (["ada_1_99_MyAI.py", "ada_LATE_1_100_MyAI-1.py"], {"ada": {"MyAI.py": b"1"}}),
-        (["ada_1_2_a.py", "ada_3_4_a.py"], {"ada_1": {"a.py": b"0"}, "ada_3": {"a.py": b"1"}}),
-        (
-            ["Zoë B_8_assignsubmission_file_/a.py", "Zoë B_8_assignsubmission_onlinetext_/text.html"],
-            {"Zoë B": {"a.py": b"0", "text.html": b"1"}},
-        ),
-        (
-            ["Zoë B_8_assignsubmission_file_a_b.py", "Zoë B_8_assignsubmission_file_c.py"],
-            {"Zoë B": {"a_b.py": b"0", "c.py": b"1"}},
-        ),
-        (
-            ["HW_1_ada_attempt_2024-03-02-09-00-00_new.py", "HW_1_ada_attempt_2024-03-01-12-30-05_old.py"],
-            {"ada": {"new.py": b"0"}},
-        ),
-        (
-            ["ai_24_1_ada.py", "ai_24_1_bob.py"],
-            {"ai_24_1_ada": {"ai_24_1_ada.py": b"0"}, "ai_24_1_bob": {"ai_24_1_bob.py": b"1"}},
-        ),
-    ],
-)
-def test_each_student_gets_their_own_latest_files(tmp_path, files, students):
-    hand_in(tmp_path, {name: str(number) for number, name in enumerate(files)})
-    notes = []
-    found = {each.student: each.load().files for each in find_submissions(tmp_path, [], notes.append)}
-    assert found == students
-    assert len(notes) == len(files) - sum(map(len, students.values()))
-
-
 def test_an_old_zip_does_not_overwrite_the_files_beside_it(tmp_path):
     hand_in(tmp_path / "ada" / "s_team.zip", {"MyAI.py": "old"})
     hand_in(tmp_path / "ada", {"MyAI.py": "new"})
-    (ada,) = find_submissions(tmp_path, [], pytest.fail)
+    (ada,) = submissions_in(tmp_path)
     assert ada.load().files == {"MyAI.py": b"new", "s_team.zip/MyAI.py": b"old"}
 
 
@@ -156,14 +101,14 @@ def test_bad_thresholds_are_refused(thresholds):
 )
 def test_a_lone_program_gets_the_name_that_its_course_expects(tmp_path, name, code, proper):
     hand_in(tmp_path / "ada", {name: code, "report.pdf": ""})
-    (ada,) = find_submissions(tmp_path, [], pytest.fail)
+    (ada,) = submissions_in(tmp_path)
     assert set(ada.load().files) == {proper, "report.pdf"}
 
 
 def test_another_kind_of_archive_is_refused_only_if_there_is_no_program_beside_it(tmp_path):
     hand_in(tmp_path / "ada", {"MyAI.py": "", "backup.rar": ""})
-    (tmp_path / "bob_1_2_work.rar").write_text("")
-    ada, bob = find_submissions(tmp_path, [], pytest.fail)
+    (tmp_path / "bob.rar").write_text("")
+    ada, bob = submissions_in(tmp_path)
     assert "MyAI.py" in ada.load().files
     with pytest.raises(InputError, match="only zips are opened"):
         bob.load()

@@ -1,81 +1,184 @@
-"""Who handed in what, by the names that course sites give to the files that they export."""
+"""Who handed in what, from a folder of submissions or a course site's export."""
 
 import os
-import re
-from collections import Counter
-from collections.abc import Callable
-from pathlib import Path
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
+from zipfile import BadZipFile, ZipFile
 
-from fogwalk.arena.grading.submissions import OTHER_ARCHIVES, PROGRAMS, Submission, is_litter
+from fogwalk.arena.grading.sites import GRADESCOPE_INDEX, SITES, Upload
+from fogwalk.arena.grading.submissions import OTHER_ARCHIVES, PROGRAMS, Submission
 from fogwalk.core.errors import InputError
 from fogwalk.core.files.text import explained
 
-_MOODLE = re.compile(r"(?P<account>(?P<student>.+?)_\d+)_assignsubmission_[a-z]+_?(?P<name>.*)")
-_BLACKBOARD = re.compile(r"(?P<account>.+_(?P<student>.+))_attempt_(?P<attempt>[\d-]{19})_?(?P<name>.*)")
-_CANVAS = re.compile(  # it adds -1, -2 and so on to the name of a file that is handed in again
-    r"(?P<prefix>(?P<student>.+?)_(?:late_)?(?P<id>\d+)_(?:(?P<serial>\d+)_|(?=(?:text|link)\.html$)))"
-    r"(?P<stem>.+?)(?:-\d+)?(?P<suffix>\.\w+|)",
-    re.IGNORECASE,
-)
+MAX_EXPORT_BYTES = 4 * 2**30
+MAX_EXPORT_FILES = 500_000
+MAX_WRAPPERS = 3  # folders or zips around the export itself
+
+Tell = Callable[[str], None]
 
 
-class Upload(NamedTuple):
-    path: Path
-    student: str
-    account: str  # tells namesakes apart
-    name: str  # inside the submission; a folder has none
-    attempt: str = ""  # only the last one counts
-    serial: int = 0  # of files with one name, only the last one counts
+class Export(NamedTuple):
+    site: str  # empty for a plain folder
+    submissions: list[Submission]
 
 
-def find_submissions(folder: Path, ignore: list[Path], tell: Callable[[str], None]) -> list[Submission]:
-    if folder.is_file():
-        raise InputError(
-            f"{folder}: give the folder of submissions; if this is the site's export, unzip it first"
-        )
-    with explained(folder):
-        entries = sorted(folder.iterdir(), key=lambda entry: entry.name)
-    ignored = {*map(os.path.realpath, ignore)}
-    numbered = (_CANVAS.fullmatch(entry.name) for entry in entries)
-    serials = Counter(site.group("prefix", "suffix") for site in numbered if site)
-    found: dict[tuple[str, str], list[Upload]] = {}
-    for entry in entries:
-        if is_litter(entry.name) or os.path.realpath(entry) in ignored:
-            continue
-        if upload := _upload(entry, serials):
-            found.setdefault((upload.student, upload.account), []).append(upload)
-        else:
-            tell(f"skipped {entry}: not a folder, a zip or a program")
-    if not found:
-        raise InputError(f"{folder}: no submissions in this folder")
-    namesakes = Counter(student for student, _ in found)
-    return [
-        Submission(student if namesakes[student] == 1 else account, _latest(uploads, tell))
-        for (student, account), uploads in found.items()
+@contextmanager
+def open_export(path: Path, ignore: Sequence[Path], tell: Tell) -> Iterator[Export]:
+    """The submissions in a folder or a zip. They can be loaded until the block ends."""
+    with TemporaryDirectory(prefix="fogwalk-export-", ignore_cleanup_errors=True) as scratch:
+        entries = _entries(path, ignore, Path(scratch))
+        if not _site_of(entries)[0]:
+            entries = _export_inside(entries, ignore, Path(scratch), tell) or entries
+        export = _read(entries, tell)
+        if not export.submissions:
+            raise InputError(f"{path}: no submissions in it")
+        count = len(export.submissions)
+        kind = f"a {export.site} export" if export.site else "a plain folder, not a course site's export"
+        tell(f"{path} is read as {kind}, with {count:,} submission{'s' if count > 1 else ''}")
+        if count == 1 and not export.site:
+            _warn_if_a_class(export.submissions[0], tell)
+        yield export
+
+
+def _entries(path: Path, ignore: Sequence[Path], scratch: Path) -> list[Path]:
+    ignored = set(map(os.path.realpath, ignore))
+    is_zip = path.is_file()
+    with explained(path):
+        entries = sorted((_unzip(path, scratch) if is_zip else path).iterdir(), key=lambda entry: entry.name)
+    entries = [
+        entry
+        for entry in entries
+        if not entry.name.startswith(".")
+        and entry.name not in ("__MACOSX", "__pycache__", "Thumbs.db")
+        and os.path.realpath(entry) not in ignored
     ]
+    if is_zip and len(entries) == 1 and entries[0].name == path.stem:  # a folder that was zipped whole
+        return _entries(entries[0], ignore, scratch)
+    return entries
 
 
-def _upload(path: Path, serials: Counter[tuple[str, ...]]) -> Upload | None:
-    if site := _MOODLE.fullmatch(path.name) or _BLACKBOARD.fullmatch(path.name):
-        name = "" if path.is_dir() else site["name"] or path.name
-        return Upload(path, site["student"], site["account"], name, site.groupdict().get("attempt", ""))
-    if path.is_dir():
-        return Upload(path, path.name, path.name, "")
-    # Canvas numbers each file, so cs171_2024_1_ada.zip beside cs171_2024_1_bob.zip is not its work.
-    if (site := _CANVAS.fullmatch(path.name)) and serials[site.group("prefix", "suffix")] == 1:
-        account, name = f"{site['student']}_{site['id']}", site["stem"] + site["suffix"]
-        return Upload(path, site["student"], account, name, serial=int(site["serial"] or 0))
-    if path.suffix.lower() in {".zip", *PROGRAMS, *OTHER_ARCHIVES}:
-        return Upload(path, path.stem, path.name, path.name)
-    return None
+def _unzip(path: Path, scratch: Path) -> Path:
+    folder = Path(mkdtemp(dir=scratch))
+    try:
+        with ZipFile(path) as archive:
+            members = archive.infolist()
+            if len(members) > MAX_EXPORT_FILES or sum(each.file_size for each in members) > MAX_EXPORT_BYTES:
+                limit = f"{MAX_EXPORT_BYTES >> 30} GB or {MAX_EXPORT_FILES:,} files"
+                raise InputError(f"{path}: it unpacks to more than {limit}; unzip it yourself")
+            for member in members:
+                if not member.flag_bits & 0x800:  # sites write names in UTF-8, and not all of them say so
+                    member.filename = member.filename.encode("cp437").decode(errors="replace")
+                archive.extract(member, folder)
+    except (BadZipFile, zlib.error, EOFError, RuntimeError):
+        raise InputError(
+            f"{path}: give a folder or a zip of submissions; this is neither, or is damaged"
+        ) from None
+    return folder
 
 
-def _latest(uploads: list[Upload], tell: Callable[[str], None]) -> tuple[tuple[Path, str], ...]:
-    last = max(upload.attempt for upload in uploads)
-    in_order = sorted(uploads, key=lambda upload: upload.serial)
-    kept = {upload.name or upload.path: upload for upload in in_order if upload.attempt == last}.values()
+def _could_be_work(entry: Path) -> bool:
+    if entry.is_dir():
+        return not os.path.lexists(entry / "pyvenv.cfg")  # the teacher's own Python
+    return entry.suffix.lower() in {".zip", *PROGRAMS, *OTHER_ARCHIVES}
+
+
+def _site_of(entries: Sequence[Path]) -> tuple[str, list[Upload]]:
+    """The site whose names fit most of the entries, if they fit at least half of the work."""
+    site, uploads = max(
+        ((site, read(entries)) for site, read in SITES.items()), key=lambda pair: len(pair[1])
+    )
+    fitting = {upload.path for upload in uploads}
+    others = [entry for entry in entries if entry not in fitting and _could_be_work(entry)]
+    return (site, uploads) if uploads and len(uploads) >= len(others) else ("", [])
+
+
+def _export_inside(entries: list[Path], ignore: Sequence[Path], scratch: Path, tell: Tell) -> list[Path]:
+    """The entries of a site's export that lies further down, when the folder above it was given."""
+    for _ in range(MAX_WRAPPERS):
+        work = list(filter(_could_be_work, entries))
+        if len(work) > MAX_WRAPPERS:
+            break
+        for entry in work:
+            try:
+                entries = _entries(entry, ignore, scratch)
+                site, uploads = _site_of(entries)
+            except InputError:
+                return []  # it is a student's file, and is reported when it is loaded
+            if len({upload.account for upload in uploads}) > 1 or site == "Gradescope":
+                if len(work) > 1:
+                    raise InputError(f"{entry} is a whole {site} export: give that, not the folder around it")
+                tell(f"the export is one level further down, in {entry.name}")
+                return entries
+        if len(work) != 1:
+            break
+    return []
+
+
+def _warn_if_a_class(only: Submission, tell: Tell) -> None:
+    folder = only.parts[0][0]
+    if folder.is_dir():
+        with explained(folder):
+            inside = [entry for entry in folder.iterdir() if _could_be_work(entry) and entry.name[0] != "."]
+        if len(inside) > 1:
+            tell(f"{folder.name} is graded as one student; if it holds the whole class, give that folder")
+
+
+def _read(entries: Sequence[Path], tell: Tell) -> Export:
+    site, uploads = _site_of(entries)
+    fitting = {upload.path for upload in uploads}
+    for entry in entries:
+        if entry in fitting or entry.name == GRADESCOPE_INDEX:
+            continue
+        if not _could_be_work(entry):
+            tell(f"skipped {entry.name}: not a student's folder, zip or program")
+            continue
+        if site:
+            tell(f"{entry.name} is not named as {site} names things; it is taken as one more student")
+        if entry.is_dir():
+            uploads.append(Upload(entry, entry.name, entry.name))
+        else:
+            uploads.append(Upload(entry, entry.stem, entry.name, entry.name))
+    by_student = defaultdict(list)
     for upload in uploads:
-        if upload not in kept:
-            tell(f"skipped {upload.path}: it was handed in again")
-    return tuple((upload.path, upload.name) for upload in kept)
+        by_student[upload.student, upload.account].append(upload)
+    namesakes = Counter(student for student, _ in by_student)
+    submissions = [
+        Submission(student if namesakes[student] == 1 else account, _latest(own, tell))
+        for (student, account), own in by_student.items()
+    ]
+    return Export(site, submissions)
+
+
+def _latest(uploads: list[Upload], tell: Tell) -> tuple[tuple[Path, str], ...]:
+    """A student's uploads, less those that a later one replaces."""
+    last_attempt = max(upload.attempt for upload in uploads)
+    kept = []
+    for upload in uploads:
+        later = [other for other in uploads if other.order > upload.order]
+        if upload.attempt < last_attempt or any(_replaces(other, upload) for other in later):
+            tell(f"skipped {upload.path.name}: it was handed in again")
+        else:
+            kept.append((upload.path, upload.name))
+    return tuple(kept)
+
+
+def _replaces(later: Upload, earlier: Upload) -> bool:
+    if later.name.lower() == earlier.name.lower():
+        return True
+    # A later loose file needs no help: it lies nearer the top than a zip's, so it is the one that is played.
+    return later.name.lower().endswith(".zip") and bool(_programs_in(later) & _programs_in(earlier))
+
+
+def _programs_in(upload: Upload) -> set[str]:
+    try:
+        with ZipFile(upload.path) as archive:
+            names = archive.namelist()
+    except (BadZipFile, OSError, ValueError):
+        names = [upload.name]
+    paths = (PurePosixPath(name.replace("\\", "/").lower()) for name in names)
+    return {path.name for path in paths if path.suffix in PROGRAMS}

@@ -107,6 +107,15 @@ class Report:
             _cell(remark(paper, papers)),
         ]
 
+    def _points(self, mean: float) -> float:
+        """Points must rise with merit. Where lower is better, they are the margin over a fault's score."""
+        if not self.scheme.lower_is_better:
+            return round(mean, 2)
+        rules = self.exam.match.rules
+        game = rules.start(self.exam.schedule[0].world_under(rules))
+        game.forfeit()
+        return max(0, round(game.result().score - mean, 2))
+
     def _gradescope(self, papers: Sequence[Paper]) -> dict[str, Any]:
         """Gradescope takes one submission's results; for a class, each student is one of the tests."""
         tests = []
@@ -115,7 +124,7 @@ class Report:
             lines = [f"Mean score {mean.format()} over {self.setting}."]
             lines += [f"{_how_often(paper, name)}: {detail}" for name, (_, detail) in paper.faults.items()]
             points = (
-                {"score": round(mean.value, 2)}
+                {"score": self._points(mean.value)}
                 if mark is None
                 else {"score": mark, "max_score": self.scheme.full_mark}
             )

@@ -115,15 +115,16 @@ def _take(bot_files: BotFiles, name: str, content: BinaryIO, depth: int) -> None
 
 
 def _take_members(bot_files: BotFiles, archive: ZipFile, folder: PurePosixPath, depth: int) -> None:
-    members = [
-        member
-        for member in archive.infolist()
-        if not member.filename.endswith(("/", "\\"))
-        and not any(map(is_litter, re.split(r"[/\\]", member.filename)))
-    ]
+    members = []
+    for member in archive.infolist():
+        parts = re.split(r"[/\\]", member.filename)
+        if parts[0] == folder.stem and is_litter(parts[0]):  # a student called venv zipped their folder
+            parts = parts[1:]
+        if parts and parts[-1] and not any(map(is_litter, parts)):
+            members.append((member, "/".join(parts)))
     if len(members) > MAX_FILES:
         raise InputError(f"it holds more than {MAX_FILES:,} files")
-    for member in members:
+    for member, name in members:
         if stat.S_ISLNK(member.external_attr >> 16):
             raise InputError(f"{quote(member.filename, 80)} is a link, not a file")
         if member.compress_type not in (
@@ -132,9 +133,4 @@ def _take_members(bot_files: BotFiles, archive: ZipFile, folder: PurePosixPath, 
         ):  # the others unpack without a bound on memory
             raise InputError(f"{quote(member.filename, 80)} is packed in an unusual way; use an ordinary zip")
         with archive.open(member) as content:
-            _take(
-                bot_files,
-                str(folder / member.filename.replace("\\", "/")),
-                cast(BinaryIO, content),
-                depth + 1,
-            )
+            _take(bot_files, str(folder / name), cast(BinaryIO, content), depth + 1)

@@ -7,7 +7,7 @@ from typer import Argument, Exit, Option
 
 from fogwalk.arena.foreign import Limits, containment
 from fogwalk.arena.grading.exam import NOT_RUN, Exam, Paper
-from fogwalk.arena.grading.exports import find_submissions
+from fogwalk.arena.grading.exports import open_export
 from fogwalk.arena.grading.marks import Scheme
 from fogwalk.arena.grading.report import Report, remark
 from fogwalk.arena.match import Match
@@ -30,7 +30,7 @@ def command(
     rules: Rules[Any],
     limits: Limits,
     submissions: Annotated[
-        Path, Argument(metavar="SUBMISSIONS", help="A folder with a folder or zip for each student.")
+        Path, Argument(metavar="SUBMISSIONS", help="The course site's export, or a folder of submissions.")
     ],
     out: Annotated[Path, Option(metavar="DIR", help="Where the grades, pages and progress go.")],
     worlds: Worlds = None,
@@ -48,7 +48,6 @@ def command(
 ) -> None:
     """Play every submission on the same worlds (1,000 unless told). Run it again to resume."""
     scheme = Scheme.parse(mark or (), sliding, rules.LOWER_IS_BETTER)
-    found = find_submissions(submissions, [out, *(worlds or ())], note)
     workers = open_workers(jobs, scheduler)
     schedule = matches.schedule_games(rules, worlds, seed, games, workers, usual=1000, tries=limits.tries)
     rivals = () if rival is None else (find_bot(rules.name, rival).name,)
@@ -68,8 +67,12 @@ def command(
     )
     report, papers = Report(exam, scheme, out, replay_html), []
     try:
-        with workers, progress("grading", len(found) * len(schedule)) as advance:
-            for paper in exam.sit_all(found, workers, advance):
+        with (
+            workers,
+            open_export(submissions, [out, *(worlds or ())], note) as export,
+            progress("grading", len(export.submissions) * len(schedule)) as advance,
+        ):
+            for paper in exam.sit_all(export.submissions, workers, advance):
                 report.write_student(paper)
                 papers.append(paper)
     except KeyboardInterrupt:

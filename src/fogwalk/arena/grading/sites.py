@@ -1,0 +1,161 @@
+"""How each course site names the files that it exports."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from fogwalk.core.errors import InputError
+from fogwalk.core.files.text import explained
+
+GRADESCOPE_INDEX = "submission_metadata.yml"
+
+_MOODLE = re.compile(r"(?P<student>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<name>.*)")
+_BLACKBOARD = re.compile(r"(?P<owner>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})_?(?P<name>.*)")
+_CANVAS_END = r"_(?:(?P<file>\d+)_|(?=(?:text|link)\.html$))(?P<name>.+)"
+_CANVAS_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<student>anon_(?P<id>[A-Za-z0-9]{5}))" + _CANVAS_END)
+_CANVAS_STUDENT = re.compile(r"(?P<student>.+?)_(?P<late>(?i:late)_)?(?P<id>\d+)" + _CANVAS_END)
+_CANVAS_GROUP = re.compile(
+    r"(?P<student>(?P<word>.+?)_(?P<number>\d{1,3}))_(?P<late>LATE_)?(?P<id>\d+)" + _CANVAS_END
+)
+# For a repeated name, a browser adds " (1)", and Canvas adds -1 to -7 and then a UUID.
+_REPEAT = re.compile(
+    r"(?:[ +]?\(\d+\))*(?:-\d+|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})?(?=(?:\.\w+)?$)"
+)
+_USUAL_NAMES = {"myai", "myagent", "agent", "pyagent", "brain", "bot", "main"}
+
+
+class Upload(NamedTuple):
+    """A file or folder of an export."""
+
+    path: Path
+    student: str
+    account: str  # tells apart students who have the same name
+    name: str = ""  # inside the submission; a folder has none
+    attempt: str = ""  # only the last one counts
+    order: int = 0  # within an attempt, a later file replaces an earlier one
+
+
+def _gradescope(entries: Sequence[Path]) -> list[Upload]:
+    index = next((entry for entry in entries if entry.name == GRADESCOPE_INDEX), None)
+    if index is None:
+        return []
+    listed, uploads = _read_gradescope_index(index), []
+    for entry in entries:
+        if entry.name in listed:
+            student = " and ".join(person[":name"] for person in listed[entry.name][":submitters"])
+            uploads.append(Upload(entry, student or entry.name, f"{student} ({entry.name})"))
+    return uploads
+
+
+def _read_gradescope_index(path: Path) -> dict[str, Any]:
+    import yaml
+
+    # This loader makes only text, lists and tables, whatever Ruby types the file names.
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    try:
+        with explained(path):
+            listed: dict[str, Any] = yaml.load(path.read_bytes(), loader)
+        for submission in listed.values():
+            for person in submission[":submitters"]:
+                person[":name"] = person[":name"].strip()
+    except (yaml.YAMLError, AttributeError, KeyError, TypeError):
+        raise InputError(f"{path}: this is not the list of submitters that Gradescope writes") from None
+    return listed
+
+
+def _moodle(entries: Sequence[Path]) -> list[Upload]:
+    uploads = []
+    for entry in entries:
+        if found := _MOODLE.fullmatch(entry.name):
+            name = "" if entry.is_dir() else found["name"] or entry.name
+            uploads.append(Upload(entry, found["student"], f"{found['student']}_{found['id']}", name))
+    return uploads
+
+
+def _blackboard(entries: Sequence[Path]) -> list[Upload]:
+    """Names begin TITLE_USERNAME, and both parts may hold underscores."""
+    named = {entry: found for entry in entries if (found := _BLACKBOARD.fullmatch(entry.name))}
+    if not named:
+        return []
+    words = [found["owner"].split("_")[:-1] for found in named.values()]
+    title = os.path.commonprefix(words)  # noqa: RUF071 (it compares lists, word by word)
+    if len(title) > 1 and re.fullmatch("[a-z]", title[-1]):
+        title = title[:-1]  # the initial of a_byron
+    usernames = {
+        found["owner"]: "_".join(found["owner"].split("_")[len(title) :]) for found in named.values()
+    }
+    for entry, found in named.items():
+        if (
+            found["name"] == ".txt" and entry.is_file()
+        ):  # the receipt, which begins "Name: Ada Byron (a_byron)"
+            with explained(entry), entry.open("rb") as receipt:
+                stated = re.search(r"\(([^()]+)\)\s*$", receipt.readline(1000).decode(errors="replace"))
+            if stated and found["owner"].endswith(f"_{stated[1]}"):
+                usernames[found["owner"]] = stated[1]
+    return [
+        Upload(
+            entry,
+            usernames[found["owner"]],
+            found["owner"],
+            "" if entry.is_dir() else found["name"] or entry.name,
+            attempt=found["time"],
+        )
+        for entry, found in named.items()
+    ]
+
+
+def _canvas(entries: Sequence[Path]) -> list[Upload]:
+    files = [entry for entry in entries if not entry.is_dir()]
+    groups = _canvas_groups(files)
+    uploads = []
+    for file in files:
+        found = (
+            _CANVAS_ANONYMOUS.fullmatch(file.name) or groups.get(file) or _CANVAS_STUDENT.fullmatch(file.name)
+        )
+        if found:
+            name = _REPEAT.sub("", found["name"], count=1) or found["name"]
+            account = f"{found['student']}_{found['id']}"
+            uploads.append(Upload(file, found["student"], account, name, order=int(found["file"] or 0)))
+    return uploads if _is_from_canvas(uploads) else []
+
+
+def _canvas_groups(files: Sequence[Path]) -> dict[Path, re.Match[str]]:
+    """In team_3_101_7755_a.py, 3 is part of a group's name. In ada_101_7755_2024_a.py, 101 is an ID."""
+    readings = {file: found for file in files if (found := _CANVAS_GROUP.fullmatch(file.name))}
+    others = (_CANVAS_STUDENT.fullmatch(file.name) for file in files if file not in readings)
+    students = {(found["student"], found["id"]) for found in others if found}
+    numbers = defaultdict(set)
+    for found in readings.values():
+        numbers[found["word"]].add(found["number"])
+    return {
+        file: found
+        for file, found in readings.items()
+        if (found["word"], found["number"]) not in students
+        and (found["late"] or len(found["number"]) < 3 or len(numbers[found["word"]]) > 1)
+    }
+
+
+def _is_from_canvas(uploads: Sequence[Upload]) -> bool:
+    """A course's own pattern, such as CS171_2024_81234567_ada.zip, can look like Canvas's."""
+    numbered = [(upload.account, upload.order) for upload in uploads if upload.order]
+    if len(set(numbered)) < len(numbered):
+        return False  # Canvas gives each file a number of its own
+    names = {upload.student for upload in uploads}
+    if len({name.lower() for name in names}) != 1:
+        return True
+    # Either one student handed these in, or the "student" is the course and the files are named after people.
+    stems = {Path(upload.name).stem.lower() for upload in uploads}
+    if stems & _USUAL_NAMES:
+        return True
+    return len(stems) == 1 and all(name == name.lower() or name.startswith("anon_") for name in names)
+
+
+SITES: dict[str, Callable[[Sequence[Path]], list[Upload]]] = {
+    "Gradescope": _gradescope,
+    "Moodle": _moodle,
+    "Blackboard": _blackboard,
+    "Canvas": _canvas,
+}
