@@ -1,3 +1,5 @@
+import base64
+import gzip
 import json
 import re
 import subprocess
@@ -136,3 +138,48 @@ def test_without_thresholds_a_mouse_that_never_arrives_gets_no_points(tmp_path):
     fogwalk("grade", "class", "--rules", "micromouse", "--games", 1, "--out", "out", cwd=tmp_path)
     assert float(grades(tmp_path / "out")["lost"]["mean"]) == 2000
     assert json.loads((tmp_path / "out" / "results.json").read_text())["score"] == 0
+
+
+def all_text(folder):
+    """Everything in a folder, with the games that replays hold packed."""
+    texts = [str(path.relative_to(folder)) for path in folder.rglob("*")]
+    texts += [path.read_text(encoding="utf-8") for path in folder.rglob("*") if path.is_file()]
+    packed = re.findall(r"H4sI[\w+/=]+", "\n".join(texts))
+    assert packed
+    return "\n".join([*texts, *(gzip.decompress(base64.b64decode(data)).decode() for data in packed)])
+
+
+SECRET_WORLD = f"classic-seed-{SEED}-000001"
+TELLTALE = f"""\
+import fogwalk
+
+class Telltale(fogwalk.Bot):
+    def act(self, percept):
+        print("dice", self.briefing.seed, "world {SECRET_WORLD}.txt")
+        raise ValueError("seed {SEED} of 12345 games")
+"""
+
+
+def test_nothing_handed_back_names_a_seed_or_a_secret_world(tmp_path):
+    fogwalk("generate", "--rules", "classic", "--seed", SEED, "--games", 3, "--out", "secret", cwd=tmp_path)
+    (tmp_path / "secret" / f"classic-seed-{SEED}-000002.txt").rename(tmp_path / "secret" / "pit-at-3-3.txt")
+    hand_in(tmp_path / "class" / "ada", {"bot.py": TELLTALE})
+    hand_in(tmp_path / "class" / "bob", {"essay.txt": ""})
+    fogwalk("grade", "class", "secret", "--rules", "classic", "--out", "out", cwd=tmp_path)
+    text = all_text(tmp_path / "out")
+    assert "dice [hidden] world [hidden]" in text and "seed [hidden] of 12345 games" in text
+    assert not re.search(f"{SEED}|seed-|pit-at", text)
+    assert "game 3" in text
+
+
+def test_results_that_the_first_release_stored_lose_their_worlds_names(tmp_path):
+    fogwalk("generate", "--rules", "uci", "--seed", SEED, "--games", 2, "--out", "secret", cwd=tmp_path)
+    hand_in(tmp_path / "class" / "ada", {"MyAI.py": agent()})
+    command = ["grade", "class", "secret", "--rules", "uci", "--out", "out"]
+    fogwalk(*command, cwd=tmp_path)
+    (block,) = tmp_path.glob("out/progress/*/0.json")
+    text = re.sub(r"game (\d)", lambda game: f"uci-seed-{SEED}-{int(game[1]) - 1:06}.txt", block.read_text())
+    stored = {key: json.loads(text)[key] for key in ("results", "faults", "worst", "printed")}
+    block.write_text(json.dumps(stored | {"version": 1}))
+    assert "Played 0 new games" in fogwalk(*command, cwd=tmp_path).stdout
+    assert SEED not in all_text(tmp_path / "out" / "students") and SEED in block.read_text()

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from fogwalk.arena.foreign import Limits, detect
+from fogwalk.arena.grading.secrecy import Secrets
 from fogwalk.arena.grading.submissions import Submission, fingerprint
 from fogwalk.arena.match import Match, Played, forfeit_each
 from fogwalk.arena.runner import blocks, fixed_block_size, hopeless
@@ -18,12 +19,12 @@ from fogwalk.arena.workers import Workers
 from fogwalk.catalog import find_rules
 from fogwalk.core.bot import BotFault
 from fogwalk.core.errors import InputError
-from fogwalk.core.files.record_file import to_line
+from fogwalk.core.files.record_file import parse_records, to_line
 from fogwalk.core.files.writing import write_whole
 from fogwalk.core.game import Outcome, Result
 from fogwalk.core.world_source import Schedule
 
-VERSION = 1
+VERSION = 2
 WORST_KEPT = 5
 PRINTS_KEPT = 4000  # characters
 NOT_RUN = "not run"
@@ -68,6 +69,7 @@ class Exam:
     def __init__(self, match: Match, schedule: Schedule, folder: Path) -> None:
         """Each submission takes the first seat of `match`. Progress is kept in `folder`."""
         self.match, self.schedule, self.folder = match, schedule, folder
+        self.secrets = Secrets(schedule)
         rules = match.rules
         worlds = [(world_source.name, rules.write(world_source.world)) for world_source in schedule.files]
         options = {name: getattr(rules, name) for name in rules.OPTIONS + rules.GENERATOR_OPTIONS}
@@ -100,7 +102,9 @@ class Exam:
             # This is never saved: the cause may be this machine's, such as a missing compiler.
             paper = Paper(submission.student, Tally(self.schedule.tries))
             for block in blocks(self.match, self.schedule, fixed_block_size(self.schedule)):
-                paper.add(self._sheet(forfeit_each(*block, BotFault(NOT_RUN, str(error))), None))
+                paper.add(
+                    self._sheet(forfeit_each(*block, BotFault(NOT_RUN, str(error))), None, paper.tally.games)
+                )
                 advance(len(block.schedule))
         return paper
 
@@ -111,7 +115,7 @@ class Exam:
             kind, entry = detect(folder, self.match.rules)
             paper.entry = Path(entry).relative_to(folder).as_posix()
             while done < len(self.schedule) and (sheet := _read_sheet(saved / f"{done}.json")):
-                yield sheet
+                yield sheet if sheet["version"] == VERSION else self._upgraded(sheet)
                 done += size
             if done >= len(self.schedule):
                 return
@@ -122,7 +126,7 @@ class Exam:
             else:
                 results = workers.play(rest)
             for games in results:
-                sheet = self._sheet(games, folder)
+                sheet = self._sheet(games, folder, done)
                 _save_sheet(saved / f"{done}.json", sheet)
                 paper.played_now += len(sheet["results"])
                 yield sheet
@@ -130,23 +134,37 @@ class Exam:
         except InputError as error:
             raise InputError(_relative(str(error), folder)) from None
 
-    def _sheet(self, games: Iterable[Played], folder: Path | None) -> Sheet:
+    def _sheet(self, games: Iterable[Played], folder: Path | None, first: int) -> Sheet:
         sheet = Sheet(version=VERSION, results=[], faults={}, worst=[], printed="")
         sign, records = 1 if self.match.rules.LOWER_IS_BETTER else -1, []
-        for record, _, printed in games:
+        for index, (record, _, printed) in enumerate(games, first):
             faults = tuple(fault._replace(detail=_relative(fault.detail, folder)) for fault in record.faults)
-            # Students get these records, and must not learn the seed from them.
-            name = record.name if self.schedule.files else f"game {int(record.name.rpartition('-')[2]) + 1}"
-            records.append(
-                (sign * record.score, replace(record, name=name, bot="", seed=None, faults=faults))
-            )
+            shown = replace(record, faults=faults).knowing(record.result)
+            records.append((sign * record.score, self.secrets.anonymous(shown, index)))
             sheet["results"].append((record.outcome, record.score, record.steps))
-            sheet["printed"] = (sheet["printed"] + _relative(printed, folder))[:PRINTS_KEPT]
+            sheet["printed"] = (sheet["printed"] + self.secrets.without(_relative(printed, folder)))[
+                :PRINTS_KEPT
+            ]
             if fault := records[-1][1].fault:
                 count, detail = sheet["faults"].get(fault.name, (0, fault.detail))
                 sheet["faults"][fault.name] = count + 1, detail
         worst = sorted(records, key=lambda game: -game[0])[:WORST_KEPT]
         sheet["worst"] = [(badness, to_line(record)) for badness, record in worst]
+        return sheet
+
+    def _upgraded(self, sheet: Sheet) -> Sheet:
+        """Version 1 kept the names of worlds from files, and whatever a bot said."""
+        places = {(file.name, file.part): place for place, file in enumerate(self.schedule.files)}
+        for number, (badness, line) in enumerate(sheet["worst"]):
+            (record,) = parse_records([line], "progress", find_rules)
+            place = places[record.name, record.part] if places else int(record.name.split()[-1]) - 1
+            sheet["worst"][number] = (
+                badness,
+                to_line(self.secrets.anonymous(record, place * self.schedule.tries)),
+            )
+        for name, (count, detail) in sheet["faults"].items():
+            sheet["faults"][name] = count, self.secrets.without(detail)
+        sheet["printed"] = self.secrets.without(sheet["printed"])
         return sheet
 
 
@@ -174,4 +192,4 @@ def _read_sheet(path: Path) -> Sheet | None:
         Paper("", Tally()).add(sheet)
     except (OSError, ValueError, TypeError, LookupError, AttributeError):
         return None  # not there yet, or damaged: the block is played again
-    return sheet if sheet.get("version") == VERSION else None
+    return sheet if sheet.get("version") in (1, VERSION) else None
