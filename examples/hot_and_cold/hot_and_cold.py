@@ -1,12 +1,10 @@
 """Hot and cold: find a buried coin, told only whether each step took you nearer. A whole plug-in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import ClassVar, NamedTuple
 
 from fogwalk import Bot, Briefing, Game, Heading, Outcome, Piece, Rules, Scene, Size, Source
-
-PRIZE = 100  # less one for each step; the game ends when nothing is left of it
 
 
 class Field(NamedTuple):
@@ -20,7 +18,15 @@ class Feeling(NamedTuple):
 
 @dataclass(frozen=True)
 class HotAndCold(Rules[Field]):
+    # An option: this gives the flag `--prize N`, the link's key `prize=N` and a box on the site.
+    prize: int = field(default=100, metadata={"help": "What the coin is worth. Each step costs 1."})
+
+    OPTIONS = ("prize",)
     KEYS: ClassVar = {"up": "north", "right": "east", "down": "south", "left": "west"}
+
+    @property
+    def about(self) -> str:
+        return "Find the buried coin. After each step you are told whether you came nearer."
 
     @property
     def actions(self) -> tuple[str, ...]:
@@ -49,8 +55,8 @@ class HotAndCold(Rules[Field]):
 
 
 class Search(Game):
-    def __init__(self, rules: HotAndCold, field: Field) -> None:
-        self.rules, self.field = rules, field
+    def __init__(self, rules: HotAndCold, world: Field) -> None:
+        self.rules, self.field = rules, world
         self.trail = [(0, 0)]
         self.percept = Feeling()
 
@@ -66,8 +72,8 @@ class Search(Game):
         self.steps += 1
         self.percept = Feeling(warmer=self.distance() < before)
         if self.distance() == 0:
-            self.outcome, self.score = Outcome.WON, PRIZE - self.steps
-        elif self.steps == PRIZE:
+            self.outcome, self.score = Outcome.WON, self.rules.prize - self.steps
+        elif self.steps >= self.rules.prize:  # nothing is left of the prize
             self.outcome = Outcome.EXHAUSTED
 
     def distance(self) -> int:

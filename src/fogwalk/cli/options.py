@@ -1,16 +1,21 @@
 """Options that several commands share, so that each has one name and one meaning."""
 
 import inspect
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from functools import wraps
+from inspect import Parameter
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from fogwalk.catalog import find_rules
+from fogwalk.catalog import find_rules, rule_names
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Rules
+from fogwalk.core.options import Option as RuleOption
+from fogwalk.core.options import options_of
 
 MAX_GAMES = 10**9
 
@@ -36,22 +41,22 @@ Pits = Annotated[float | None, Option(metavar="P", help="The chance of a pit in 
 Command = Callable[..., None]
 
 
-def grouped(name: str, build: Callable[..., Any]) -> Callable[[Command], Command]:
+def grouped(
+    name: str, build: Callable[..., Any], parameters: Sequence[Parameter] = ()
+) -> Callable[[Command], Command]:
     """Give a command the options that `build` takes; it receives what `build` makes of them as `name`."""
-    group = inspect.signature(build).parameters
+    group = {each.name: each for each in parameters or inspect.signature(build).parameters.values()}
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def wrapper(**arguments: Any) -> None:
-            built = build(**{option: arguments.pop(option) for option in group})
+            built = build(**{option: arguments.pop(option, None) for option in group})
             command(**arguments, **{name: built})
 
-        own = [
-            parameter
-            for parameter in inspect.signature(command).parameters.values()
-            if parameter.name != name
-        ]
-        every = sorted([*own, *group.values()], key=lambda parameter: parameter.name != "rules")
+        own = {
+            each.name: each for each in inspect.signature(command).parameters.values() if each.name != name
+        }
+        every = sorted((own | group).values(), key=lambda parameter: parameter.name != "rules")
         named = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in every]
         wrapper.__signature__ = inspect.Signature(named)  # type: ignore[attr-defined]
         wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in named}
@@ -60,7 +65,7 @@ def grouped(name: str, build: Callable[..., Any]) -> Callable[[Command], Command
     return decorate
 
 
-_RulesName = Annotated[
+RulesName = Annotated[
     str,
     Option(
         "--rules",
@@ -68,39 +73,61 @@ _RulesName = Annotated[
         help="classic, uci, wsu, robot, race, amazebot, amazebot-2012 or micromouse.",
     ),
 ]
+_RULES = Parameter("rules", Parameter.KEYWORD_ONLY, annotation=RulesName)
 
 
-def _plain_rules(rules: _RulesName) -> Rules[Any]:
-    return find_rules(rules)
-
-
-def _rules(
-    rules: _RulesName,
-    size: Annotated[str | None, Option(metavar="WxH", help="The size of generated worlds.")] = None,
-    pits: Pits = None,
-    wild: Annotated[bool | None, Option("--wild", help="Race: boards with no promise of fairness.")] = None,
-    family: Annotated[
-        str | None, Option(metavar="NAME", help="AMazeBot: generate mazes of one family.")
-    ] = None,
-    battery: Annotated[int | None, Option(metavar="N", help="AMazeBot: the energy at the start.")] = None,
-    half_steps: Annotated[
-        bool | None, Option("--half-steps", help="Micromouse: score in half steps.")
-    ] = None,
-) -> Rules[Any]:
+def _with_options(rules: str, **flags: object) -> Rules[Any]:
     found = find_rules(rules)
-    options = {
-        "size": size,
-        "pits": pits,
-        "wild": wild,
-        "family": family,
-        "battery": battery,
-        "half_steps": half_steps,
-    }
-    for name, value in options.items():
-        if value is not None and name not in found.OPTIONS + found.GENERATOR_OPTIONS:
+    options = options_of(found)
+    given = {name: value for name, value in flags.items() if value is not None}
+    for name in given:
+        if name not in options:
             raise InputError(f"--{name.replace('_', '-')} does not apply to {found.name}")
-    return found.with_options(**options)
+    return found.with_options(**{name: options[name].parse(value) for name, value in given.items()})
 
 
-takes_rules = grouped("rules", _rules)
-takes_plain_rules = grouped("rules", _plain_rules)  # for commands that neither generate nor play
+takes_plain_rules = grouped("rules", _with_options, [_RULES])  # for commands that neither generate nor play
+
+
+def takes_rules(command: Command) -> Command:
+    """Give a command `--rules`, and a flag for each option that a rule set declares."""
+    own = inspect.signature(command).parameters
+    rule_sets = _rule_sets_in_question(own)
+    users: dict[str, dict[str, RuleOption]] = {}  # by the option's name, then the rule set's
+    for rules in rule_sets:
+        for option in options_of(rules).values():
+            users.setdefault(option.name, {})[rules.name] = option
+    flags = [_flag(options, len(rule_sets)) for name, options in users.items() if name not in own]
+    return grouped("rules", _with_options, [_RULES, *flags])(command)
+
+
+def _rule_sets_in_question(own: Collection[str]) -> list[Rules[Any]]:
+    """Importing every rule set is slow, so it is done only for `--help` or a flag that is still unknown."""
+    words = [part for word in sys.argv[1:] for part in word.split("=", 1)]
+    rule_sets = _loaded(words[words.index("--rules") + 1 :][:1] if "--rules" in words else [])
+    flags = {word.lstrip("-").replace("-", "_") for word in words if word.startswith("-")}
+    if rule_sets and flags <= {*own, *options_of(rule_sets[0])}:
+        return rule_sets
+    return list({rules.name: rules for rules in rule_sets + _loaded(rule_names())}.values())
+
+
+def _loaded(names: Sequence[str]) -> list[Rules[Any]]:
+    rule_sets = []
+    for name in names:
+        with suppress(Exception):  # it is reported when the command asks for these rules, and only then
+            rule_sets.append(find_rules(name))
+    return rule_sets
+
+
+def _flag(users: dict[str, RuleOption], rule_sets: int) -> Parameter:
+    """A value stays text until the rules are known, as two rule sets may give one name different types."""
+    option = next(iter(users.values()))
+    text = option.help if len(users) == rule_sets else f"{option.help} For {', '.join(users)}.".strip()
+    annotation: Any
+    if option.kind is bool:
+        switch = f"{option.flag}/--no-{option.flag[2:]}"
+        annotation = Annotated[bool | None, Option(switch, help=text, show_default=False)]
+    else:
+        metavar = option.metadata.get("metavar", "NAME" if option.kind is str else "N")
+        annotation = Annotated[str | None, Option(option.flag, metavar=metavar, help=text)]
+    return Parameter(option.name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
