@@ -10,9 +10,9 @@ from collections import Counter
 import psutil
 import pytest
 
-from fogwalk.arena.grading.exam import Paper
 from fogwalk.arena.grading.plots import histogram
-from fogwalk.arena.grading.report import remark
+from fogwalk.arena.grading.report import note_on
+from fogwalk.arena.grading.results import StudentResults
 from fogwalk.arena.stats import Tally
 from tests.arena.classroom import agent, grades, hand_in
 from tests.support import COMMAND, fogwalk
@@ -71,8 +71,8 @@ def test_a_page_names_the_file_that_was_played_and_shows_no_games_if_none_was(sc
 
 def test_the_note_on_a_failed_build_is_the_compilers_first_error():
     said = "MyAI.cpp: In function 'f':\nMyAI.cpp:2:9: error: no y\nMyAI.cpp:3:1: error: no z"
-    paper = Paper("ada", Tally(), faults={"did not build": (0, said)})
-    assert remark(paper, [paper]) == "did not build: MyAI.cpp:2:9: error: no y"
+    graded = StudentResults("ada", Tally(), faults={"did not build": (0, said)})
+    assert note_on(graded, [graded]) == "did not build: MyAI.cpp:2:9: error: no y"
 
 
 def test_a_histogram_is_labelled_at_round_scores():

@@ -12,9 +12,10 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from fogwalk.arena.grading.exam import Exam, Paper
+from fogwalk.arena.grading.grader import Grader
 from fogwalk.arena.grading.marks import Scheme
 from fogwalk.arena.grading.plots import Axis, histogram
+from fogwalk.arena.grading.results import StudentResults
 from fogwalk.arena.stats import ranks
 from fogwalk.catalog import find_rules
 from fogwalk.core.errors import printable
@@ -37,7 +38,7 @@ _PAGES = Environment(
 
 @dataclass(frozen=True)
 class Report:
-    exam: Exam
+    grader: Grader
     scheme: Scheme
     folder: Path
     viewer: Callable[[Iterable[Record]], str]  # makes one HTML file that replays the records
@@ -45,29 +46,28 @@ class Report:
     @property
     def setting(self) -> str:
         """What everyone played, such as "100 games under race against ki"."""
-        games, (_, *rivals) = len(self.exam.schedule), self.exam.match.bots
-        words = f"{games:,} game{'s' * (games > 1)} under {self.exam.match.rules.name}"
-        return " against ".join([words, *rivals]) + " (lower is better)" * self.scheme.lower_is_better
+        games, (_, *rivals) = len(self.grader.schedule), self.grader.match.bots
+        words = " against ".join([f"{plural(games, 'game')} under {self.grader.match.rules.name}", *rivals])
+        return f"{words} (lower is better)" if self.scheme.lower_is_better else words
 
-    def write_student(self, paper: Paper) -> None:
+    def write_student(self, graded: StudentResults) -> None:
         """A folder that can be handed to the student: it tells nothing of anyone else."""
-        folder = self.folder / _home(paper)
-        stored = parse_records((line for _, line in paper.worst), paper.student, find_rules)
-        worst = [replace(record, bot=paper.student) for record in stored]
+        folder = self.folder / _folder_of(graded)
+        stored = parse_records((line for _, line in graded.worst), graded.student, find_rules)
+        worst = [replace(record, bot=graded.student) for record in stored]
         write_whole(folder / "worst.jsonl", "".join(map(to_line, worst)))
         write_whole(folder / "replays.html", self.viewer(worst))
-        write_whole(folder / "results.json", json.dumps(self._gradescope([paper]), indent=2))
-        self._page(folder, "student.html", paper=paper, worst=worst, bars=histogram(paper.scores))
+        write_whole(folder / "results.json", json.dumps(self._gradescope([graded]), indent=2))
+        self._page(folder, "student.html", graded=graded, worst=worst, bars=histogram(graded.scores))
 
-    def write_class(self, papers: Sequence[Paper]) -> None:
+    def write_class(self, everyone: Sequence[StudentResults]) -> None:
         table = io.StringIO()
-        csv.writer(table).writerows([COLUMNS, *(self._row(paper, papers) for paper in papers)])
+        csv.writer(table).writerows([COLUMNS, *(self._row(graded, everyone) for graded in everyone)])
         text = table.getvalue()
-        write_whole(
-            self.folder / "grades.csv", text if text.isascii() else "\ufeff" + text
-        )  # Excel needs the mark
-        write_whole(self.folder / "results.json", json.dumps(self._gradescope(papers), indent=2))
-        means = [paper.tally.score for paper in papers]
+        encoding = "ascii" if text.isascii() else "utf-8-sig"  # Excel needs to be told
+        write_whole(self.folder / "grades.csv", text.encode(encoding, "replace"))
+        write_whole(self.folder / "results.json", json.dumps(self._gradescope(everyone), indent=2))
+        means = [graded.tally.score for graded in everyone]
         ends = [
             mean.value + side * mean.margin if mean.count > 1 else mean.value
             for mean in means
@@ -76,95 +76,101 @@ class Report:
         self._page(
             self.folder,
             "class.html",
-            papers=self.ranked(papers),
+            everyone=self.ranked(everyone),
             axis=Axis.over(ends),
             bars=histogram(Counter(mean.value for mean in means)),
-            home=_home,
-            remark=lambda paper: remark(paper, papers),
+            folder_of=_folder_of,
+            note_on=lambda graded: note_on(graded, everyone),
         )
 
-    def ranked(self, papers: Sequence[Paper]) -> list[tuple[int, Paper]]:
+    def ranked(self, everyone: Sequence[StudentResults]) -> list[tuple[int, StudentResults]]:
         """The best first, each with its rank."""
-        places = ranks([paper.tally.score for paper in papers], self.scheme.lower_is_better)
-        return sorted(zip(places, papers, strict=True), key=lambda pair: pair[0])
+        places = ranks([graded.tally.score for graded in everyone], self.scheme.lower_is_better)
+        return sorted(zip(places, everyone, strict=True), key=lambda pair: pair[0])
 
     def _page(self, folder: Path, template: str, **values: Any) -> None:
         shared = {"setting": self.setting, "scheme": self.scheme}
         write_whole(folder / "index.html", _PAGES.get_template(template).render(shared | values))
 
-    def _row(self, paper: Paper, papers: Sequence[Paper]) -> list[object]:
+    def _row(self, graded: StudentResults, everyone: Sequence[StudentResults]) -> list[object]:
         figures = [
-            value if value is None else round(value, 4) for value in paper.tally.score.as_json().values()
+            value if value is None else round(value, 4) for value in graded.tally.score.as_json().values()
         ]
-        faults, mark = paper.tally.outcomes[Outcome.FAULT], self.scheme.mark(paper.tally.score.value)
+        faults, mark = graded.tally.outcomes[Outcome.FAULT], self.scheme.mark(graded.tally.score.value)
         shown = "" if mark is None else f"{mark:g}"
         return [
-            _cell(paper.student),
-            paper.tally.games,
+            _cell(graded.student),
+            graded.tally.games,
             *figures,
             faults,
             shown,
-            _cell(remark(paper, papers)),
+            _cell(note_on(graded, everyone)),
         ]
 
     def _points(self, mean: float) -> float:
         """Points must rise with merit. Where lower is better, they are the margin over a fault's score."""
         if not self.scheme.lower_is_better:
             return round(mean, 2)
-        rules = self.exam.match.rules
-        game = rules.start(self.exam.schedule[0].world_under(rules))
+        rules = self.grader.match.rules
+        game = rules.start(self.grader.schedule[0].world_under(rules))
         game.forfeit()
         return max(0, round(game.result().score - mean, 2))
 
-    def _gradescope(self, papers: Sequence[Paper]) -> dict[str, Any]:
+    def _gradescope(self, everyone: Sequence[StudentResults]) -> dict[str, Any]:
         """Gradescope takes one submission's results; for a class, each student is one of the tests."""
         tests = []
-        for paper in papers:
-            mean, mark = paper.tally.score, self.scheme.mark(paper.tally.score.value)
+        for graded in everyone:
+            mean, mark = graded.tally.score, self.scheme.mark(graded.tally.score.value)
             lines = [f"Mean score {mean.format()} over {self.setting}."]
-            lines += [f"{_how_often(paper, name)}: {detail}" for name, (_, detail) in paper.faults.items()]
+            lines += [f"{_how_often(graded, name)}: {detail}" for name, (_, detail) in graded.faults.items()]
             points = (
                 {"score": self._points(mean.value)}
                 if mark is None
                 else {"score": mark, "max_score": self.scheme.full_mark}
             )
             text = {"output": "\n".join(lines), "output_format": "text", "name_format": "text"}
-            tests.append({"name": paper.student, **points, **text})
-        if len(papers) > 1:
+            tests.append({"name": graded.student, **points, **text})
+        if len(everyone) > 1:
             return {"tests": tests}
         order = "asc" if self.scheme.lower_is_better else "desc"
-        leaderboard = [{"name": "Mean score", "value": round(papers[0].tally.score.value, 2), "order": order}]
+        leaderboard = [
+            {"name": "Mean score", "value": round(everyone[0].tally.score.value, 2), "order": order}
+        ]
         return {"score": tests[0]["score"], "tests": tests, "leaderboard": leaderboard}
 
 
-def remark(paper: Paper, papers: Sequence[Paper]) -> str:
+def plural(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def note_on(graded: StudentResults, everyone: Sequence[StudentResults]) -> str:
     """What a teacher should look into."""
     remarks = [
-        f"{_how_often(paper, name)}: {_gist(detail)[:200]}".rstrip(": ")
-        for name, (_, detail) in paper.faults.items()
+        f"{_how_often(graded, name)}: {_first_error(detail)[:200]}".rstrip(": ")
+        for name, (_, detail) in graded.faults.items()
     ]
-    alike = (other for other in papers if other.fingerprint == paper.fingerprint != "")
-    if twins := [other.student for other in alike if other is not paper]:
+    alike = (other for other in everyone if other.fingerprint == graded.fingerprint != "")
+    if same := [other.student for other in alike if other is not graded]:
         remarks.append(
-            f"same code as {', '.join(twins[:3])}" + (f" and {len(twins) - 3} more" if twins[3:] else "")
+            f"same code as {', '.join(same[:3])}" + (f" and {len(same) - 3} more" if same[3:] else "")
         )
     return "; ".join(remarks)
 
 
-def _how_often(paper: Paper, fault: str) -> str:
-    count, _ = paper.faults[fault]
-    return fault if count == paper.tally.games else f"{fault} in {count:,} of {paper.tally.games:,} games"
+def _how_often(graded: StudentResults, fault: str) -> str:
+    count, _ = graded.faults[fault]
+    return fault if count == graded.tally.games else f"{fault} in {count:,} of {graded.tally.games:,} games"
 
 
-def _gist(detail: str) -> str:
+def _first_error(detail: str) -> str:
     """A compiler's first error, which may come after lines that only say where it is; else the first line."""
     error = re.search(r"^\S.*: (?:(?:fatal )?error:|undefined reference).*", detail, re.MULTILINE)
     return error[0] if error else detail.partition("\n")[0]
 
 
-def _home(paper: Paper) -> str:
+def _folder_of(graded: StudentResults) -> str:
     """A name that a student cannot make collide with another's, on any file system."""
-    return f"students/{file_name(paper.student)}-{derive(paper.student) % 16**8:08x}"
+    return f"students/{file_name(graded.student)}-{derive(graded.student) % 16**8:08x}"
 
 
 def _cell(text: str) -> str:

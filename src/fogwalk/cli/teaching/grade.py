@@ -6,10 +6,11 @@ from rich.text import Text
 from typer import Argument, Exit, Option
 
 from fogwalk.arena.foreign import Limits, containment
-from fogwalk.arena.grading.exam import NOT_RUN, Exam, Paper
 from fogwalk.arena.grading.exports import open_export
+from fogwalk.arena.grading.grader import Grader
 from fogwalk.arena.grading.marks import Scheme
-from fogwalk.arena.grading.report import Report, remark
+from fogwalk.arena.grading.report import Report, note_on
+from fogwalk.arena.grading.results import NOT_RUN, StudentResults
 from fogwalk.arena.match import Match
 from fogwalk.arena.workers import open_workers
 from fogwalk.catalog import find_bot
@@ -62,46 +63,47 @@ def command(
         note("with no --rival, each bot has the board to itself")
     if not schedule.files and seed < GUESSABLE_SEEDS:
         note("a guessed seed gives the worlds away; for real marks use a secret --seed of 12 digits")
-    exam = Exam(
+    grader = Grader(
         Match(rules, ("", *rivals), limits, (submissions, out, *(worlds or ()))), schedule, out / "progress"
     )
-    report, papers = Report(exam, scheme, out, replay_html), []
+    report, everyone = Report(grader, scheme, out, replay_html), []
     try:
         with (
             workers,
             open_export(submissions, [out, *(worlds or ())], note) as export,
             progress("grading", len(export.submissions) * len(schedule)) as advance,
         ):
-            for paper in exam.sit_all(export.submissions, workers, advance):
-                report.write_student(paper)
-                papers.append(paper)
+            for graded in grader.grade_all(export.submissions, workers, advance):
+                report.write_student(graded)
+                everyone.append(graded)
     except KeyboardInterrupt:
         note("interrupted; the same command goes on from here")
         raise Exit(1) from None
-    report.write_class(papers)
-    _show_ranking(report, papers)
-    if not_run := sum(NOT_RUN in paper.faults for paper in papers):
+    report.write_class(everyone)
+    _show_ranking(report, everyone)
+    if not_run := sum(NOT_RUN in graded.faults for graded in everyone):
         say(
-            f"\n{not_run} of {len(papers)} could not be run: look into those before you give marks.", "yellow"
+            f"\n{not_run} of {len(everyone)} could not be run: look into those before you give marks.",
+            "yellow",
         )
-    played = sum(paper.played_now for paper in papers)
+    played = sum(graded.played_now for graded in everyone)
     say(
         f"\nPlayed {played:,} new games. Open {out / 'index.html'}; the marks are in {out / 'grades.csv'}.",
         "bold",
     )
 
 
-def _show_ranking(report: Report, papers: list[Paper]) -> None:
-    names = {paper.student: Text(printable(paper.student).replace("\n", " ")) for paper in papers}
+def _show_ranking(report: Report, everyone: list[StudentResults]) -> None:
+    names = {graded.student: Text(printable(graded.student).replace("\n", " ")) for graded in everyone}
     width = min(30, max(name.cell_len for name in names.values()))
-    means = {paper.student: paper.tally.score.format() for paper in papers}
+    means = {graded.student: graded.tally.score.format() for graded in everyone}
     mean_width = max(map(len, means.values()))
     say(f"Mean scores over {report.setting}; ± is a 95% interval\n", "bold")
-    for rank, paper in report.ranked(papers):
-        name, earned = names[paper.student], report.scheme.mark(paper.tally.score.value)
+    for rank, graded in report.ranked(everyone):
+        name, earned = names[graded.student], report.scheme.mark(graded.tally.score.value)
         name.truncate(width, overflow="ellipsis", pad=True)
-        figures = f"  {means[paper.student]:>{mean_width}}" + (
+        figures = f"  {means[graded.student]:>{mean_width}}" + (
             "" if earned is None else f"  mark {earned:<5g}"
         )
-        trouble = shorten(remark(paper, papers), 90, placeholder=" ...")
+        trouble = shorten(note_on(graded, everyone), 90, placeholder=" ...")
         say(f"{rank:>3}  {name}{figures}  {trouble}".rstrip())

@@ -1,0 +1,44 @@
+"""What came of one student's games."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import TypedDict
+
+from fogwalk.arena.stats import Tally
+from fogwalk.core.game import Outcome, Result
+
+WORST_KEPT = 5
+PRINTS_KEPT = 4000  # characters
+NOT_RUN = "not run"
+
+
+class BlockResults(TypedDict):
+    """What is saved of one block of games."""
+
+    results: list[tuple[str, float, int]]  # outcome, score and steps
+    faults: dict[str, tuple[int, str]]  # by name: how many, and the first one's detail
+    worst: list[tuple[float, str]]  # badness, and the record as a line
+    printed: str
+
+
+@dataclass
+class StudentResults:
+    student: str
+    tally: Tally
+    entry: str = ""  # the file that was played
+    fingerprint: str = ""
+    scores: Counter[float] = field(default_factory=Counter)
+    faults: dict[str, tuple[int, str]] = field(default_factory=dict)
+    worst: list[tuple[float, str]] = field(default_factory=list)
+    printed: str = ""
+    played_now: int = 0  # games that no earlier run had saved
+
+    def add(self, block: BlockResults) -> None:
+        for outcome, score, steps in block["results"]:
+            self.tally.add(Result(Outcome(outcome), score, steps))
+            self.scores[round(score)] += 1
+        for name, (count, detail) in block["faults"].items():
+            before, first = self.faults.get(name, (0, detail))
+            self.faults[name] = before + count, first
+        self.worst = sorted([*self.worst, *block["worst"]], key=lambda game: -game[0])[:WORST_KEPT]
+        self.printed = (self.printed + block["printed"])[:PRINTS_KEPT]
