@@ -1,5 +1,6 @@
 """fogwalk from Python."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack
 from os import PathLike, fspath
@@ -50,7 +51,10 @@ def play(
 def read_world(rules: str | Rules[Any], source: str | PathLike[str]) -> Any:
     """The first world in a file or, if `source` is a string of several lines, in that text."""
     is_text = isinstance(source, str) and "\n" in source
-    return _rules(rules).read(Source(fspath(source)) if is_text else Source.open(Path(source)))[0]
+    file = Source(fspath(source)) if is_text else Source.open(Path(source))
+    worlds = _rules(rules).read(file)
+    file.report(warnings.warn)
+    return worlds[0]
 
 
 def read_records(path: str | PathLike[str]) -> Iterator[Record]:

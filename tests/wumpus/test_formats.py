@@ -109,7 +109,7 @@ def test_a_three_means_one_thing_to_the_robot_and_another_in_the_race():
         ("wsu", "size 4\nwumpus 1 3\ngold 5 1", 'line 3: "gold" at (5,1) is outside the 4x4 board'),
         ("wsu", "size 4\nwumpus 1 3\ngold 2 2\npot 3 3", 'Did you mean "pit"?'),
         ("wsu", "size 4\nwumpus 1 3", "has no gold"),
-        ("wsu", "pit 2 2\nsize 4\nwumpus 1 3\ngold 2 3", 'line 1: "size" must come before'),
+        ("wsu", "pit 2 2\nsize 4\nwumpus 1 3\ngold 2 3", 'line 1: "pit 2 2" looks like part of the world'),
         ("classic", "NEW 4\nW 2 2\nG 2 3\n", 'line 1: this map has no "END"'),
         ("robot", "eexe\neeee\neege", 'line 1: "x" at column 3'),
         ("robot", "0 0\n0 4", 'line 2: "4" at column 2 is not one of: 0 1 2 3'),

@@ -109,7 +109,9 @@ def _read(rules: Rules[Any], worlds: Any) -> list[Any]:
     found, world_type = [], type(rules.generate(Random(0)))
     for item in worlds if isinstance(worlds, list | tuple) else [worlds]:
         if isinstance(item, str) and "\n" in item:
-            found += rules.read(Source(item))
+            source = Source(item)
+            found += rules.read(source)
+            source.report(warnings.warn)
         elif isinstance(item, str | PathLike):
             found += [world_source.world for world_source in read_worlds(rules, [Path(item)], warnings.warn)]
         elif isinstance(item, world_type):  # through its text, which the rules check

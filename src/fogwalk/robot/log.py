@@ -1,13 +1,15 @@
 """The advisor's log: a record on a board that fits the readings, with one more key to resume from."""
 
 import json
+import warnings
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from fogwalk.core.errors import InputError, quote
-from fogwalk.core.files.record_file import to_line
-from fogwalk.core.files.text import Source, explained
+from fogwalk.core.files.record_file import Tell, to_line
+from fogwalk.core.files.text import Line, Source, explained, is_fence
+from fogwalk.core.files.titles import skipped
 from fogwalk.core.files.writing import cache_dir, write_whole
 from fogwalk.core.grid import Heading
 from fogwalk.core.record import Record
@@ -45,14 +47,27 @@ def to_text(advisor: Advisor) -> str:
 def read_log(source: Source) -> Advisor:
     text = source.text
     try:
-        data, end = json.JSONDecoder().raw_decode(text, text.index("{"))
+        start = text.index("{")
+        data, end = json.JSONDecoder().raw_decode(text, start)
         if "{" in text[end:]:  # saving would drop them
             raise InputError("this holds several games, and a log holds one")
+        _report_other_lines(source, start, end)
         return _resumed(data)
     except InputError as error:
         raise source.error(str(error)) from None
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise source.error("this is not a log that `fogwalk advise` wrote, or it is damaged") from None
+
+
+def _report_other_lines(source: Source, start: int, end: int) -> None:
+    """Name each line around the log's JSON, as the next save leaves it out."""
+    before, after = source.text[:start], source.text[end:]
+    for first, part in ((1, before), (source.text.count("\n", 0, end) + 1, after)):
+        for number, text in enumerate(map(str.strip, part.split("\n")), first):
+            if '":' in text:
+                raise InputError(f"line {number} looks like part of a log, but is outside its braces")
+            if text.strip(",;") and not is_fence(text):
+                source.note(skipped(Line(number, text), "a title" if part is before else "a remark"))
 
 
 def _resumed(data: Any) -> Advisor:
@@ -104,13 +119,16 @@ def open_log(
     pits: float | None,
     facing: Heading | None,
     usual_facing: Heading | None = None,
+    tell: Tell = warnings.warn,
 ) -> Advisor:
     """The run in a file, or a new one if there is none yet. Options may not contradict a run under way."""
     rules = ROBOT.with_options(size=size, pits=pits)
     with explained(path):
         if not path.exists() or (path.is_file() and not path.stat().st_size):
             return Advisor(rules, facing or usual_facing)
-    advisor = read_log(Source.open(path))
+    source = Source.open(path)
+    advisor = read_log(source)
+    source.report(tell)
     kept = {"size": advisor.size, "pits": advisor.rules.pits, "facing": advisor.turns[0].facing}
     for option, given in {"size": rules.size, "pits": pits, "facing": facing}.items():
         if given not in (None, kept[option]):

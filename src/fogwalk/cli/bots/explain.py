@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from fogwalk.catalog import find_rules
-from fogwalk.cli.console import emit, say
+from fogwalk.cli.console import emit, note, say
 from fogwalk.cli.options import Json, Pits
 from fogwalk.cli.picture import show
 from fogwalk.wumpus.formats.positions import Position, read_positions
@@ -27,7 +27,9 @@ def command(
 
     Type a position top row first: ? unexplored, . or O quiet, B breeze, S stench, BS both.
     """
-    for number, position in enumerate(read_positions(file, find_rules, pits=pits, game=game, step=step)):
+    for number, position in enumerate(
+        read_positions(file, find_rules, pits=pits, game=game, step=step, tell=note)
+    ):
         if json:
             emit(position.hint.to_json())
         else:

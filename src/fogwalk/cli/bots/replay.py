@@ -23,7 +23,7 @@ def command(
     json: Json = False,
 ) -> None:
     """Play recorded games again. One game is drawn; many are listed."""
-    games = read_records(records, find_rules, game)
+    games = read_records(records, find_rules, game, note)
     if html:
         from fogwalk.web.export import replay_html
 

@@ -7,7 +7,7 @@ from rich.text import Text
 from typer import Argument, Option
 
 from fogwalk.catalog import find_rules
-from fogwalk.cli.console import emit, out, say
+from fogwalk.cli.console import emit, note, out, say
 from fogwalk.cli.options import Json
 from fogwalk.cli.picture import show, show_game, verdict
 from fogwalk.core.files.record_file import read_records
@@ -26,7 +26,7 @@ def command(
     json: Json = False,
 ) -> None:
     """Find the mistakes in games, and tell skill from luck. One game is gone through; many are listed."""
-    games = read_records(records, find_rules, only=game)
+    games = read_records(records, find_rules, only=game, tell=note)
     if json:
         for record in games:
             emit(record.summary() | _as_json(record))

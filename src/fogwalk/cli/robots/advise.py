@@ -42,7 +42,7 @@ def command(
     """
     path = resume or new_log(Path())
     try:
-        advisor = open_log(path, size, pits, facing, usual_facing=EAST if port else None)
+        advisor = open_log(path, size, pits, facing, usual_facing=EAST if port else None, tell=note)
         note(f"{'going on from' if advisor.readings else 'this is a new run; each step is saved to'} {path}")
         if port:
             _drive(advisor, path, json, port, baud, timeout, dtr)

@@ -2,14 +2,17 @@
 
 import json
 import re
+import warnings
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from io import BufferedReader, FileIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.files.encoding import SAMPLE_BYTES, stream_encoding
-from fogwalk.core.files.text import MAX_FILE_BYTES, Source, explained
+from fogwalk.core.files.text import MAX_FILE_BYTES, Line, Source, explained, is_fence
+from fogwalk.core.files.titles import MAX_TITLE_LINES, skipped
 from fogwalk.core.game import Rules
 from fogwalk.core.record import Fault, Record
 
@@ -17,6 +20,7 @@ VERSION = 1
 MAX_LINE = 4 * MAX_FILE_BYTES
 
 FindRules = Callable[[str], Rules[Any]]
+Tell = Callable[[str], None]  # takes a note for the user
 
 
 def to_line(record: Record) -> str:
@@ -34,14 +38,17 @@ def to_line(record: Record) -> str:
     return json.dumps(data | {"world": record.rules.write(record.world), "actions": record.actions}) + "\n"
 
 
-def from_json(data: Any, find_rules: FindRules, default_name: str = "") -> Record:
+def from_json(data: Any, find_rules: FindRules, default_name: str = "", tell: Tell = warnings.warn) -> Record:
     """The record that a parsed line describes, checked by playing it."""
     if not isinstance(data, dict):
         raise InputError('a record is a JSON object with "rules", "world" and "actions"')
     if (version := _get(data, "version", int, VERSION)) != VERSION:
         raise InputError(f"this fogwalk reads records of version {VERSION}, not {version}; upgrade it")
     rules = find_rules(_get(data, "rules", str)).with_options(**_get(data, "options", dict, {}))
-    world, *others = rules.read(Source(_get(data, "world", str), "its world"))
+    source = Source(_get(data, "world", str), "its world")
+    world, *others = rules.read(source)
+    for note in source.notes:
+        tell(f"in a record's world, {note}")
     if others:
         raise InputError(f"its world holds {len(others) + 1} worlds; a record is of one")
     actions = _get(data, "actions", list)
@@ -67,18 +74,30 @@ def from_json(data: Any, find_rules: FindRules, default_name: str = "") -> Recor
 
 
 def parse_records(
-    lines: Iterable[str], name: str, find_rules: FindRules, only: int | None = None
+    lines: Iterable[str],
+    name: str,
+    find_rules: FindRules,
+    only: int | None = None,
+    tell: Tell = warnings.warn,
 ) -> Iterator[Record]:
     """The records in some lines, one at a time, so that their number does not matter; or only the Nth."""
-    games = 0
+    games = titles = 0
+    tell_once = lru_cache(maxsize=100)(lambda note: tell(f"{name}: {note}"))
     for number, line in enumerate(lines, 1):
         try:
-            if (data := _parse(line, may_be_title=number == 1)) is ...:
+            if not (text := _content(line)):
                 continue
+            if not games and titles < MAX_TITLE_LINES and not re.search(r'[{}\["]', text.strip('",;')):
+                titles += 1
+                tell_once(skipped(Line(number, text), "a title"))
+                continue
+            if "\ufffd" in text:
+                tell_once("some letters could not be read; save the whole file as UTF-8")
+            data = _parse(text)
             games += 1
             if only not in (None, games):
                 continue
-            record = from_json(data, find_rules, Path(name).name)
+            record = from_json(data, find_rules, Path(name).name, tell_once)
         except InputError as error:
             raise InputError(f"{name}, line {number}: {error}") from None
         yield record
@@ -90,19 +109,25 @@ def parse_records(
         raise InputError(f"{name}: there is no game {only}; the last is game {games}")
 
 
-def read_records(path: Path, find_rules: FindRules, only: int | None = None) -> Iterator[Record]:
+def read_records(
+    path: Path, find_rules: FindRules, only: int | None = None, tell: Tell = warnings.warn
+) -> Iterator[Record]:
     with explained(path), BufferedReader(FileIO(path), SAMPLE_BYTES) as file:
         text = TextIOWrapper(file, stream_encoding(file), errors="replace")
-        yield from parse_records(iter(lambda: text.readline(MAX_LINE + 1), ""), str(path), find_rules, only)
+        yield from parse_records(
+            iter(lambda: text.readline(MAX_LINE + 1), ""), str(path), find_rules, only, tell
+        )
 
 
-def _parse(line: str, may_be_title: bool) -> Any:
-    """The line's JSON, or `...` for a blank line, a comment or a title."""
+def _content(line: str) -> str:
+    """The line without its margins; nothing for a blank line or a comment."""
     if len(line) > MAX_LINE:
         raise InputError(f"longer than the limit of {MAX_LINE >> 20} MB for one game")
-    line = line.strip("\ufeff\x1a \t\r\n")
-    if not line or line.startswith(("#", "```")) or (may_be_title and not re.search(r'[{}\["]', line)):
-        return ...
+    text = line.strip("\ufeff\x1a \t\r\n")
+    return "" if text.startswith("#") or is_fence(text) else text
+
+
+def _parse(line: str) -> Any:
     try:
         return json.loads(line)
     except json.JSONDecodeError as error:

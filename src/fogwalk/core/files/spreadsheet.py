@@ -55,8 +55,16 @@ def _blank_rows(untrimmed: list[str], rows: list[Line], separator: str) -> int:
         return separator in text and not text.strip(f' "{separator}')
 
     first, last = rows[0].number - 1, rows[-1].number
-    beside = *takewhile(is_blank, reversed(untrimmed[:first])), *takewhile(is_blank, untrimmed[last:])
-    return len(beside) + sum(map(is_blank, untrimmed[first:last]))
+    above = len([*takewhile(is_blank, reversed(untrimmed[:first]))])
+    if first > above and _is_title(untrimmed[first - above - 1]):
+        above = 0  # they part the title from the grid
+    below = len([*takewhile(is_blank, untrimmed[last:])])
+    return above + below + sum(map(is_blank, untrimmed[first:last]))
+
+
+def _is_title(text: str) -> bool:
+    """Any words but Excel's `sep=` and fogwalk's header, after which the grid comes at once."""
+    return any(map(str.isalpha, text)) and not text.lower().lstrip('"').startswith(("sep=", "fogwalk"))
 
 
 def _check_margin(source: Source, first: Line, grid: Size, sheet: Size, blank: str) -> None:

@@ -15,7 +15,6 @@ from fogwalk.core.files.encoding import decode, plain_ends
 
 MAX_FILE_BYTES = 16 * 2**20
 MAX_LINES = 600_000  # the largest maze with a line to each cell, double-spaced
-MAX_TITLE_LINES = 5
 
 # What editors put in place of plain characters, and Unicode's normal form leaves as it is.
 _LOOKALIKES = str.maketrans(
@@ -27,6 +26,7 @@ _LOOKALIKES = str.maketrans(
 )
 _PADDING = ' \t,;|"'
 _EXCEL_HINT = re.compile(r'"?sep=.?"?', re.IGNORECASE)
+_FENCE = re.compile(r'```+ ?([A-Za-z][A-Za-z+]+( title="[^"]*")?)?[ \t,;]*')
 _FIELD = re.compile(r"""[^\s,;|"']+""")
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0*)?(?:[eE]\+00)?")  # numpy writes 1.0e+00
 
@@ -96,7 +96,7 @@ class Source:
         lines = [
             Line(number, text)
             for number, text in enumerate(map(str.strip, untrimmed), 1)
-            if text.strip(_PADDING) and not text.startswith("```")
+            if text.strip(_PADDING) and not is_fence(text)
         ]
         if lines and _EXCEL_HINT.fullmatch(lines[0].text):
             del lines[0]
@@ -112,10 +112,20 @@ class Source:
         if text not in self.notes:
             self.notes.append(text)
 
+    def report(self, tell: Callable[[str], None]) -> None:
+        """Pass on each note, with the file's name."""
+        for note in self.notes:
+            tell(f"{self.name}: {note}")
+
     def number(self, word: str, line: Line) -> int:
         if (value := whole_number(word)) is None:
             raise self.error(f"expected a whole number, found {quote(word)}", line)
         return value
+
+
+def is_fence(text: str) -> bool:
+    """Whether a line opens or closes a block of code in Markdown."""
+    return text.startswith("```") and _FENCE.fullmatch(text) is not None
 
 
 def whole_number(word: str) -> int | None:
@@ -123,11 +133,3 @@ def whole_number(word: str) -> int | None:
         return int(word)
     match = _WHOLE_NUMBER.fullmatch(word)
     return int(match[1]) if match else None
-
-
-def after_title(lines: list[Line], opens: Callable[[Line], object]) -> list[Line]:
-    """The lines from the one that opens a format, skipping a title above it; none if no such line is near."""
-    for index, line in enumerate(lines[: MAX_TITLE_LINES + 1]):
-        if opens(line):
-            return lines[index:]
-    return []

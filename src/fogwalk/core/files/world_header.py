@@ -1,7 +1,8 @@
 """The first line of fogwalk's own world files, which names the game and the format's version."""
 
 from fogwalk.core.errors import quote
-from fogwalk.core.files.text import Line, Source, after_title, whole_number
+from fogwalk.core.files.text import Line, Source, whole_number
+from fogwalk.core.files.titles import after_title
 
 VERSION = 1
 
@@ -10,9 +11,9 @@ def header(game: str) -> str:
     return f"fogwalk {game} {VERSION}\n"
 
 
-def body(source: Source, *games: str) -> tuple[str, list[Line]] | None:
+def body(source: Source, lines: list[Line], *games: str) -> tuple[str, list[Line]] | None:
     """The game that the header names and the lines below it; None for a file in some other format."""
-    lines = after_title(source.lines, _is_header)
+    lines = after_title(source, lines, _is_header)
     if not lines:
         return None
     _, game, version = (field.lower() for field in lines[0].fields)

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from fogwalk.core.files.text import Line, Source, after_title, whole_number
+from fogwalk.core.files.text import Line, Source, whole_number
+from fogwalk.core.files.titles import after_title
 from fogwalk.core.grid import HEADINGS, Cell, Size
 from fogwalk.maze.formats.checks import checked_size, need_usual_places, refuse
 from fogwalk.maze.rules.tiles import OPEN, UNKNOWN, WALL, Tiling
@@ -34,9 +35,8 @@ def read_num(source: Source, max_side: int) -> list[Maze]:
     """A line to a cell: x, y, then its walls, clockwise from north."""
     walls: dict[Cell, list[int]] = {}
     lines: dict[Cell, Line] = {}
-    for line in after_title(source.lines, _is_num):
-        if line.text.startswith(("#", "//")):
-            continue
+    plain = [line for line in source.lines if not line.text.startswith(("#", "//"))]
+    for line in after_title(source, plain, _is_num):
         if len(line.fields) != 6:
             raise source.error("expected six numbers: x y north east south west", line)
         x, y, *sides = (source.number(field, line) for field in line.fields)

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from fogwalk.core.errors import quote
-from fogwalk.core.files.text import Line, Source, after_title, plain_lines
+from fogwalk.core.files.text import Line, Source, is_fence, plain_lines
+from fogwalk.core.files.titles import after_title, skip_footer
 from fogwalk.core.grid import NORTH, Cell
 from fogwalk.maze.formats.checks import checked_size, need_usual_places, need_walls, refuse
 from fogwalk.maze.rules.tiles import OPEN, WALL, Tiling
@@ -12,6 +14,7 @@ from fogwalk.maze.rules.world import Maze, centre
 
 _POSTS = "oO+.*"
 _PADDING = ' \t",;'  # what an editor or a spreadsheet may put around a row
+_UNSURVEYED = "a dot between two cells is a wall that nobody surveyed; it is read as a wall"
 _TOP = re.compile(rf'"?[{_POSTS}]((?:-+| +)[{_POSTS}])[-{_POSTS} ]*[{_PADDING}]*')
 
 
@@ -20,13 +23,13 @@ def is_top(line: Line) -> bool:
 
 
 def read(source: Source, max_side: int) -> list[Maze]:
-    lines = after_title(source.lines, is_top)
+    lines = after_title(source, [line for line in source.lines if not line.text.startswith("//")], is_top)
     return [read_from(source, lines[0], max_side)] if lines else []
 
 
-def read_from(source: Source, top: Line, max_side: int) -> Maze:
+def read_from(source: Source, top: Line, max_side: int, settings: Sequence[Line] = ()) -> Maze:
     """The maze whose top wall is this line. Without marks it starts bottom-left and ends in the centre."""
-    rows = _rows(source, top)
+    rows = _rows(source, top, settings)
     pitch = len(_TOP.findall(top.text)[0])  # characters from post to post
     length = Counter(len(row.text) for row in rows).most_common(1)[0][0]
     for row in rows:
@@ -81,20 +84,30 @@ def draw(maze: Maze, post: str, marked: bool) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _rows(source: Source, top: Line) -> list[Line]:
+def _rows(source: Source, top: Line, settings: Sequence[Line]) -> list[Line]:
     """The drawing's lines, less any words below. `Source.lines` would take a row of bars as empty."""
     texts = plain_lines(source.text)[top.number - 1 :]
+    taken = {line.number for line in settings}
     rows = [Line(number, text.expandtabs().strip(_PADDING)) for number, text in enumerate(texts, top.number)]
-    rows = [row for row in rows if row.text and not row.text.startswith("//")]
-    while "|" not in rows[-1].text and not re.search(f"[{_POSTS}]-", rows[-1].text[:200]) and len(rows) > 1:
-        rows.pop()
-    return rows
+    rows = [row for row in rows if row.text and row.number not in taken and not _is_comment(row)]
+    end = len(rows)
+    while end > 1 and not re.search(rf"\||[{_POSTS}]-", rows[end - 1].text[:200]):
+        end -= 1
+    skip_footer(source, rows[end:], rows[end - 1])
+    return rows[:end]
+
+
+def _is_comment(row: Line) -> bool:
+    return row.text.startswith("//") or is_fence(row.text)
 
 
 def _post_row(source: Source, row: Line, pitch: int, border: bool) -> bytes:
     tiles = [WALL]
     for at in range(1, len(row.text), pitch):
         edge = row.text[at : at + pitch - 1]
+        if set(edge) - {" "} == {"."}:
+            source.note(_UNSURVEYED)
+            edge = "-"
         if row.text[at - 1] not in f"{_POSTS}- " or len(set(edge)) > 1 or edge[0] not in "- ":
             found = quote(row.text[at - 1 : at + pitch - 1])
             raise source.error(f"expected a post, then a wall or a gap, at column {at}; found {found}", row)
@@ -106,8 +119,10 @@ def _post_row(source: Source, row: Line, pitch: int, border: bool) -> bytes:
 
 def _cell_row(source: Source, row: Line, pitch: int) -> bytes:
     for sign in re.finditer(r"\S", row.text):
-        allowed = "SGsg" if sign.start() % pitch else "|"
+        allowed = "SGsg" if sign.start() % pitch else "|."
         if sign[0] not in allowed:
             wanted = "S, G or a space" if sign.start() % pitch else "a bar or a space"
             raise source.error(f"expected {wanted} at column {sign.end()}, found {quote(sign[0])}", row)
-    return bytes(tile for sign in row.text[::pitch] for tile in (WALL if sign == "|" else OPEN, OPEN))[:-1]
+    if "." in row.text:
+        source.note(_UNSURVEYED)
+    return bytes(tile for sign in row.text[::pitch] for tile in (OPEN if sign == " " else WALL, OPEN))[:-1]

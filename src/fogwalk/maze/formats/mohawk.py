@@ -5,7 +5,8 @@ from collections import Counter
 
 from fogwalk.core.errors import quote, unknown
 from fogwalk.core.files.spreadsheet import check_blanks
-from fogwalk.core.files.text import Line, Source, after_title
+from fogwalk.core.files.text import Line, Source
+from fogwalk.core.files.titles import after_title
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
 from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, need_walls, refuse, rows_of
 from fogwalk.maze.rules.tiles import OPEN, WALL, Tiling
@@ -18,7 +19,7 @@ _HEADER = re.compile(r"amazebot20[0-9]{2}maze", re.IGNORECASE)
 
 
 def read(source: Source, max_side: int) -> list[Maze]:
-    lines = after_title(source.lines, lambda line: _HEADER.fullmatch("".join(line.fields)))
+    lines = after_title(source, source.lines, lambda line: _HEADER.fullmatch("".join(line.fields)))
     if not lines:
         return []
     drawn = [line for line in lines[1:] if "=" not in line.text]

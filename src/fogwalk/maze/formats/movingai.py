@@ -6,11 +6,13 @@ from collections import Counter
 from contextlib import suppress
 from heapq import heappop, heappush
 from math import inf, sqrt
+from pathlib import Path
 from unicodedata import normalize
 
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.files.encoding import decode
-from fogwalk.core.files.text import Line, Source, after_title, plain_lines
+from fogwalk.core.files.text import Line, Source, plain_lines
+from fogwalk.core.files.titles import after_title
 from fogwalk.core.grid import NORTH, Cell
 from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, need_walls, refuse, rows_of
 from fogwalk.maze.rules.tiles import OPEN, WALL, Tiling
@@ -42,7 +44,7 @@ def read_map(source: Source, max_side: int) -> list[Maze]:
 
 def read_scenario(source: Source, max_side: int) -> list[Maze]:
     """A maze for each row. All the rows on one map share its tiles."""
-    lines = after_title(source.lines, lambda line: re.fullmatch(r"version1([.,]0*)?", _squeezed(line)))
+    lines = after_title(source, source.lines, _opens_scenario)
     if len(lines) == 1:
         raise source.error("no scenarios follow this line", lines[0])
     maps: dict[str, Walls] = {}
@@ -116,11 +118,24 @@ def _own_route(source: Source, max_side: int) -> list[Maze]:
         return []
     with suppress(InputError):  # the map is sound whatever lies beside it
         scenario = Source.open(path)
-        names = [_scenario_row(scenario, line)[0] for line in scenario.lines[1:3]]
+        rows = after_title(scenario, scenario.lines, _opens_scenario)[1:3]
+        names = [_scenario_row(scenario, line)[0] for line in rows]
         if [*map(_spelling, names)] == [_spelling(_as_text(source.path.name))]:
-            return read_scenario(scenario, max_side)
+            mazes = read_scenario(scenario, max_side)
+            _pass_on_notes(source, scenario)
+            return mazes
     source.note("a map alone is crossed from corner to corner; its .scen file holds the other routes")
     return []
+
+
+def _opens_scenario(line: Line) -> bool:
+    return re.fullmatch(r"version1([.,]0*)?", _squeezed(line)) is not None
+
+
+def _pass_on_notes(source: Source, other: Source) -> None:
+    """Report what was left out of a file that was read for this one."""
+    for note in other.notes:
+        source.note(f"in {Path(other.name).name}, {note}")
 
 
 def _squeezed(line: Line) -> str:
@@ -128,7 +143,7 @@ def _squeezed(line: Line) -> str:
 
 
 def _read_walls(source: Source, max_side: int) -> Walls | None:
-    lines = after_title(source.lines, lambda line: _squeezed(line) == "typeoctile")
+    lines = after_title(source, source.lines, lambda line: _squeezed(line) == "typeoctile")
     if not lines:
         return None
     sides: dict[str, int] = {}
@@ -177,7 +192,9 @@ def _map_beside(source: Source, line: Line, name: str, max_side: int) -> Walls:
     path = min(alike, key=lambda path: path.name != name, default=None)
     if path is None or not path.is_file():
         raise source.error(f"the map {quote(name)} is not in the same folder as this scenario", line)
-    walls = _read_walls(Source.open(path), max_side)
+    map_file = Source.open(path)
+    walls = _read_walls(map_file, max_side)
+    _pass_on_notes(source, map_file)
     if walls is None:
         raise source.error(f"{quote(name)} is not a Moving AI map", line)
     return walls

@@ -17,10 +17,10 @@ LEGEND = {"#": WALL} | dict.fromkeys(".SGR*", OPEN)  # * is a start inside the g
 
 
 def read(source: Source, max_side: int) -> list[Maze]:
-    own = body(source, GAME)
+    own = body(source, [line for line in source.lines if not line.text.startswith("//")], GAME)
     if own is None:
         return []
-    lines = [line for line in own[1] if not line.text.startswith("//")]
+    lines = own[1]
     settings = [line for line in lines if line.text.lower().lstrip('"').startswith("facing")]
     if len(settings) > 1:
         raise source.error("the start's facing is given twice", settings[1])
@@ -28,7 +28,7 @@ def read(source: Source, max_side: int) -> list[Maze]:
     if not rows:
         raise source.error("the picture of the maze is missing", own[1][-1])
     if drawing.is_top(rows[0]):
-        maze = drawing.read_from(source, rows[0], max_side)
+        maze = drawing.read_from(source, rows[0], max_side, settings)
     else:
         maze = _read_blocks(source, rows, max_side)
     return [replace(maze, heading=_heading(source, settings[0])) if settings else maze]

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise, repeat, takewhile
+from itertools import pairwise, repeat
 
 from fogwalk.core.errors import InputError, quote, unknown
-from fogwalk.core.files.text import MAX_TITLE_LINES, Line, Source, after_title, whole_number
+from fogwalk.core.files.text import Line, Source, whole_number
+from fogwalk.core.files.titles import MAX_TITLE_LINES, after_title
 from fogwalk.core.grid import Cell, Size
-from fogwalk.wumpus.formats.rows import without_comments
 from fogwalk.wumpus.rules.world import START, Board
 
 THINGS = ("wumpus", "gold", "pit")
@@ -61,17 +61,17 @@ def read_uci(source: Source, lines: list[Line], max_side: int) -> Board:
     return Board(size, pits, wumpus, gold)
 
 
-def read_wsu(source: Source, max_side: int) -> list[Board]:
-    lines = after_title(without_comments(source.lines), lambda line: _opens(line, "size"))
+def read_wsu(source: Source, lines: list[Line], max_side: int) -> list[Board]:
+    top = lines[: MAX_TITLE_LINES + 1]
+    lines = after_title(source, lines, lambda line: _opens(line, "size"))
     if not lines:
-        for line in source.lines[: MAX_TITLE_LINES + 1]:
+        for line in top:
             if re.fullmatch(r"(wumpus|gold)\W+\d+\W+\d+\W*", line.text, re.IGNORECASE):
                 raise source.error(f'"size" and a number must come before {quote(line.text)}', line)
         return []
-    _refuse_early_things(source, lines[0], "size")
-    words = ((word.lower(), line) for line in lines for word in line.fields)
+    words = ((word.lower(), line) for line in lines for word in _words(line))
     next(words)
-    if (side := _next_number(source, words, "size", lines[0])) < 2:
+    if (side := _side(source, words, "size", lines[0])) < 2:
         side = 2
         source.note("a size under 2 was raised to 2, as WSU's engine does")
     size = checked_size(source, lines[0], side, side, max_side)
@@ -88,31 +88,34 @@ def read_wsu(source: Source, max_side: int) -> list[Board]:
     return [_board(source, lines[0], size, placed)]
 
 
-def read_bth(source: Source, max_side: int) -> list[Board]:
-    lines = after_title(without_comments(source.lines), lambda line: _opens(line, "new"))
-    if lines:
-        _refuse_early_things(source, lines[0], "NEW")
+def read_bth(source: Source, lines: list[Line], max_side: int) -> list[Board]:
+    lines = after_title(source, lines, lambda line: _opens(line, "new"))
     boards = []
     opening: Line | None = None
     for line in lines:
-        first, *rest = line.fields or [line.text]
+        first, *rest = _words(line) or [line.text]
         words = ((word, line) for word in rest)
         thing = next((thing for thing in THINGS if thing.startswith(first.lower())), None)
         if opening is None:
             if not _opens(line, "new"):
                 raise source.error(f'expected "NEW" and a size, found {quote(line.text)}', line)
-            opening, side = line, _next_number(source, words, first, line)
+            opening, side = line, _side(source, words, first, line)
             size = checked_size(source, line, side, side, max_side)
             placed: dict[str, list[Cell]] = {thing: [] for thing in THINGS}
         elif first.lower() == "end":
             boards.append(_board(source, opening, size, placed))
             opening = None
         elif thing:
+            if thing != "pit" and placed[thing]:
+                raise source.error(f"a second {thing}; these rules have one", line)
             placed[thing].append(_counted_from_one(source, words, first, line, size))
         else:
             raise source.error(f"expected W, G, P or END, found {quote(first)}", line)
-        if any(whole_number(word) is not None for word, _ in words):
+        extra = [word for word, _ in words]
+        if any(whole_number(word) is not None for word in extra):
             raise source.error(f"too many numbers in {quote(line.text)}; put one thing on a line", line)
+        if extra:
+            source.note(f"the end of line {line.number} was skipped as a remark: {quote(' '.join(extra))}")
     if opening:
         raise source.error('this map has no "END"', opening)
     return boards
@@ -140,17 +143,23 @@ def checked_size(source: Source, line: Line, width: int, height: int, max_side: 
     return Size(width, height)
 
 
+def _words(line: Line) -> list[str]:
+    """The words of a line such as "pit 3 1", "pit: 3, 1" or "pit = (3,1)"."""
+    return Line(line.number, re.sub(r"[:=()]", " ", line.text)).fields
+
+
 def _opens(line: Line, keyword: str) -> bool:
-    first, *rest = line.fields[:2] or [""]
+    first, *rest = _words(line)[:2] or [""]
     return first.lower() == keyword and (not rest or rest[0].lstrip("+-")[:1].isdigit())
 
 
-def _refuse_early_things(source: Source, opening: Line, keyword: str) -> None:
-    """A pit above the opening line must not pass for a title."""
-    for line in takewhile(lambda line: line.number < opening.number, source.lines):
-        first, *rest = line.fields or ["#"]
-        if any(thing.startswith(first.lower()) for thing in THINGS) and rest and all(map(str.isdigit, rest)):
-            raise source.error(f'"{keyword}" must come before {quote(line.text)}', line)
+def _side(source: Source, words: Iterator[tuple[str, Line]], after: str, line: Line) -> int:
+    """The side of a square board, written as "4" or "4x4"."""
+    word, line = next(words, ("", line))
+    side, *others = re.split("[xX×]", word) if word[:1].isdigit() else [word]
+    if others not in ([], [side]):
+        raise source.error(f"this format holds square boards only, so {quote(word)} cannot be its size", line)
+    return _next_number(source, iter([(side, line)] if side else []), after, line)
 
 
 def _next_number(source: Source, words: Iterator[tuple[str, Line]], after: str, line: Line) -> int:

@@ -1,5 +1,6 @@
 """Boards drawn as grids, top row first: fogwalk's own picture, two numeric codes and the robot's letters."""
 
+import re
 from collections.abc import Mapping
 from itertools import permutations
 
@@ -8,15 +9,15 @@ from fogwalk.core.files.text import Line, Source, whole_number
 from fogwalk.core.files.world_header import header
 from fogwalk.core.grid import Cell
 from fogwalk.wumpus.formats.courses import checked_size
-from fogwalk.wumpus.formats.rows import Rows, list_rows, split_rows, unpacked, without_comments, without_title
-from fogwalk.wumpus.rules.world import Board
+from fogwalk.wumpus.formats.rows import Rows, list_rows, split_rows, unpacked, without_title
+from fogwalk.wumpus.rules.world import START, Board
 
 Legend = Mapping[str, tuple[str, ...]]  # what is written for a cell, and the things that it holds
 
-_INITIALS = {"p": "pit", "w": "wumpus", "g": "gold"}
+_INITIALS = {"p": "pit", "w": "wumpus", "g": "gold", "a": "start"}
 PICTURE: Legend = {".": ()} | {
     "".join(letters): tuple(map(_INITIALS.__getitem__, letters))
-    for count in (1, 2, 3)
+    for count in (1, 2, 3, 4)
     for letters in permutations(_INITIALS, count)
 }
 LETTERS: Legend = {"e": (), "h": ("pit",), "g": ("gold",), "w": ("wumpus",)}
@@ -29,14 +30,12 @@ NUMBERS: Mapping[str, Legend] = {
 }
 
 
-def without_prose(lines: list[Line]) -> list[Line]:
-    return without_title(without_comments(lines), {*PICTURE, *LETTERS})
+def without_prose(source: Source, lines: list[Line]) -> list[Line]:
+    return without_title(source, lines, {*PICTURE, *LETTERS})
 
 
 def read_picture(source: Source, lines: list[Line], max_side: int) -> Board:
-    if not (drawn := without_comments(lines)):
-        raise source.error("the picture of the world is missing", lines[-1])
-    return _read(source, unpacked(split_rows(source, drawn, '"."'), PICTURE), PICTURE, max_side)
+    return _read(source, unpacked(split_rows(source, lines, '"."'), PICTURE), PICTURE, max_side)
 
 
 def read_grid(source: Source, lines: list[Line], game: str, max_side: int) -> Board:
@@ -56,6 +55,8 @@ def read_grid(source: Source, lines: list[Line], game: str, max_side: int) -> Bo
         )
     try:
         rows = rows if is_list else split_rows(source, lines, quote(next(iter(legend))))
+        if not is_list:
+            _check_numbering(source, rows)
         board = _read(source, unpacked(rows, legend), legend, max_side)
     except InputError:
         _refuse_numbering(source, rows)
@@ -86,20 +87,35 @@ def write_letters(board: Board) -> str:
     return _write(board, LETTERS, "")
 
 
-def _refuse_numbering(source: Source, rows: Rows) -> None:
-    """Name the cause, where a grid cannot be read because its export numbered the columns or the rows."""
-    edges = {
-        "row numbers the columns": rows[0][1],
-        "column numbers the rows": [words[0] for _, words in rows if len(words) == len(rows[-1][1]) > 1],
-    }
-    for edge, words in edges.items():
+def _numbered_edge(rows: Rows) -> str | None:
+    """The edge of the grid, "row" or "column", whose cells count upwards as an export's numbering does."""
+    first_column = [words[0] for _, words in rows if len(words) == len(rows[-1][1]) > 1]
+    for edge, words in {"row": rows[0][1], "column": first_column}.items():
         if len(words) > 2 and any(words == [str(n + first) for n in range(len(words))] for first in (0, 1)):
-            raise source.error(f"the first {edge}; delete it, so that only cells are left", rows[0][0])
+            return edge
+    return None
+
+
+def _refuse_numbering(source: Source, rows: Rows) -> None:
+    """Name the cause, where an export numbered the columns or the rows."""
+    if edge := _numbered_edge(rows):
+        counted = "columns" if edge == "row" else "rows"
+        cause = f"the first {edge} numbers the {counted}; delete it, so that only cells are left"
+        raise source.error(cause, rows[0][0]) from None
+
+
+def _check_numbering(source: Source, rows: Rows) -> None:
+    """0 1 2 3 may be cells too. It is numbering in an exported table that is square without it."""
+    if edge := _numbered_edge(rows):
+        more_rows = len(rows) - len(rows[-1][1])
+        if more_rows == (1 if edge == "row" else -1) and re.search("[,;\t]", rows[0][0].text):
+            _refuse_numbering(source, rows)
+        source.note(f"the first {edge} counts upwards, and was read as cells; delete it if it is numbering")
 
 
 def _read(source: Source, rows: Rows, legend: Legend, max_side: int) -> Board:
     size = checked_size(source, rows[0][0], len(rows[0][1]), len(rows), max_side)
-    placed: dict[str, list[Cell]] = {"pit": [], "wumpus": [], "gold": []}
+    placed: dict[str, list[Cell]] = {"pit": [], "wumpus": [], "gold": [], "start": []}
     for (line, words), cells in zip(rows, size.rows(), strict=True):
         for column, word in enumerate(words, 1):
             number = None if word.isdigit() else whole_number(word)  # spreadsheets and numpy write 1 as 1.0
@@ -112,6 +128,10 @@ def _read(source: Source, rows: Rows, legend: Legend, max_side: int) -> Board:
             for thing in things:
                 if thing != "pit" and placed[thing]:
                     raise source.error(f"a second {thing} at column {column}; a world has one", line)
+                if thing == "start" and cells[column - 1] != START:
+                    raise source.error(
+                        f'"A" at column {column} is not on the start, the bottom-left cell', line
+                    )
                 placed[thing].append(cells[column - 1])
         if len(words) < size.width:
             raise source.error(f"this row has {len(words)} cells, but the first has {size.width}", line)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fogwalk.core.errors import InputError, quote
-from fogwalk.core.files.record_file import FindRules, parse_records, read_records
+from fogwalk.core.files.record_file import FindRules, Tell, parse_records, read_records
 from fogwalk.core.files.text import MAX_FILE_BYTES, Line, Source, explained, whole_number
 from fogwalk.core.grid import Cell, Size
 from fogwalk.core.record import Record
@@ -68,7 +68,7 @@ class Puzzle(NamedTuple):
 
 
 def read_positions(
-    path: Path, find_rules: FindRules, *, pits: float | None, game: int | None, step: int | None
+    path: Path, find_rules: FindRules, *, pits: float | None, game: int | None, step: int | None, tell: Tell
 ) -> Iterator[Position]:
     """Every position in the file, or that of one game. `pits` overrides the chance that the file gives."""
     CLASSIC.with_options(pits=pits)  # refuses what is no chance
@@ -77,9 +77,9 @@ def read_positions(
     source = None if is_long else Source.open(path)
     if source is None or re.search(r"^[ \t]*\{", source.text, re.MULTILINE):
         records = (  # a pipe cannot be read twice
-            parse_records(source.text.split("\n"), str(path), find_rules, game)
+            parse_records(source.text.split("\n"), str(path), find_rules, game, tell)
             if source
-            else read_records(path, find_rules, game)
+            else read_records(path, find_rules, game, tell)
         )
         for number, record in enumerate(records, game or 1):
             yield _in_record(record, f"{path}, game {number}", pits, step)
@@ -87,6 +87,7 @@ def read_positions(
     if game is not None or step is not None:
         raise source.error("--game and --step choose from records, and this file holds none")
     puzzles = read_puzzles(source)
+    source.report(tell)
     for number, puzzle in enumerate(puzzles, 1):
         puzzle = puzzle if pits is None else puzzle._replace(pits=pits)
         try:
@@ -94,7 +95,7 @@ def read_positions(
         except InputError as error:
             raise source.error(str(error), puzzle.line if len(puzzles) > 1 else None) from None
         title = f"{path}, grid {number}" if len(puzzles) > 1 else str(path)
-        title += f", with pits at {puzzle.pits:g}" + "".join(f" ({note})" for note in source.notes)
+        title += f", with pits at {puzzle.pits:g}"
         yield Position(title, puzzle.scene(), hint)
 
 
@@ -103,7 +104,7 @@ def read_puzzles(source: Source) -> list[Puzzle]:
     if source.lines[0].text.lower().startswith("fogwalk "):
         raise source.error("this is a world; explain takes what a player has seen: a position or a record")
     symbols = [symbol.lower() for symbol in _SYMBOLS]
-    if not (lines := without_title(without_comments(source.lines), symbols)):
+    if not (lines := without_title(source, without_comments(source), symbols)):
         raise source.error("this is not a typed position, a misio file or a record", source.lines[0])
     if _numbers(lines[0]):
         return list(_misio(source, lines))
