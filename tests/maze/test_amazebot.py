@@ -2,6 +2,8 @@ import pytest
 
 from fogwalk.catalog import find_rules
 from fogwalk.core.errors import IllegalAction, InputError
+from fogwalk.maze.formats import FORMATS
+from fogwalk.maze.rules.amazebot import AMAZEBOT
 from tests.maze.pictures import after
 
 BEND = """
@@ -126,3 +128,7 @@ def test_free_actions_cannot_go_on_for_ever():
         if game.outcome is None:
             game.step("wait")
     assert game.outcome == "exhausted"
+
+
+def test_the_rules_name_every_format():
+    assert tuple(FORMATS) == AMAZEBOT.FORMATS

@@ -10,6 +10,7 @@ from fogwalk.core.world_source import read_worlds
 from fogwalk.maze.bots.explorer import Explorer
 from fogwalk.maze.review.energy import account
 from fogwalk.maze.review.hints import hint
+from fogwalk.maze.search.best_routes import least_energy
 from tests.maze.pictures import RULE_SETS, maze, record, start_game
 from tests.support import ROOT, json_lines
 
@@ -69,7 +70,7 @@ def test_the_replanner_shows_its_route():
 
 
 @pytest.mark.parametrize("half_steps", [False, True])
-def test_the_racer_explores_returns_and_races(half_steps):
+def test_the_mouse_expert_explores_returns_and_races(half_steps):
     excesses, shares = [], []
     for world in generated("micromouse", 10, "16x16"):
         played = start_game("micromouse", "expert", world, half_steps=half_steps).play()
@@ -77,14 +78,14 @@ def test_the_racer_explores_returns_and_races(half_steps):
         arrival = next(step for step, cell in enumerate(cells) if cell in world.goal)
         assert (0, 0) in cells[arrival:] and cells[-1] in world.goal
         assert not any(game.percept.crashed for game in played.replay())
-        excesses.append(played.final().stats.best.cost / played.rules.least_energy(world))
+        excesses.append(played.final().stats.best.cost / least_energy(played.rules, world))
         plain = start_game("micromouse", "replanner", world, half_steps=half_steps).play()
         shares.append(played.score / plain.score)
     assert min(excesses) >= 1 and mean(excesses) < 1.1
     assert mean(shares) < 0.7
 
 
-def test_the_racer_stays_in_the_goal_when_no_run_could_be_better():
+def test_the_mouse_expert_stays_in_the_goal_when_no_run_could_be_better():
     assert start_game("micromouse", "expert", maze("micromouse", "G\n.\n.\nS")).play().actions == (
         "half 5",
         "stop",
@@ -119,7 +120,7 @@ def test_the_replanner_on_the_real_mazes(corpus):
     ]
     games = [start_game("amazebot", "replanner", world).play() for world in worlds]
     assert mean(game.result.extras["energy"] for game in games) <= 3200
-    assert round(mean(map(rules.least_energy, worlds))) == 678
+    assert round(mean(least_energy(rules, world) for world in worlds)) == 678
     assert not any(account(game).wasted_looks for game in games[::10])
 
 
@@ -129,7 +130,7 @@ def test_the_replanner_crosses_the_large_maps(corpus, name):
     assert start_game("amazebot", "replanner", world_source.world, battery=10**7).play().outcome == "won"
 
 
-def test_the_racer_on_the_real_mazes(corpus):
+def test_the_mouse_expert_on_the_real_mazes(corpus):
     folders = [corpus / "micromouse" / folder for folder in ("classic", "halfsize", "training", "mms")]
     for world_source in read_worlds(find_rules("micromouse"), folders, print)[::3]:
         outcome = start_game("micromouse", "expert", world_source.world).play().outcome

@@ -1,13 +1,18 @@
+import subprocess
+import sys
 from heapq import heappop, heappush
 from random import Random
 
 import pytest
 
+import fogwalk
 from fogwalk.catalog import find_rules
 from fogwalk.core.grid import EAST, NORTH, SOUTH, WEST
-from fogwalk.maze.reasoning.map import OPEN, UNKNOWN, WALL, Map
+from fogwalk.maze.reasoning.map import Map
+from fogwalk.maze.rules.tiles import OPEN, UNKNOWN, WALL
 from fogwalk.maze.rules.world import Maze
-from fogwalk.maze.search import astar as search
+from fogwalk.maze.search import astar
+from fogwalk.maze.search import planner as planning
 from fogwalk.maze.search.planner import Planner
 from tests.maze.pictures import RULE_SETS, after, maze, start_game
 
@@ -59,7 +64,7 @@ def test_a_map_starts_with_the_start_and_goal_and_learns_from_percepts():
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_a_repaired_route_is_as_cheap_as_one_planned_from_scratch(name, compiled, monkeypatch):
     """Walls turn up anywhere, not only ahead of the bot, and the bot strays from the route."""
-    monkeypatch.setattr(search, "LOOPS", search.Loops(patience=0 if compiled else float("inf")))
+    monkeypatch.setattr(planning, "COMPILER_LOAD_TIME", 0 if compiled else float("inf"))
     rules, repairs = find_rules(name), 0
     for seed in range(6):
         random, game = Random(seed), rules.start(noise(seed, *((5, 4) if rules.THIN else (13, 8))))
@@ -76,7 +81,7 @@ def test_a_repaired_route_is_as_cheap_as_one_planned_from_scratch(name, compiled
             repairs += 1
         assert (planner.cost() is None) == (not game.maze.solvable())
     assert repairs > 30
-    assert (search.LOOPS.flood is not search.flood) == compiled
+    assert (planner.searches is not astar.PLAIN) == compiled
 
 
 @pytest.mark.parametrize(
@@ -97,15 +102,38 @@ def test_the_costs_decide_the_route(name, picture, actions):
 
 def test_a_charted_map_allows_only_what_is_known():
     game = after("amazebot", "S.G")
-    assert Planner(game.known(), game.rules.costs).route() == [(0, 0), (1, 0), (2, 0)]
-    assert Planner(game.known().charted(), game.rules.costs).route() == []
+    map = Map(game.briefing())
+    assert Planner(map, game.rules.costs).route() == [(0, 0), (1, 0), (2, 0)]
+    assert Planner(map.charted(), game.rules.costs).route() == []
 
 
 def test_searching_keeps_in_step_with_exploring(monkeypatch):
-    loops, counts = search.Loops(), []
-    monkeypatch.setattr(loops, "count", counts.append)
-    monkeypatch.setattr(search, "LOOPS", loops)
+    counts = []
+
+    def flood(*arguments):
+        counts.append(len(arguments[-1]))
+        return astar.flood(*arguments)
+
+    def repair(*arguments):
+        place, searched = astar.repair(*arguments)
+        counts.append(searched)
+        return place, searched
+
+    monkeypatch.setattr(astar, "compiled", lambda: astar.Searches(flood, repair))
     game = start_game("amazebot", "replanner", noise(3, 120, 120), battery=10**6)
     record = game.play()
     assert record.outcome == "won"
     assert sum(counts) - len(game.world.tiles) < 20 * record.steps
+
+
+def test_bots_play_the_same_games_without_numba():
+    games = [(name, bot, 33) for name in RULE_SETS for bot in ("replanner", "mapper")]
+    games.append(("micromouse", "expert", 9))
+    program = (
+        "import sys; sys.modules['numba'] = None; import fogwalk\n"
+        f"for name, bot, size in {games}: print(*fogwalk.play(name, bot, seed=1, size=size).actions)"
+    )
+    without = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    played = [fogwalk.play(name, bot, seed=1, size=size) for name, bot, size in games]
+    assert without.stdout.splitlines() == [" ".join(game.actions) for game in played]
+    assert not any(game.faults for game in played)

@@ -31,10 +31,10 @@ def fit(name: str, games: int, steps: int) -> Network:
     random, dice, penalties = Random(name), np.random.default_rng(0), PENALTIES[name]
     network = blank_network(dice)
     episodes = [episode(practice_maze(random, name), name, Replanner) for _ in range(games * 2 // 3)]
-    train(dice, network, episodes, steps // 4, routes=penalties.toll > 0)
-    pupil = partial(MazeExpert, models={name: Model(network, penalties)})
-    episodes += 2 * [episode(practice_maze(random, name), name, pupil) for _ in range(games // 3)]
-    loss = train(dice, network, episodes, steps * 3 // 4, routes=penalties.toll > 0)
+    train(dice, network, episodes, steps // 4, routes=penalties.unlikely_exit > 0)
+    learner = partial(MazeExpert, models={name: Model(network, penalties)})
+    episodes += 2 * [episode(practice_maze(random, name), name, learner) for _ in range(games // 3)]
+    loss = train(dice, network, episodes, steps * 3 // 4, routes=penalties.unlikely_exit > 0)
     print(f"{name}: {loss:.3f} nats a cell", flush=True)
     return network
 

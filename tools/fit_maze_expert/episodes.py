@@ -38,7 +38,7 @@ class Episode(NamedTuple):
 
 
 def practice_maze(random: Random, name: str) -> Maze:
-    """Mostly of the 2012 contest's size. For the stranger, any family, often enlarged to have thick walls."""
+    """Mostly of the 2012 contest's size. For NO_FAMILY, any family, often enlarged to have thick walls."""
     if name != NO_FAMILY:
         return draw_maze(random, *random.choice([(Size(44, 44), 4)] * 4 + [(Size(29, 29), 3)]), name)
     if random.random() < 0.6:
@@ -51,7 +51,7 @@ def practice_maze(random: Random, name: str) -> Maze:
 
 def play(maze: Maze, make: Callable[[Briefing], Explorer]) -> tuple[Explorer, float]:
     """The bot after its game, and the energy that it used."""
-    loop = PlayLoop(AMAZEBOT, WorldSource(world=maze), [Entrant("pupil", make)])
+    loop = PlayLoop(AMAZEBOT, WorldSource(world=maze), [Entrant("learner", make)])
     record, bot = loop.play(), loop.bots.get(0)
     assert isinstance(bot, Explorer) and not record.faults, record.faults
     return bot, record.result.extras["energy"]

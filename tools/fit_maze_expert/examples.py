@@ -79,7 +79,7 @@ def cells_of_interest(board: Board, order: Indices, time: int, rolls: Weights) -
     return cells[:count]
 
 
-@kernel(cache=False)  # it takes in another file's kernel
+@kernel
 def encode(board: Board, places: Indices, cells: Cells) -> Floats:
     inputs, active = np.zeros((len(cells), INPUTS), np.float32), np.empty(MOST_ACTIVE, np.int16)
     for row in range(len(cells)):

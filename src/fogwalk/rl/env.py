@@ -1,14 +1,13 @@
 """The Gymnasium environments, one game at a time."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import gymnasium
 
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.game import Game, Outcome
 from fogwalk.core.record import Record
-from fogwalk.maze.rules.amazebot import AmazebotGame
-from fogwalk.maze.rules.base import STOP
+from fogwalk.maze.rules.base import MazeGame
 from fogwalk.rl.episodes import RENDER_MODES, Episodes
 from fogwalk.rl.task import Task
 
@@ -73,6 +72,4 @@ class MazeEnv(GameEnv):
 
     def _was_cut_short(self, game: Game, action: str) -> bool:
         """A flat battery is part of the game, and in plain sight: it terminates."""
-        if isinstance(game, AmazebotGame):
-            return game.steps > game.max_steps
-        return action != STOP
+        return cast(MazeGame, game).out_of_steps

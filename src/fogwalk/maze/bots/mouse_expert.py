@@ -8,14 +8,16 @@ from collections.abc import Iterator
 from fogwalk.core.game import Briefing
 from fogwalk.core.scene import Notes
 from fogwalk.maze.bots.explorer import Explorer
+from fogwalk.maze.rules.costs import Costs, Motion
 from fogwalk.maze.rules.micromouse import TOTAL_SHARE, MicromouseRules
 from fogwalk.maze.rules.tiles import UNKNOWN
-from fogwalk.maze.search.planner import Costs, Motion, Planner
+from fogwalk.maze.search.best_routes import best_run
+from fogwalk.maze.search.planner import Planner
 
 HUGE = 128 * 128  # cells; beyond this, scouting with diagonals is too slow, so only the speed run has them
 
 
-def _wary(costs: Costs) -> Costs:
+def _search_costs(costs: Costs) -> Costs:
     """Prices for a first search. Unseen walls will cut long moves short and force turns on any route."""
     moves = (move._replace(cost=1 if move.turn else move.length) for move in costs.moves)
     return Costs(tuple(moves))
@@ -30,7 +32,7 @@ class MouseExpert(Explorer):
         super().__init__(briefing)
         is_huge = self.map.size.width * self.map.size.height > HUGE
         self.scouting = self.rules.plain_costs if is_huge else self.rules.costs
-        self.planner = Planner(self.map, _wary(self.scouting))
+        self.planner = Planner(self.map, _search_costs(self.scouting))
         self.task = "Searching for the goal."
 
     def explore(self) -> Iterator[str]:
@@ -46,9 +48,9 @@ class MouseExpert(Explorer):
 
     def _follow(self) -> Iterator[str]:
         while move := next(self.planner.moves(), None):
-            yield self._watchful(move)
+            yield self._cut_short(move)
 
-    def _watchful(self, move: Motion) -> str:
+    def _cut_short(self, move: Motion) -> str:
         """The move, cut short past the first cell with an unseen side: walls are sensed only at rest."""
         map, compass = self.map, self.map.tiling.compass
         ahead, left, right = compass[map.facing], compass[map.facing - 2], compass[map.facing - 6]
@@ -59,7 +61,7 @@ class MouseExpert(Explorer):
         return move.action
 
     def _race(self) -> Iterator[str]:
-        run = self.rules.best_run(self.map.charted())
+        run = best_run(self.map.charted())
         if not self._pays(run, trips=1):
             return
         self.planner, self.task = run, "Speed run."

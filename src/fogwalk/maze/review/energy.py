@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fogwalk.core.grid import Cell, Heading
 from fogwalk.core.record import Record
-from fogwalk.maze.reasoning.map import Map
 from fogwalk.maze.rules.base import MazeGame, MazeRules
+from fogwalk.maze.rules.seen import Seen
+from fogwalk.maze.search.best_routes import least_energy
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -36,7 +37,9 @@ class WastedLook(NamedTuple):
 
     @property
     def warning(self) -> str:
-        what = "({},{})".format(*self.cell) + " and the cells beyond" * (self.action == "look far")
+        what = "({},{})".format(*self.cell)
+        if self.action == "look far":
+            what += " and the cells beyond"
         return f'action {self.step + 1:,}, "{self.action}": the bot already knew {what}'
 
 
@@ -97,7 +100,7 @@ def account(record: Record) -> Account:
     parts = dict.fromkeys(TITLES, 0.0) | ledger.parts | {"route": route, "recharged": -game.recharged}
     parts["dead_ends"] -= route
     parts["forfeited"] = energy - game.spent + game.recharged
-    least = rules.least_energy(game.maze)
+    least = least_energy(rules, game.maze)
     return Account(
         energy,
         {part: _plain(amount) for part, amount in parts.items()},
@@ -165,7 +168,7 @@ class _Ledger:
         self.counts[part] += 1
 
 
-def _looked_at(map: Map, look: str) -> Cell:
+def _looked_at(map: Seen, look: str) -> Cell:
     word, facing = look.split()[1], map.heading
     relative = {"left": facing.left, "right": facing.right, "ahead": facing, "far": facing}
     return (relative.get(word) or Heading(word)).ahead(map.cell)

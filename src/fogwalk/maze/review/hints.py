@@ -2,6 +2,7 @@
 
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes
+from fogwalk.maze.reasoning.map import Map
 from fogwalk.maze.rules.base import STOP, MazeGame
 from fogwalk.maze.rules.tiles import UNKNOWN
 from fogwalk.maze.search.planner import Planner
@@ -11,7 +12,9 @@ def hint(record: Record) -> Notes:
     """The cheapest route that the player's map allows, and the next action along it."""
     game = record.final()
     assert isinstance(game, MazeGame)
-    rules, map = game.rules, game.known()
+    rules, seen = game.rules, game.known()
+    map = Map(game.briefing()).assuming(seen.tiles)
+    map.tile, map.facing = seen.tile, seen.facing
     if game.outcome is not None:
         return Notes(text="The game is over.")
     if map.at_goal:

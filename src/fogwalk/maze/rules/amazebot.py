@@ -10,11 +10,12 @@ from typing import ClassVar, NamedTuple
 from fogwalk.core.errors import InputError, quote, unknown
 from fogwalk.core.game import Outcome, Result
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
-from fogwalk.maze.reasoning.map import Map
 from fogwalk.maze.rules.base import STOP, MazeGame, MazeRules
+from fogwalk.maze.rules.costs import Costs, Motion
+from fogwalk.maze.rules.families import FAMILIES, draw_maze
+from fogwalk.maze.rules.seen import Seen
 from fogwalk.maze.rules.tiles import OPEN, WALL
 from fogwalk.maze.rules.world import Maze
-from fogwalk.maze.search.planner import Costs, Motion
 
 BUMP = 12  # the whole price of a move into a wall
 MAX_BATTERY = 10**12
@@ -61,11 +62,8 @@ class AmazebotRules(MazeRules):
     def __post_init__(self) -> None:
         if type(self.battery) is not int or not 1 <= self.battery <= MAX_BATTERY:
             raise InputError(f"the battery holds from 1 to {MAX_BATTERY:,}, not {quote(self.battery)}")
-        if self.family is not None:
-            from fogwalk.maze.rules.families import FAMILIES
-
-            if self.family not in list(FAMILIES):
-                raise InputError(unknown("family", self.family, FAMILIES))
+        if self.family is not None and self.family not in list(FAMILIES):
+            raise InputError(unknown("family", self.family, FAMILIES))
 
     @property
     def about(self) -> str:
@@ -80,8 +78,6 @@ class AmazebotRules(MazeRules):
         return Costs(tuple(Motion(action, self.PRICES[action], way) for action, way in _MOVES.items()))
 
     def generate(self, random: Random) -> Maze:
-        from fogwalk.maze.rules.families import draw_maze
-
         return draw_maze(random, self.size or self.USUAL_SIZE, self.ROOM, self.family)
 
     def start(self, world: Maze, players: int = 1) -> AmazebotGame:
@@ -100,7 +96,7 @@ class AmazebotRules(MazeRules):
     def go(self, facing: Heading, heading: Heading) -> tuple[str, ...]:
         return _GO[heading]
 
-    def observe(self, map: Map, action: str | None, percept: Percept) -> None:
+    def observe(self, map: Seen, action: str | None, percept: Percept) -> None:
         if action is not None and percept.ok is not None:
             way = _MOVES.get(action)
             tile = map.tile + map.tiling.compass[_LOOKS[action] if way is None else way]
@@ -128,7 +124,7 @@ class AmazebotGame(MazeGame):
             raise self.illegal(action)
         self.steps += 1
         price = self.price(action)
-        if price > self.energy or action == STOP or self.steps > self.max_steps:
+        if price > self.energy or action == STOP or self.out_of_steps:
             self.percept, self.outcome = Percept(self.energy), Outcome.EXHAUSTED
             return
         self.energy -= price
@@ -168,6 +164,10 @@ class AmazebotGame(MazeGame):
     @property
     def bumped(self) -> bool:
         return self.percept.ok is False
+
+    @property
+    def out_of_steps(self) -> bool:
+        return self.steps > self.max_steps
 
     def result(self, seat: int = 0) -> Result:
         """A run that ends short of the goal forfeits the whole battery."""

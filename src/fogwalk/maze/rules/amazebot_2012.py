@@ -8,13 +8,13 @@ from math import dist
 from typing import ClassVar
 
 from fogwalk.core.game import Result
-from fogwalk.core.grid import HEADINGS, Heading, Size
-from fogwalk.maze.reasoning.map import Map
+from fogwalk.core.grid import Heading, Size
 from fogwalk.maze.rules.amazebot import BUMP, AmazebotGame, AmazebotRules, Percept
 from fogwalk.maze.rules.base import STOP
+from fogwalk.maze.rules.costs import Costs, Motion
+from fogwalk.maze.rules.seen import Seen
 from fogwalk.maze.rules.tiles import OPEN, WALL
 from fogwalk.maze.rules.world import Maze
-from fogwalk.maze.search.planner import Costs, Motion, Planner
 
 SPRINT = 5  # cells
 SPRINT_BUMP = 60  # the whole price of a sprint that a wall stops
@@ -30,6 +30,7 @@ _LOOKS = {"look left": 6, "look ahead": 0, "look right": 2}
 @dataclass(frozen=True)
 class Amazebot2012Rules(AmazebotRules):
     HAS_HEADING = True
+    HAS_RECHARGER = True
     USUAL_SIZE: ClassVar = Size(44, 44)
     ROOM: ClassVar = 4
     PRICES: ClassVar[Mapping[str, int]] = {
@@ -68,39 +69,21 @@ class Amazebot2012Rules(AmazebotRules):
     def start(self, world: Maze, players: int = 1) -> Amazebot2012Game:
         return Amazebot2012Game(self, self.fit(world))
 
-    def least_energy(self, maze: Maze) -> float | None:
-        """The cheaper of going straight there and fetching the recharger on the way."""
-        direct, recharger = super().least_energy(maze), self.fit(maze).recharger
-        if not direct or recharger is None:
-            return direct
-        map, shy = self.full_map(maze), self.full_map(maze)
-        for tile in shy.goal_tiles:
-            shy.tiles[tile] = WALL  # entering the goal would end the run
-        whole_moves = Costs(tuple(move for move in self.costs.moves if not move.only_to_goal))
-        onward, totals = Planner(map, self.costs), [direct]
-        for turns, heading in enumerate(HEADINGS):
-            map.tile, map.facing = map.tiling.index(recharger), 2 * turns
-            there, on = Planner(shy, whole_moves, [recharger], heading).cost(), onward.cost()
-            if there is not None and on is not None and there + self.PRICES["pick up"] <= self.battery:
-                totals.append(there + self.PRICES["pick up"] - RECHARGE + on)
-        return min(totals)
-
     def look(self, facing: Heading, heading: Heading) -> tuple[str, ...]:
         if heading is facing.back:
             return "around", "look ahead"
-        return (
-            "look ahead" if heading is facing else "look left" if heading is facing.left else "look right",
-        )
+        if heading is facing:
+            return ("look ahead",)
+        return ("look left" if heading is facing.left else "look right",)
 
     def go(self, facing: Heading, heading: Heading) -> tuple[str, ...]:
         if heading is facing:
             return ("forward",)
-        return (
-            "left" if heading is facing.left else "right" if heading is facing.right else "around",
-            "forward",
-        )
+        if heading is facing.back:
+            return "around", "forward"
+        return "left" if heading is facing.left else "right", "forward"
 
-    def observe(self, map: Map, action: str | None, percept: Percept) -> None:
+    def observe(self, map: Seen, action: str | None, percept: Percept) -> None:
         compass = map.tiling.compass
         if action in _TURNS:
             map.facing = (map.facing + _TURNS[action]) % 8
@@ -154,7 +137,9 @@ class Amazebot2012Game(AmazebotGame):
             return self._pick_up()
         if action == "direction":
             return Percept(self.energy, heading=self.heading)
-        return Percept(self.energy, position=self.heading.ahead(self.cell, int(action == "next position")))
+        if action == "next position":
+            return Percept(self.energy, position=self.heading.ahead(self.cell))
+        return Percept(self.energy, position=self.cell)
 
     def _way(self, turn: int) -> int:
         return (self.facing + turn) % 8

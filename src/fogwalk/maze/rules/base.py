@@ -3,24 +3,20 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, ClassVar
+from pkgutil import resolve_name
+from typing import Any, ClassVar, cast
 
+from fogwalk.core.analysis import analysis_of
 from fogwalk.core.files.text import Source
 from fogwalk.core.game import Briefing, Game, Outcome, Rules
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
-from fogwalk.core.scene import Notes, Piece, Point, Scene
-from fogwalk.maze.formats import FORMATS, read_mazes, write_maze
-from fogwalk.maze.formats.movingai import write_scenario
-from fogwalk.maze.reasoning.map import Map
+from fogwalk.core.scene import Piece, Point, Scene
+from fogwalk.maze.rules.costs import Costs
 from fogwalk.maze.rules.scenes import fogged_scene, whole_scene
+from fogwalk.maze.rules.seen import Seen
 from fogwalk.maze.rules.world import Maze, digest
-from fogwalk.maze.search.planner import Costs, Planner
-
-if TYPE_CHECKING:
-    from fogwalk.core.record import Record
-    from fogwalk.maze.review.energy import Account
 
 STOP = "stop"
 LARGEST_PICTURE = 256 * 256  # cells; beyond this, describing a scenario's mazes would take gigabytes
@@ -30,7 +26,7 @@ LARGEST_PICTURE = 256 * 256  # cells; beyond this, describing a scenario's mazes
 class MazeRules(Rules[Maze]):
     """Besides the game itself, a rule set tells bots how to look and move, and at what cost."""
 
-    FORMATS = tuple(FORMATS)
+    FORMATS = ("fogwalk", "amazebot", "micromouse", "maz", "num", "map", "movingai")
     SUFFIXES: ClassVar = {
         "amazebot": ".maze",
         "maz": ".maz",
@@ -43,6 +39,9 @@ class MazeRules(Rules[Maze]):
     MAX_SIDE = 2048
     THIN: ClassVar[bool] = False  # whether walls stand between cells
     HAS_HEADING: ClassVar[bool] = True
+    HAS_RECHARGER: ClassVar[bool] = False
+    SCORES_BEST_RUN: ClassVar[bool] = False  # whether the player may make many runs from start to goal
+    _ANALYSIS = "fogwalk.maze.review.analysis:MazeAnalysis"
 
     @property
     @abstractmethod
@@ -63,7 +62,7 @@ class MazeRules(Rules[Maze]):
         """The actions that move one cell toward a heading."""
 
     @abstractmethod
-    def observe(self, map: Map, action: str | None, percept: Any) -> None:
+    def observe(self, map: Seen, action: str | None, percept: Any) -> None:
         """Enter in a map all that follows from an action and its percept."""
 
     @abstractmethod
@@ -74,18 +73,21 @@ class MazeRules(Rules[Maze]):
         return maze.as_thin() if self.THIN else maze.as_blocks()
 
     def read(self, source: Source) -> list[Maze]:
-        mazes = read_mazes(source, self.MAX_SIDE)
+        mazes = _formats("read_mazes")(source, self.MAX_SIDE)
         if mazes[0].thin != self.THIN:
             change = "each wall cell is closed on all sides" if self.THIN else "thin walls become wall cells"
             source.note(f"under {self.name}, {change}")
         return [self.fit(maze) for maze in mazes]
 
     def write(self, world: Maze, format: str = "fogwalk") -> str | bytes:
-        return write_maze(world, format)
+        written: str | bytes = _formats("write_maze")(world, format)
+        return written
 
     def write_beside(self, world: Maze, format: str, name: str) -> dict[str, str]:
         """A Moving AI map keeps its start and goal in a second file."""
-        return {f"{name}.scen": write_scenario(world, name)} if format == "movingai" else {}
+        if format != "movingai":
+            return {}
+        return {f"{name}.scen": resolve_name("fogwalk.maze.formats.movingai:write_scenario")(world, name)}
 
     def describe(self, world: Maze) -> dict[str, Any]:
         size = world.size
@@ -102,39 +104,32 @@ class MazeRules(Rules[Maze]):
     def obstacle(self, world: Maze) -> str | None:
         return None if world.solvable() else "the goal is unreachable, so this cannot be won"
 
-    def smaller(self, world: Maze) -> Iterator[Maze]:
-        return world.emptier()
+    def full_map(self, maze: Maze) -> Any:
+        """The `Map` of a bot that stands at the start and knows every wall."""
+        return cast(Any, analysis_of(self)).full_map(self, maze)
 
-    def least_energy(self, maze: Maze) -> float | None:
+    def least_energy(self, maze: Maze) -> Any:
         """What reaching the goal costs a bot that has the whole map; None if it cannot be reached."""
-        return Planner(self.full_map(maze), self.costs).cost()
-
-    def full_map(self, maze: Maze) -> Map:
-        game = self.start(maze)
-        return Map(game.briefing()).assuming(game.tiles)
+        return cast(Any, analysis_of(self)).least_energy(self, maze)
 
     @abstractmethod
     def best_score(self, least_energy: float) -> float:
         """The score of a bot that spends no more than it must."""
 
-    def hint(self, record: Record, seat: int = 0) -> Notes:
-        from fogwalk.maze.review.hints import hint
-
-        return hint(record)
-
-    def debrief(self, record: Record) -> Account:
-        from fogwalk.maze.review.energy import account
-
-        return account(record)
-
     def name_of(self, cell: Cell, size: Size) -> str:
         return "({},{})".format(*self.label(cell, size))
+
+
+def _formats(function: str) -> Any:
+    """File formats are built on the rules, so the rules know them only by name."""
+    return resolve_name(f"fogwalk.maze.formats:{function}")
 
 
 class MazeGame(Game):
     """Where the player stands, and the pictures of it."""
 
     rules: MazeRules
+    max_steps: int
     recharged = 0
 
     def __init__(self, rules: MazeRules, maze: Maze, percept: Any) -> None:
@@ -145,7 +140,7 @@ class MazeGame(Game):
         self.trail = [self.tile]
         self.percept = percept
         self.unmapped: list[tuple[str | None, Any]] = []  # actions and percepts since the last picture
-        self._map: Map | None = None
+        self._map: Seen | None = None
         self.points: list[Point] = []  # the trail as drawn so far
 
     @property
@@ -167,9 +162,9 @@ class MazeGame(Game):
     def forfeit(self) -> None:
         self.outcome = Outcome.FAULT
 
-    def known(self) -> Map:
+    def known(self) -> Seen:
         """All that the player could have mapped by now. It is kept up only when somebody asks."""
-        self._map = self._map or Map(self.briefing())
+        self._map = self._map or Seen(self.briefing())
         for action, percept in self.unmapped:
             self._map.update(action, percept)
         self.unmapped.clear()
@@ -184,6 +179,11 @@ class MazeGame(Game):
     @abstractmethod
     def bumped(self) -> bool:
         """Whether the move just made met a wall."""
+
+    @property
+    @abstractmethod
+    def out_of_steps(self) -> bool:
+        """Whether the game was ended by its limit on actions, and not by the player or the battery."""
 
     def shows_recharger(self, fogged: bool) -> bool:
         return False

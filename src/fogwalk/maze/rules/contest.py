@@ -80,7 +80,8 @@ def _add_loops(random: Random, tiling: Tiling, tiles: bytearray, goal: frozenset
     random.shuffle(walls)
     wanted = max(1, round(LOOPS * size.width * size.height))
     for wall in walls:
-        wanted -= wanted > 0 and take_out(wall)
+        if wanted > 0 and take_out(wall):
+            wanted -= 1
     corner = tiling.index(min(goal)) - tiling.stride - 1
     while tie := _tie_to_border(tiling, tiles, corner):
         ties = [wall for wall in tie if wall in posts]

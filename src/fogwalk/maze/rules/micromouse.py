@@ -5,19 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 from typing import ClassVar, NamedTuple
 
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.game import Outcome, Result
 from fogwalk.core.grid import Heading, Size
-from fogwalk.maze.reasoning.map import Map
 from fogwalk.maze.rules.base import STOP, MazeGame, MazeRules
 from fogwalk.maze.rules.contest import contest_maze
-from fogwalk.maze.rules.tiles import OPEN, WALL
+from fogwalk.maze.rules.costs import Costs, Motion
+from fogwalk.maze.rules.seen import Seen
+from fogwalk.maze.rules.tiles import OPEN
 from fogwalk.maze.rules.world import Maze
-from fogwalk.maze.search.planner import Costs, Motion, Planner
 
 UNSOLVED = 2000  # the score until the goal is reached
 RESET_PENALTY = 15
@@ -96,6 +96,7 @@ class MicromouseRules(MazeRules):
     OPTIONS = ("half_steps",)
     THEME = "mouse"
     THIN = True
+    SCORES_BEST_RUN = True
     MAX_SIDE = 512
     LOWER_IS_BETTER = True
     KEYS: ClassVar[Mapping[str, str]] = {
@@ -128,7 +129,7 @@ class MicromouseRules(MazeRules):
     def plain_costs(self) -> Costs:
         return Costs((self.move(2), Motion("left", 4, turn=6), Motion("right", 4, turn=2)), unit=4)
 
-    @property
+    @cached_property
     def costs(self) -> Costs:
         turns = [Motion(action, 4, turn=turn) for action, turn in TURNS.items()]
         return Costs((*map(self.move, range(1, LONGEST_PLANNED + 1)), *turns), unit=4)
@@ -145,21 +146,6 @@ class MicromouseRules(MazeRules):
     def start(self, world: Maze, players: int = 1) -> MicromouseGame:
         return MicromouseGame(self, self.fit(world))
 
-    def best_run(self, map: Map) -> Planner:
-        """The cheapest run from where the map has the mouse, which is turned to face the best way for it.
-
-        Turns before a run's first move are not part of the run.
-        """
-        planner, costs = Planner(map, self.costs), {}
-        for map.facing in range(8):
-            if map.tiles[map.tile + map.tiling.compass[map.facing]] != WALL:
-                costs[map.facing] = planner.cost() or 0
-        map.facing = min(costs, key=costs.__getitem__, default=0)
-        return planner
-
-    def least_energy(self, maze: Maze) -> float | None:
-        return self.best_run(self.full_map(maze)).cost()
-
     def best_score(self, least_energy: float) -> float:
         return round((1 + TOTAL_SHARE) * least_energy, 3)
 
@@ -169,11 +155,11 @@ class MicromouseRules(MazeRules):
     def go(self, facing: Heading, heading: Heading) -> tuple[str, ...]:
         if heading is facing.back:
             return "right", "right", "forward"
-        return (
-            ("forward",) if heading is facing else ("left" if heading is facing.left else "right", "forward")
-        )
+        if heading is facing:
+            return ("forward",)
+        return "left" if heading is facing.left else "right", "forward"
 
-    def observe(self, map: Map, action: str | None, percept: Percept) -> None:
+    def observe(self, map: Seen, action: str | None, percept: Percept) -> None:
         compass = map.tiling.compass
         if action in TURNS:
             map.facing = (map.facing + TURNS[action]) % 8
@@ -194,6 +180,7 @@ MICROMOUSE = MicromouseRules("micromouse")
 class MicromouseGame(MazeGame):
     rules: MicromouseRules
     percept: Percept
+    stopped = False
 
     def __init__(self, rules: MicromouseRules, maze: Maze) -> None:
         super().__init__(rules, maze, None)
@@ -220,6 +207,7 @@ class MicromouseGame(MazeGame):
         self.steps += 1
         self._sense(action, crashed)
         if action == STOP or self.steps >= self.max_steps:
+            self.stopped = action == STOP
             self.outcome = Outcome.EXHAUSTED if self.stats.best is None else Outcome.WON
 
     def forfeit(self) -> None:
@@ -266,6 +254,10 @@ class MicromouseGame(MazeGame):
     @property
     def bumped(self) -> bool:
         return self.percept.crashed
+
+    @property
+    def out_of_steps(self) -> bool:
+        return self.steps >= self.max_steps and not self.stopped
 
     def result(self, seat: int = 0) -> Result:
         return super().result()._replace(extras={"energy": self.spent})

@@ -1,12 +1,17 @@
 """Mazes as scenes."""
 
+from __future__ import annotations
+
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from fogwalk.core.grid import EAST, NORTH, SOUTH, WEST, Cell, Heading
 from fogwalk.core.scene import Scene
-from fogwalk.maze.reasoning.map import Map, Sketch
+from fogwalk.maze.rules.seen import Seen, Sketch
 from fogwalk.maze.rules.tiles import Tiling
-from fogwalk.maze.rules.world import Maze
+
+if TYPE_CHECKING:
+    from fogwalk.maze.rules.world import Maze
 
 Edges = frozenset[tuple[Cell, Heading]]
 
@@ -19,7 +24,7 @@ def whole_scene(maze: Maze, *, recharger: bool = True) -> Scene:
     return Scene(maze.size, sketch.solid | _places(maze, recharger), walls=edges)
 
 
-def fogged_scene(maze: Maze, known: Map, *, recharger: bool) -> Scene:
+def fogged_scene(maze: Maze, known: Seen, *, recharger: bool) -> Scene:
     sketch = known.sketch()
     places = _places(maze, recharger)
     edges = _border(maze.tiling) | sketch.edges if maze.thin else None

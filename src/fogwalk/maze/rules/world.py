@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import sha256
 
 from fogwalk.core.grid import EAST, HEADINGS, NORTH, Cell, Heading, Size, neighbours
+from fogwalk.maze.rules.scenes import whole_scene
 from fogwalk.maze.rules.tiles import OPEN, WALL, Tiling
 
 
@@ -90,25 +91,12 @@ class Maze:
         tiles = _boxed(self.tiling, self.tiles)
         return Maze(Tiling(self.size, thin=True), tiles, self.start, self.goal, self.heading)
 
-    def emptier(self) -> Iterator[Maze]:
-        """The maze less all its walls, then less each half of them, each quarter, and so on."""
-        walls = self.inner_walls()
-        count = len(walls)
-        while count:
-            for first in range(0, len(walls), count):
-                tiles = bytearray(self.tiles)
-                for wall in walls[first : first + count]:
-                    tiles[wall] = OPEN
-                yield replace(self, tiles=bytes(tiles))
-            count //= 2
-
     def inner_walls(self) -> list[int]:
         """The wall tiles, less those that every maze of this size has."""
         return [tile for tile, state in enumerate(self.tiling.blank(OPEN)) if state != self.tiles[tile]]
 
     def _repr_svg_(self) -> str:
         from fogwalk.core.drawing.svg import draw_svg
-        from fogwalk.maze.rules.scenes import whole_scene
 
         return draw_svg(whole_scene(self), "mouse" if self.thin else "maze")
 

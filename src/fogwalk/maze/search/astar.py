@@ -1,184 +1,180 @@
-"""The planner's inner loops. They run as they stand on small jobs, and compiled on large ones.
+"""The planner's two searches: a flood from the goal, and Path-Adaptive A* to repair a route.
 
-A state is a tile and a facing: `tile * facings + facing`. A ray is a direction of travel, or a turn, with a
-price for each length. `rays` holds, for each facing in turn, rows of four: the offset from tile to tile, the
-facing afterwards, and the ray's range of entries in `prices`. A price of 0 means that no move has that
-length, and a negative one that the move must end in the goal.
+They run as plain Python or compiled by numba, so they use only numbers, lists, arrays and named tuples.
+`to_goal[state]` is never more than the state's true cost to the goal, and is exact along the route.
 """
 
-from collections.abc import MutableSequence, Sequence
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable
+from functools import cache
 from heapq import heappop, heappush
-from math import inf
+from typing import NamedTuple
 
-WALL = 2  # Tile.WALL, as a number that the compiler can see
-FAR = 2**30
-PATIENCE = 100_000  # states; searching these takes about as long as loading the compiler
-Numbers = MutableSequence[int]
+from fogwalk.core.compiled import allow_in_kernels, can_compile, kernel
+from fogwalk.maze.rules.tiles import Tile
+from fogwalk.maze.search.graph import Graph
+
+WALL = int(Tile.WALL)
+UNREACHABLE = 2**30
 
 
-def flood(
-    tiles: bytearray, facings: int, rays: Sequence[int], prices: Sequence[int], goals: Numbers, togo: Numbers
-) -> int:
-    """Set `togo` to each state's exact cost to the goal, by Dijkstra's search along reversed rays."""
-    for state in range(len(togo)):
-        togo[state] = FAR
-    queue = [0][:0]  # empty, but of a type that the compiler can tell
+class Route(NamedTuple):
+    """A route, stored backward so that its start can change: place 1 is in the goal. Place 0 means none."""
+
+    state: array[int]  # at each place
+    move: array[int]  # that leaves each place
+    place: array[int]  # of each state
+    crossed_at: array[int]  # for each tile, the lowest place whose move passes over it
+
+
+class Visits(NamedTuple):
+    """How one search reached each state. Between searches, every cost is UNREACHABLE."""
+
+    cost: array[int]
+    parent: array[int]
+    move: array[int]
+
+
+def flood(tiles: bytearray, backward: Graph, goals: array[int], to_goal: array[int]) -> int:
+    """Make `to_goal` exact, by Dijkstra's search from the goal. Returns the number of states reached."""
+    facings, rays, offset, facing_after, first_move, price = backward
+    for state in range(len(to_goal)):
+        to_goal[state] = UNREACHABLE
     for state in goals:
-        togo[state] = 0
-        heappush(queue, state + 0)
-    row = len(rays) // facings
-    in_order = True  # where all moves cost the same, states join the heap by cost: read it as it lies
-    for move in range(len(prices)):
-        in_order &= prices[move] == prices[0]
-    settled = read = 0
-    while read < len(queue):
-        entry = queue[read] if in_order else heappop(queue)
-        read += in_order
-        cost, state = entry >> 32, entry & 0xFFFFFFFF
-        if cost > togo[state]:
-            continue
-        settled += 1
-        for ray in range(state % facings * row, (state % facings + 1) * row, 4):
-            tile = state // facings
-            for move in range(rays[ray + 2], rays[ray + 3]):
-                tile += rays[ray]
+        to_goal[state] = 0
+    queue = [(0, state + 0) for state in goals]  # `+ 0` makes numba use 64 bits, as for later entries
+    # If all moves cost the same, states are found in order of cost, and a plain queue is faster than a heap.
+    is_heap = min(price) != max(price)
+    reached = head = 0
+    while head < len(queue):
+        if is_heap:
+            cost, state = heappop(queue)
+        else:
+            cost, state = queue[head]
+            head += 1
+        if cost > to_goal[state]:
+            continue  # a cheaper way to this state was found after this entry was queued
+        reached += 1
+        origin, row = state // facings, state % facings * rays
+        for ray in range(rays):
+            tile = origin
+            for move in range(first_move[ray], first_move[ray + 1]):
+                tile += offset[row + ray]
                 if tiles[tile] == WALL:
                     break
-                price, before = prices[move], tile * facings + rays[ray + 1]
-                if (price > 0 or (price < 0 and cost == 0)) and cost + abs(price) < togo[before]:
-                    togo[before] = cost + abs(price)
-                    heappush(queue, (cost + abs(price)) << 32 | before)
-    return settled
+                before, total = tile * facings + facing_after[row + ray], cost + abs(price[move])
+                if total < to_goal[before] and (price[move] > 0 or (price[move] < 0 and cost == 0)):
+                    to_goal[before] = total
+                    if is_heap:
+                        heappush(queue, (total, before))
+                    else:
+                        queue.append((total, before))
+    return reached
 
 
 def repair(
-    tiles: bytearray,
-    facings: int,
-    rays: Sequence[int],
-    prices: Sequence[int],
-    togo: Numbers,
-    trace: Numbers,
-    route: Numbers,
-    places: Numbers,
-    crossings: Numbers,
-    start: int,
-    sound: int,
-    length: int,
+    tiles: bytearray, graph: Graph, to_goal: array[int], visits: Visits, route: Route, start: int, intact: int
 ) -> tuple[int, int]:
-    """Join `start` to the goal, or to the first `sound` of the route's `length` entries, at the least cost.
+    """Join `start` to the goal, or to the route's first `intact` places, at the least cost.
 
-    This is Path-Adaptive A*: `togo` guides the search, and is raised to what the search has proved.
-    `trace` is scratch space: each state's cost from the start, the state before it and the move between.
-    Returns the route's new length, 0 if there is no way, and the number of states searched.
+    Returns the place of `start` on the new route (0 if there is no way), and the number of states searched.
     """
-    row = len(rays) // facings
-    queue = [(togo[start] + 0, togo[start] << 32 | start)]  # of equal totals, the nearer the goal goes first
-    touched, searched = [start], [start][:0]
-    trace[3 * start] = 1  # costs count from 1, so that 0 means untouched
-    end = -1
+    end, searched, touched = _search(tiles, graph, to_goal, visits, route, start, intact)
+    place = 0
+    if end >= 0:
+        for state in searched:  # what this search has proved makes the next one shorter
+            to_goal[state] = visits.cost[end] + to_goal[end] - visits.cost[state]
+        _cut_route(graph, route, route.place[end] if route.place[end] <= intact else 0)
+        place = _extend_route(graph, route, visits, end, start)
+    for state in touched:
+        visits.cost[state] = UNREACHABLE
+    return place, len(searched)
+
+
+def _search(
+    tiles: bytearray, graph: Graph, to_goal: array[int], visits: Visits, route: Route, start: int, intact: int
+) -> tuple[int, list[int], list[int]]:
+    """A*. Returns the state where it ended (-1 for none), those searched, and all that it gave a cost."""
+    facings, rays, offset, facing_after, first_move, price = graph
+    costs, parents, moves = visits
+    # An entry is an estimate of the whole cost, the part of it still to go (which breaks ties), and a state.
+    queue = [(to_goal[start] + 0, to_goal[start], start)]
+    costs[start], touched, searched = 0, [start], [start][:0]  # numba cannot tell the type of a bare []
     while queue:
-        total, entry = heappop(queue)
-        state = entry & 0xFFFFFFFF
-        cost = trace[3 * state]
-        if total >= cost + togo[state]:
+        estimate, _, state = heappop(queue)
+        cost = costs[state]
+        if estimate > cost + to_goal[state]:
             continue
-        if togo[state] == 0 or 0 < places[state] <= sound:
-            end = state
-            break
+        if to_goal[state] == 0 or 0 < route.place[state] <= intact:
+            return state, searched, touched
         searched.append(state)
-        for ray in range(state % facings * row, (state % facings + 1) * row, 4):
-            tile = state // facings
-            for move in range(rays[ray + 2], rays[ray + 3]):
-                tile += rays[ray]
+        origin, row = state // facings, state % facings * rays
+        for ray in range(rays):
+            tile = origin
+            for move in range(first_move[ray], first_move[ray + 1]):
+                tile += offset[row + ray]
                 if tiles[tile] == WALL:
                     break
-                price, after = prices[move], tile * facings + rays[ray + 1]
-                if price == 0 or togo[after] == FAR or (price < 0 and togo[after] > 0):
+                after, total = tile * facings + facing_after[row + ray], cost + abs(price[move])
+                rest = to_goal[after]
+                if total >= costs[after] or rest == UNREACHABLE:
                     continue
-                if trace[3 * after] == 0:
+                if price[move] > 0 or (price[move] < 0 and rest == 0):
                     touched.append(after)
-                elif trace[3 * after] <= cost + abs(price):
-                    continue
-                trace[3 * after], trace[3 * after + 1], trace[3 * after + 2] = cost + abs(price), state, move
-                heappush(queue, (cost - 1 + abs(price) + togo[after], togo[after] << 32 | after))
-    if end >= 0:
-        for state in searched:
-            togo[state] = trace[3 * end] + togo[end] - trace[3 * state]
-        kept = places[end] if 0 < places[end] <= sound else 0
-        length = splice(facings, rays, trace, route, places, crossings, start, end, kept, length)
-    for state in touched:
-        trace[3 * state] = 0
-    return length if end >= 0 else 0, len(searched)
+                    costs[after], parents[after], moves[after] = total, state, move
+                    heappush(queue, (total + rest, rest, after))
+    return -1, searched, touched
 
 
-def splice(
-    facings: int,
-    rays: Sequence[int],
-    trace: Numbers,
-    route: Numbers,
-    places: Numbers,
-    crossings: Numbers,
-    start: int,
-    end: int,
-    kept: int,
-    length: int,
-) -> int:
-    """Keep the route's first entries, and continue it with the traced way from `end` back to `start`.
-
-    The route runs backwards, from the goal at place 1. Each entry is a state and the move that leaves it.
-    `places` gives each state's place, and `crossings` the first place whose move passes over each tile.
-    """
-    for place in range(length, kept, -1):
-        places[route[2 * place]] = 0
-        cross(facings, rays, route, crossings, place, place, 0)
-    if kept == 0:
-        kept = 1
-        route[2], places[end] = end, 1
-    while end != start:
-        kept += 1
-        end, route[2 * kept + 1] = trace[3 * end + 1], trace[3 * end + 2]
-        route[2 * kept], places[end] = end, kept
-        cross(facings, rays, route, crossings, kept, 0, kept)
-    return kept
+def _cut_route(graph: Graph, route: Route, kept: int) -> None:
+    """Forget every place after the first `kept`."""
+    place = kept + 1
+    while route.place[route.state[place]] == place:
+        route.place[route.state[place]] = 0
+        if place > 1:
+            _mark_crossings(graph, route, place, old=place, new=0)
+        place += 1
 
 
-def cross(
-    facings: int, rays: Sequence[int], route: Numbers, crossings: Numbers, place: int, old: int, new: int
-) -> None:
-    """Change `old` to `new` on the tiles that one of the route's moves passes over."""
-    if place > 1:
-        state, move = route[2 * place], route[2 * place + 1]
-        ray = state % facings * (len(rays) // facings)
-        while rays[ray + 3] <= move:
-            ray += 4
-        tile = state // facings
-        for _ in range(rays[ray + 2], move + 1):
-            tile += rays[ray]
-            if crossings[tile] == old:
-                crossings[tile] = new
+def _extend_route(graph: Graph, route: Route, visits: Visits, end: int, start: int) -> int:
+    """Add the way that the search found, from `end` back to `start`. Returns the place of `start`."""
+    state, place = end, max(route.place[end], 1)
+    route.state[place], route.place[state] = state, place
+    while state != start:
+        place += 1
+        route.move[place] = visits.move[state]
+        state = visits.parent[state]
+        route.state[place], route.place[state] = state, place
+        _mark_crossings(graph, route, place, old=0, new=place)
+    return place
 
 
-class Loops:
-    """`flood` and `repair`, as plain Python until there is work enough to pay for loading the compiler."""
-
-    def __init__(self, patience: float = PATIENCE) -> None:
-        self.flood, self.repair = flood, repair
-        self.patience = patience
-
-    def count(self, states: int) -> None:
-        self.patience -= states
-        if self.patience < 0:
-            self.compile()
-
-    def compile(self) -> None:
-        if self.flood is flood:
-            from numba.extending import register_jitable
-
-            from fogwalk.core.compiled import kernel
-
-            register_jitable(splice)
-            register_jitable(cross)
-            self.flood, self.repair, self.patience = kernel(flood), kernel(repair), inf
+def _mark_crossings(graph: Graph, route: Route, place: int, old: int, new: int) -> None:
+    """Change `old` to `new` on the tiles that the move from this place passes over."""
+    tile, facing = divmod(route.state[place], graph.facings)
+    ray = 0
+    while graph.first_move[ray + 1] <= route.move[place]:
+        ray += 1
+    for _ in range(graph.first_move[ray], route.move[place] + 1):
+        tile += graph.offset[facing * graph.rays + ray]
+        if route.crossed_at[tile] == old:
+            route.crossed_at[tile] = new
 
 
-LOOPS = Loops()
+class Searches(NamedTuple):
+    flood: Callable[..., int]
+    repair: Callable[..., tuple[int, int]]
+
+
+PLAIN = Searches(flood, repair)
+
+
+@cache
+def compiled() -> Searches:
+    """The same searches, faster. Without numba they are the plain ones."""
+    if not can_compile():
+        return PLAIN
+    allow_in_kernels(_search, _cut_route, _extend_route, _mark_crossings)
+    return Searches(kernel(flood), kernel(repair))

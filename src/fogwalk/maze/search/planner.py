@@ -4,43 +4,21 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import groupby
-from typing import NamedTuple
+from time import process_time
 
 from fogwalk.core.grid import HEADINGS, Cell, Heading
 from fogwalk.core.scene import Point
 from fogwalk.maze.reasoning.map import Map
-from fogwalk.maze.rules.tiles import WALL, Tiling
-from fogwalk.maze.search import astar as search
+from fogwalk.maze.rules.costs import Costs, Motion
+from fogwalk.maze.rules.tiles import WALL
+from fogwalk.maze.search import astar
+from fogwalk.maze.search.astar import UNREACHABLE, Route, Visits
+from fogwalk.maze.search.graph import build_graphs
 
-SMALL = 32 * 32  # cells; on a larger maze the search is compiled from the first
-
-
-class Motion(NamedTuple):
-    """One action that travels in a line or turns on the spot. Angles are eighths of a turn, clockwise."""
-
-    action: str
-    cost: int
-    way: int = 0  # from the bot's facing or, where bots never turn, from north
-    length: int = 1  # in tiles
-    turn: int = 0
-    only_to_goal: bool = False
-
-
-class Costs(NamedTuple):
-    moves: tuple[Motion, ...]
-    unit: int = 1  # costs are whole numbers; this many make one point of the game's own
-
-
-class Graph(NamedTuple):
-    """Costs laid out for the search."""
-
-    facings: int
-    ahead: array[int]
-    behind: array[int]  # the same rays, reversed
-    prices: array[int]
-    moves: list[Motion]  # beside each price
+# Loading numba takes about this many seconds. That pays on a large maze, or in a program that has already
+# run for as long. The routes are the same either way.
+COMPILER_LOAD_TIME = 0.6
+LARGE_MAZE = 32 * 32  # cells
 
 
 class Planner:
@@ -51,48 +29,45 @@ class Planner:
     ) -> None:
         """`goal` replaces the maze's own, and `arrival` is the way that the bot must face in it."""
         self.map, self.unit = map, costs.unit
-        self.graph = _graph(map.tiling, costs)
-        facings = self.graph.facings
+        self.motions, self.forward, self.backward = build_graphs(map.tiling, costs)
+        self.facings = facings = self.forward.facings
+        self.eighths = 8 // facings  # of a turn, from one facing to the next
         tiles = map.goal_tiles if goal is None else [t for cell in goal for t in map.tiling.tiles_of(cell)]
         ways = range(facings) if arrival is None else [HEADINGS.index(arrival) * facings // 4]
         self.goals = [tile * facings + way for tile in sorted(tiles) for way in ways]
         states = len(map.tiles) * facings
-        self.togo, self.places = _zeros(states), _zeros(states)
-        self.trace, self.entries = _zeros(3 * states), _zeros(2 * states + 2)
-        self.crossings = _zeros(len(map.tiles))
-        self.length = self.sound = 0  # the route's entries, and those that no wall has cut off from the goal
-        self.heard = len(map.found)
-        self.eighths = 8 // facings  # of a turn, from one facing to the next
-        self.credit = 0  # states that may be searched before the next flood
-        if map.size.width * map.size.height > SMALL:
-            search.LOOPS.compile()
+        self.to_goal = _filled(states)
+        self.visits = Visits(_filled(states, UNREACHABLE), _filled(states), _filled(states))
+        self.path = Route(_filled(states + 2), _filled(states + 2), _filled(states), _filled(len(map.tiles)))
+        self.intact = 0  # the places of the route that no wall has cut off from the goal
+        self.tiles_read = len(map.found)
         self._flood()
 
     def heading(self) -> Heading | None:
         """The way to the next cell, whatever turns come first; None in the goal, or if there is no route."""
-        place, moves = self._place(), self.graph.moves
+        place = self._place()
         while place > 1:
-            move = moves[self.entries[2 * place + 1]]
+            move = self.motions[self.path.move[place]]
             if not move.turn:
-                return HEADINGS[(self.entries[2 * place] * self.eighths + move.way) % 8 // 2]
+                return HEADINGS[(self.path.state[place] * self.eighths + move.way) % 8 // 2]
             place -= 1
         return None
 
     def moves(self) -> Iterator[Motion]:
         """The route's moves, to be used before the planner is next asked."""
-        return (self.graph.moves[self.entries[2 * place + 1]] for place in range(self._place(), 1, -1))
+        return (self.motions[self.path.move[place]] for place in range(self._place(), 1, -1))
 
     def cost(self) -> float | None:
         """The route's cost in the game's own points; None if there is no route."""
         place = self._place()
-        return self.togo[self.entries[2 * place]] / self.unit if place else None
+        return self.to_goal[self.path.state[place]] / self.unit if place else None
 
     def tiles(self) -> list[int]:
         """Every tile of the route, from the bot's own."""
-        place, facings = self._place(), self.graph.facings
+        place = self._place()
         tiles = [self.map.tile] if place else []
         for move, after in zip(self.moves(), range(place - 1, 0, -1), strict=True):
-            here, there = tiles[-1], self.entries[2 * after] // facings
+            here, there = tiles[-1], self.path.state[after] // self.facings
             if step := (there - here) // move.length:
                 tiles += range(here + step, there + step, step)
         return tiles
@@ -103,66 +78,36 @@ class Planner:
     def _place(self) -> int:
         """The bot's place on the route, which is first repaired if need be; 0 if there is none."""
         map = self.map
-        while self.heard < len(map.found):
-            tile = map.found[self.heard]
-            self.heard += 1
-            if map.tiles[tile] == WALL and 0 < self.crossings[tile] <= self.sound:
-                self.sound = self.crossings[tile] - 1
+        while self.tiles_read < len(map.found):
+            tile = map.found[self.tiles_read]
+            self.tiles_read += 1
+            if map.tiles[tile] == WALL and 0 < self.path.crossed_at[tile] <= self.intact:
+                self.intact = self.path.crossed_at[tile] - 1
         state = (8 * map.tile + map.facing) // self.eighths
-        place = self.places[state]
-        return place if 0 < place <= self.sound else self._repair(state)
+        place = self.path.place[state]
+        return place if 0 < place <= self.intact else self._repair(state)
 
     def _repair(self, state: int) -> int:
-        if self.credit < 0:
+        if self.searches_left < 0:
             self._flood()
-        if self.togo[state] == search.FAR:
+        if self.to_goal[state] == UNREACHABLE:
             return 0
-        graph = self.graph
-        length, searched = search.LOOPS.repair(
-            self.map.tiles, graph.facings, graph.ahead, graph.prices, self.togo, self.trace,
-            self.entries, self.places, self.crossings, state, self.sound, self.length,
-        )  # fmt: skip
-        self.credit -= searched
-        search.LOOPS.count(searched)
-        if length:
-            self.length = self.sound = length
-        return length
+        place, searched = self.searches.repair(
+            self.map.tiles, self.forward, self.to_goal, self.visits, self.path, state, self.intact
+        )
+        self.searches_left -= searched
+        if place:
+            self.intact = place
+        return place
 
     def _flood(self) -> None:
         """Make every estimate exact. Doing so again only after as much searching at most doubles the work."""
-        graph, tiles = self.graph, self.map.tiles
-        goals = array("i", [state for state in self.goals if tiles[state // graph.facings] != WALL])
-        search.LOOPS.count(len(self.togo))
-        self.credit = search.LOOPS.flood(tiles, graph.facings, graph.behind, graph.prices, goals, self.togo)
+        tiles, (width, height) = self.map.tiles, self.map.size
+        compiling_pays = width * height > LARGE_MAZE or process_time() > COMPILER_LOAD_TIME
+        self.searches = astar.compiled() if compiling_pays else astar.PLAIN
+        goals = array("i", [state for state in self.goals if tiles[state // self.facings] != WALL])
+        self.searches_left: int = self.searches.flood(tiles, self.backward, goals, self.to_goal)
 
 
-@lru_cache(maxsize=16)
-def _graph(tiling: Tiling, costs: Costs) -> Graph:
-    turns = [move.turn for move in costs.moves if move.turn]
-    facings = 8 if any(turn % 2 for turn in turns) else 4 if turns else 1
-    moves: list[Motion] = []
-    rays = []
-    for (way, turn), group in groupby(sorted(costs.moves, key=_ray), _ray):
-        by_length = {move.length: move for move in group}
-        first = len(moves)
-        moves += [by_length.get(length, Motion("", 0)) for length in range(1, max(by_length) + 1)]
-        rays.append((way, turn, first, len(moves)))
-
-    def table(sign: int) -> array[int]:
-        rows = array("i")
-        for facing in range(0, 8, 8 // facings):
-            for way, turn, first, last in rays:
-                offset = 0 if turn else sign * tiling.compass[(facing + way) % 8]
-                rows.extend((offset, (facing + sign * turn) % 8 * facings // 8, first, last))
-        return rows
-
-    prices = array("i", [-move.cost if move.only_to_goal else move.cost for move in moves])
-    return Graph(facings, table(1), table(-1), prices, moves)
-
-
-def _ray(move: Motion) -> tuple[int, int]:
-    return move.way, move.turn
-
-
-def _zeros(count: int) -> array[int]:
-    return array("i", [0]) * count
+def _filled(length: int, value: int = 0) -> array[int]:
+    return array("i", [value]) * length

@@ -39,7 +39,7 @@ def with_long_moves(rules: MicromouseRules) -> tuple[str, ...]:
 
 def capacity(rules: Any) -> int:
     """The most energy that a bot can ever hold."""
-    return int(rules.battery + RECHARGE * isinstance(rules, Amazebot2012Rules))
+    return int(rules.battery + (RECHARGE if rules.HAS_RECHARGER else 0))
 
 
 def middle(cells: frozenset[Cell]) -> tuple[float, float]:

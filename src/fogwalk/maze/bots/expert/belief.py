@@ -24,8 +24,8 @@ from fogwalk.maze.reasoning.map import Map
 from fogwalk.maze.rules.families import FAMILIES
 from fogwalk.maze.rules.families.site import Site
 
-GRUDGE = 15.0  # nats: no model falls further behind the best, so that a wrong one is soon dropped
-SLIP = 0.002  # the chance allowed to what a model holds impossible
+MAX_LAG = 15.0  # no model's evidence falls further behind the best, so that it can still take over
+MIN_CHANCE = 0.002  # the chance allowed to what a model holds impossible
 
 
 class Mirror:
@@ -53,7 +53,7 @@ class Candidate:
     name: str
     model: Model
     places: Indices
-    evidence: float
+    evidence: float  # the log of the chance that it gave to all that has been seen
 
 
 class WallBelief:
@@ -64,14 +64,16 @@ class WallBelief:
         self.board = np.full(map.size, UNKNOWN, np.int8)
         for cell in (map.start, *map.goal):
             self.board[self.mirror(cell)] = FLOOR
-        self.heard = len(map.found)
-        self.candidates = [candidate for name in models for candidate in self.line_up(name, models[name])]
+        self.tiles_read = len(map.found)
+        self.candidates = [
+            candidate for name in models for candidate in self.candidates_for(name, models[name])
+        ]
         self.best = max(self.candidates, key=lambda candidate: candidate.evidence)
         self.guesses = np.zeros((*map.size, OUTPUTS), np.float32)
         self.scratch = self.guesses.copy()
         self.stale = np.ones(map.size, np.bool_)
 
-    def line_up(self, name: str, model: Model) -> list[Candidate]:
+    def candidates_for(self, name: str, model: Model) -> list[Candidate]:
         """Before anything is seen, the evidence is where the start and the goal lie."""
         site, chance = self.mirror.site, 0.05 / self.board.size
         if name in FAMILIES and self.mirror(self.map.start) == (0, 0):
@@ -83,28 +85,30 @@ class WallBelief:
         return [Candidate(name, model, places, log(chance / len(options))) for places in options]
 
     def catch_up(self) -> float:
-        """Take in what the map has learnt since last time, and say how much that may upset a plan."""
-        upset = 0.0
-        for tile in self.map.found[self.heard :]:
+        """Take in what the map has learnt since last time, and say how surprising it was."""
+        surprise = 0.0
+        for tile in self.map.found[self.tiles_read :]:
             cell, state = self.mirror(self.map.tiling.cell(tile)), self.map.tiles[tile]
-            upset += 1.0 if state == WALL else self.guesses[cell][0] + 0.03
+            surprise += 1.0 if state == WALL else self.guesses[cell][0] + 0.03
             self.weigh(cell, state == WALL)
             self.board[cell] = state
             mark_stale(self.stale, *cell)
-        self.heard = len(self.map.found)
+        self.tiles_read = len(self.map.found)
         best = max(self.candidates, key=lambda candidate: candidate.evidence)
         if best is not self.best:
-            self.best, upset = best, 1.0
+            self.best, surprise = best, 1.0
             self.stale.fill(True)
-        return upset
+        return surprise
 
     def weigh(self, cell: Cell, wall: bool) -> None:
-        """Credit each candidate with how well it foretold this cell."""
-        cells, floor = np.array([cell], np.int64), self.best.evidence - GRUDGE
+        """Credit each candidate with how well it predicted this cell."""
+        cells, floor = np.array([cell], np.int64), self.best.evidence - MAX_LAG
         for candidate in self.candidates:
             guess_cells(*candidate.model.network, self.board, candidate.places, cells, self.scratch)
             chance = self.scratch.item(*cell, 0)
-            candidate.evidence = max(candidate.evidence, floor) + log((chance if wall else 1 - chance) + SLIP)
+            candidate.evidence = max(candidate.evidence, floor) + log(
+                (chance if wall else 1 - chance) + MIN_CHANCE
+            )
 
     def refresh(self) -> None:
         """Bring `guesses` up to date."""

@@ -1,13 +1,14 @@
-"""The thrifty bot: it guesses the maze's family, plans on the odds, and looks only where a look pays."""
+"""The expert: it guesses the maze's family, plans on the odds, and looks only where a look pays."""
 
 from collections import Counter
 from collections.abc import Generator, Iterator, Mapping
 from dataclasses import replace
 
+from fogwalk.core.compiled import require_compiler
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell, neighbours
 from fogwalk.core.scene import Notes
-from fogwalk.maze.bots.expert.actions import advance
+from fogwalk.maze.bots.expert.actions import next_actions
 from fogwalk.maze.bots.expert.belief import WallBelief
 from fogwalk.maze.bots.expert.models import Model, shipped
 from fogwalk.maze.bots.expert.recharger import Scanner
@@ -18,11 +19,11 @@ from fogwalk.maze.rules.amazebot_2012 import RECHARGE
 from fogwalk.maze.rules.tiles import UNKNOWN, WALL
 from fogwalk.maze.search.planner import Planner
 
-LARGEST = 100 * 100  # cells; on more, weighing every one at each surprise would be slow
-CAUTION = 2.0  # detours cost about this many times their estimate
-PATIENCE = 1.5  # recharges' worth of energy, after which hunting is given up
-RESPITE = 12  # moves toward the goal, before a detour that looked too dear is weighed again
-RESERVE = 1500  # no hunt goes on with less energy than this
+MAX_CELLS = 100 * 100  # cells; on more, weighing every one at each surprise would be slow
+DETOUR_FACTOR = 2.0  # detours cost about this many times their estimate
+FETCH_BUDGET = 1.5 * RECHARGE  # the most energy to spend on fetching the recharger
+RETRY_AFTER = 12  # moves toward the goal, before a detour that looked too dear is weighed again
+RESERVE = 1500  # with less energy than this, the bot goes straight to the goal
 
 
 class MazeExpert(Explorer):
@@ -32,9 +33,10 @@ class MazeExpert(Explorer):
 
     def __init__(self, briefing: Briefing, models: Mapping[str, Model] | None = None) -> None:
         super().__init__(briefing)
+        require_compiler("the bot expert")
         self.prices = Prices.of(self.rules)
         self.plan: ExpectedRoute | Planner
-        if self.map.size.width * self.map.size.height > LARGEST:
+        if self.map.size.width * self.map.size.height > MAX_CELLS:
             self.plan = Planner(self.map, self.rules.plain_costs)
         else:
             self.belief = WallBelief(self.map, models or shipped())
@@ -42,32 +44,36 @@ class MazeExpert(Explorer):
 
     def explore(self) -> Iterator[str]:
         if isinstance(self.plan, Planner):
-            yield from self.cross(self.plan)
+            yield from self.cross_large_maze(self.plan)
             return
-        if "scan" in self.rules.PRICES:
-            yield from self.prospect(self.plan)
-        while actions := advance(self.plan, self.rules):
+        if self.rules.HAS_RECHARGER:
+            yield from self.scan_on_the_way(self.plan)
+        while actions := next_actions(self.plan, self.rules):
             yield from actions
 
-    def prospect(self, to_goal: ExpectedRoute) -> Iterator[str]:
+    def scan_on_the_way(self, to_goal: ExpectedRoute) -> Iterator[str]:
         """Make for the goal, scanning now and then, and turn aside whenever the recharger seems worth it."""
-        scanner, budget, wait = Scanner(self.belief), PATIENCE * RECHARGE, 0
-        while budget > 0 and (actions := advance(to_goal, self.rules)):
+        scanner, budget, wait = Scanner(self.belief), FETCH_BUDGET, 0
+        while budget > 0 and (actions := next_actions(to_goal, self.rules)):
             before = self.map.tile
             yield from actions
             if self.map.tile == before:
                 continue
             if scanner.worth_scanning():
                 yield "scan"
-                scanner.hear(self.percept.count)
-            if scanner.in_range and (wait := wait - 1) < 0:
+                scanner.record_scan(self.percept.count)
+            if not scanner.in_range:
+                continue
+            wait -= 1
+            if wait < 0:
                 energy = self.percept.energy
-                found = yield from self.hunt(scanner, until=max(energy - budget, RESERVE))
-                budget, wait = 0 if found else budget - (energy - self.percept.energy), RESPITE
+                found = yield from self.fetch_recharger(scanner, until=max(energy - budget, RESERVE))
+                budget = 0 if found else budget - (energy - self.percept.energy)
+                wait = RETRY_AFTER
                 self.plan = to_goal
                 to_goal.revise()
 
-    def hunt(self, scanner: Scanner, until: float) -> Generator[str, None, bool]:
+    def fetch_recharger(self, scanner: Scanner, until: float) -> Generator[str, None, bool]:
         """Close in on the recharger while there is more energy than `until`; whether it was picked up."""
         plan, places = None, None
         while self.percept.energy > until and (likely := scanner.likely()):
@@ -78,17 +84,18 @@ class MazeExpert(Explorer):
                 scanner.rule_out(self.map.cell)
             elif self.map.cell in likely or scanner.worth_scanning():
                 yield "scan"
-                scanner.hear(self.percept.count)
+                scanner.record_scan(self.percept.count)
             else:
                 if plan is None or likely != places:
-                    self.plan = plan = ExpectedRoute(self.belief, self.prices, places := likely)
-                actions = advance(plan, self.rules)
-                if not actions or CAUTION * plan.cost() > RECHARGE:
+                    places = likely
+                    self.plan = plan = ExpectedRoute(self.belief, self.prices, places)
+                actions = next_actions(plan, self.rules)
+                if not actions or DETOUR_FACTOR * plan.cost() > RECHARGE:
                     break
                 yield from actions
         return False
 
-    def cross(self, planner: Planner) -> Iterator[str]:
+    def cross_large_maze(self, planner: Planner) -> Iterator[str]:
         """On a large maze: the optimistic route, with a look only where like cells have often been walls."""
         walls: Counter[object] = Counter()
         tries: Counter[object] = Counter()

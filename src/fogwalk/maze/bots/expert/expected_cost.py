@@ -3,171 +3,161 @@
 It is Dijkstra's search, but for one thing: a cell with several ways on is worth more than its best way alone,
 since the bot can try them in turn (Bar-Noy and Schieber's stochastic Canadian traveller).
 
-Tiles are cells in a flat array, column by column, inside a border. Where turning costs energy, a state is a
-tile and the axis that the bot faces along, since it can go backward as cheaply as forward.
+A *state* is `2 * tile + axis`. The axis is 0 when the bot faces north or south, and 1 for east or west: it
+can go backward as cheaply as forward. Where turning is free, the axis is always 0.
+*Moves* 0 to 3 are a step north, east, south and west, and moves 4 to 7 are the sprints.
 """
 
-from math import log
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fogwalk.core.compiled import kernel
-from fogwalk.maze.bots.expert.exits import Weights
-from fogwalk.maze.bots.expert.network import FLOOR, UNKNOWN, Board, Floats
+from fogwalk.maze.bots.expert.bucket_queue import MAX_RISE, Queue, new_queue, pop, push
+from fogwalk.maze.bots.expert.network import Flags, Floats
+from fogwalk.maze.bots.expert.terrain import (
+    IMPOSSIBLE,
+    Terms,
+    Terrain,
+    cost_with_retries,
+    sprint_price,
+    step_price,
+)
+from fogwalk.maze.rules.amazebot_2012 import SPRINT
 
-Tiles = NDArray[np.int32]
-
-# A row of `terrain`: the tile's chance of being a wall, and the prices of finding out, of entering it, of
-# entering it from known floor, and of staking all on it.
-RISK, TEST, EXTRA, TOLL, STAKE = range(5)
-# `terms`: the rules' prices, then a Penalties's.
-STEP, LOOK, BUMP, TURN, SPRINT, FAR_LOOK, NOVELTY, RETRY, SETBACK, CEILING, DREAD, DOUBT = range(12)
-
-SPRINT_CELLS = 5
-SPRINT_RISK = 0.3  # no sprint is planned over a cell more doubtful than this
-FAR = 1e9
-BUCKETS, BUCKET_WIDTH = 2048, 4
-STEEPEST = (BUCKETS - 2) * BUCKET_WIDTH
+Numbers = NDArray[np.int32]
+FIRST_SPRINT = 4
 
 
-@kernel(error_model="numpy")
-def appraise(board: Board, guesses: Floats, exits: Weights, terms: Floats, terrain: Floats) -> None:
-    """Fill in `terrain`. With no `exits`, there are no tolls."""
-    width, height = board.shape
-    for x in range(width):
-        for y in range(height):
-            tile = (x + 1) * (height + 2) + y + 1
-            risk, test, extra, toll = 0.0 if board[x, y] == FLOOR else 1.0, 0.0, 0.0, 0.0
-            if board[x, y] == UNKNOWN:
-                wall = min(max(guesses[x, y, 0], 1e-4), 0.999)
-                risk, test = min(wall, terms[CEILING]), min(terms[LOOK], wall * terms[BUMP])
-                extra = terms[NOVELTY] + terms[DREAD] * wall / (1 - wall)
-                if len(exits):
-                    chance = exits[x, y, 0] + exits[x, y, 1] + exits[x, y, 2] + exits[x, y, 3]
-                    toll = -terms[DOUBT] * log(min(1.0, chance / (1 - wall) + 1e-4))
-            terrain[tile, RISK], terrain[tile, TEST] = risk, test
-            terrain[tile, EXTRA], terrain[tile, TOLL] = extra, toll
-            terrain[tile, STAKE] = worth(0.0, risk, terms) if risk < 1 else FAR
+class Estimates(NamedTuple):
+    """What the search has found so far, for each state."""
 
-
-@kernel(error_model="numpy", inline="always")
-def worth(spent: float, failure: float, terms: Floats) -> float:
-    """The cost from a cell whose ways on take `spent` on average, and all fail with chance `failure`."""
-    return float((spent + failure * terms[RETRY]) / (1 - failure) + failure * terms[SETBACK])
-
-
-@kernel(inline="always")
-def surcharge(terrain: Floats, tile: int, into: int) -> float:
-    return float(terrain[into, EXTRA] + (terrain[into, TOLL] if terrain[tile, TEST] == 0 else 0))
+    cost: Floats
+    spent: Floats  # what trying its ways on takes, on average
+    failure: Floats  # the chance that they are all blocked
+    settled: Flags
 
 
 @kernel
-def sprint_price(terrain: Floats, terms: Floats, tile: int, offset: int) -> float:
-    """With a far look first, unless the whole run is known."""
-    price, look = terms[SPRINT], 0.0
-    for _ in range(SPRINT_CELLS):
-        if terrain[tile + offset, RISK] > SPRINT_RISK:
-            return FAR
-        price += surcharge(terrain, tile, tile + offset) + terrain[tile + offset, STAKE]
-        tile += offset
-        look += terrain[tile, TEST] * SPRINT_CELLS
-    return float(max(price, 1.0) + min(look, terms[FAR_LOOK]))
+def fill_costs(
+    terrain: Terrain, terms: Terms, stride: int, targets: Numbers, stop: int, costs: Floats
+) -> None:
+    """Fill in `costs[state]`, cheapest first, as far as the state `stop`."""
+    states = len(costs)
+    costs.fill(IMPOSSIBLE)
+    spent, failure = np.zeros(states, np.float32), np.ones(states, np.float32)
+    found = Estimates(costs, spent, failure, np.zeros(states, np.bool_))
+    _search(terrain, terms, stride, targets, stop, found, new_queue(5 * states))
 
 
-@kernel(error_model="numpy", fastmath=True)
-def survey(terrain: Floats, terms: Floats, stride: int, targets: Tiles, stop: int, values: Floats) -> None:
-    """Fill in `values[tile, axis]`, cheapest first, as far as the state `stop` (2 * tile + axis)."""
-    axes = 2 if terms[TURN] else 1
-    values.fill(FAR)
-    spent, failure = np.zeros(values.shape, np.float32), np.ones(values.shape, np.float32)
-    settled = np.zeros(values.shape, np.bool_)
-    # The queue is a ring of buckets, each a linked list of entries: the next entry, and a state.
-    heads, entries = np.full(BUCKETS, -1, np.int32), np.empty((5 * values.size, 2), np.int32)
-    count = bucket = taken = 0
+@kernel(error_model="numpy", fastmath=True, _nrt=False)  # it makes no arrays, so it need not count references
+def _search(
+    terrain: Terrain, terms: Terms, stride: int, targets: Numbers, stop: int, found: Estimates, queue: Queue
+) -> None:
+    axes = 2 if terms.turn else 1
+    pushed = popped = bucket = 0
     for target in targets:
-        for axis in range(axes):
-            values[target, axis] = 0
-            entries[count, 0], entries[count, 1], heads[0] = heads[0], 2 * target + axis, count
-            count += 1
-    while taken < count:
-        while heads[bucket % BUCKETS] < 0:
-            bucket += 1
-        entry = heads[bucket % BUCKETS]
-        heads[bucket % BUCKETS], state = entries[entry, 0], entries[entry, 1]
-        tile, axis, taken = state >> 1, state & 1, taken + 1
+        for state in range(2 * target, 2 * target + axes):
+            found.cost[state] = 0
+            push(queue, pushed, state, 0.0, bucket)
+            pushed += 1
+    while popped < pushed:
+        state, bucket = pop(queue, bucket)
+        popped += 1
         if state == stop:
             return
-        if settled[tile, axis]:
+        if found.settled[state]:
             continue
-        settled[tile, axis] = True
-        value, risk = values[tile, axis], terrain[tile, RISK]
-        for move in range(axis, 4 * axes, axes):  # a step each way, then a sprint each way
-            offset = (1, stride, -1, -stride)[move & 3]
-            source = tile - offset * (1 if move < 4 else SPRINT_CELLS)
-            if not 0 <= source < len(terrain) or terrain[source, RISK] == 1:
+        found.settled[state] = True
+        tile, axis, cost = state >> 1, state & 1, found.cost[state]
+        for move in range(axis, 4 * axes, axes):  # every move that ends in this state
+            source = tile - _reach(move, stride)
+            if _is_wall(terrain, source):
                 continue
-            if move < 4:
-                price = max(terms[STEP] + surcharge(terrain, source, tile), 1.0)
-            else:
-                price = sprint_price(terrain, terms, source, offset)
+            price = _price(terrain, terms, source, move, stride)
             for facing in range(axes):
-                if settled[source, facing] or price == FAR:
+                before = 2 * source + facing
+                if found.settled[before] or price == IMPOSSIBLE:
                     continue
-                total = offer = value + price + terms[TURN] * (facing != axis)
-                fails = 0.0
-                if move < 4:
-                    total, fails = terrain[tile, TEST] + (1 - risk) * total, risk
-                    offer = worth(total, fails, terms)
-                    earlier = failure[source, facing]
-                    if 0 < earlier < 1:  # perhaps better as the fallback of the ways found so far
-                        both = worth(spent[source, facing] + earlier * total, earlier * fails, terms)
-                        if both < offer:
-                            offer, total, fails = (
-                                both,
-                                spent[source, facing] + earlier * total,
-                                earlier * fails,
-                            )
-                offer = min(max(offer, value + 1), value + STEEPEST)
-                if offer < values[source, facing]:
-                    values[source, facing], spent[source, facing], failure[source, facing] = (
-                        offer,
-                        total,
-                        fails,
-                    )
-                    slot = max(int(offer / BUCKET_WIDTH), bucket) % BUCKETS
-                    entries[count, 0], entries[count, 1], heads[slot] = (
-                        heads[slot],
-                        2 * source + facing,
-                        count,
-                    )
-                    count += 1
+                onward = cost + price + (terms.turn if facing != axis else 0)
+                offer, spent, failure = onward, onward, 0.0
+                if move < FIRST_SPRINT:
+                    offer, spent, failure = _weigh_step(terrain, terms, found, before, tile, onward)
+                offer = min(max(offer, cost + 1), cost + MAX_RISE)
+                if offer < found.cost[before]:
+                    found.cost[before], found.spent[before], found.failure[before] = offer, spent, failure
+                    push(queue, pushed, before, offer, bucket)
+                    pushed += 1
 
 
-@kernel(error_model="numpy")
-def descend(terrain: Floats, terms: Floats, stride: int, values: Floats, state: int, ways: Tiles) -> int:
-    """Write to `ways` the steps to try first from a state, supposing that each succeeds, and count them."""
-    axes = 2 if terms[TURN] else 1
-    tile, facing, count = state >> 1, state & 1, 0
-    while count + SPRINT_CELLS <= len(ways):
-        best, choice = FAR, -1
-        for move in range(4 * axes):
-            offset, axis = (1, stride, -1, -stride)[move & 3], move % axes
-            into = tile + offset * (1 if move < 4 else SPRINT_CELLS)
-            if not 0 <= into < len(terrain) or terrain[into, RISK] == 1:
-                continue
-            if move < 4:
-                price = max(terms[STEP] + surcharge(terrain, tile, into), 1.0)
-                price += terrain[into, TEST] / (1 - terrain[into, RISK])
-            else:
-                price = sprint_price(terrain, terms, tile, offset)
-            index = values[into, axis] + price + terms[TURN] * (axis != facing)
-            if values[into, axis] < values[tile, facing] and index < best:
-                best, choice = index, move
-        if choice < 0:
+@kernel(inline="always")
+def _weigh_step(
+    terrain: Terrain, terms: Terms, found: Estimates, state: int, into: int, onward: float
+) -> tuple[float, float, float]:
+    """A state's cost, spending and chance of failure, if it may try a step that costs `onward` when it works.
+
+    The step is either its only way on, or the one to try when the ways found earlier are blocked.
+    """
+    risk, earlier = terrain[into]["risk"], found.failure[state]
+    spent = terrain[into]["test"] + (1 - risk) * onward
+    alone = cost_with_retries(spent, risk, terms)
+    if 0 < earlier < 1:
+        spent_on_all = found.spent[state] + earlier * spent
+        as_fallback = cost_with_retries(spent_on_all, earlier * risk, terms)
+        if as_fallback < alone:
+            return as_fallback, spent_on_all, earlier * risk
+    return alone, spent, risk
+
+
+@kernel(error_model="numpy", _nrt=False)
+def best_moves(terrain: Terrain, terms: Terms, stride: int, costs: Floats, state: int, moves: Numbers) -> int:
+    """Write to `moves` what to try first from a state, if all goes well: one entry a cell. Counts them."""
+    axes, count = 2 if terms.turn else 1, 0
+    while count + SPRINT <= len(moves):
+        move = _best_move(terrain, terms, stride, costs, state)
+        if move < 0:
             break
-        for _ in range(1 if choice < 4 else SPRINT_CELLS):
-            ways[count], count = choice, count + 1
-            tile += (1, stride, -1, -stride)[choice & 3]
-        facing = choice % axes
+        for _ in range(1 if move < FIRST_SPRINT else SPRINT):
+            moves[count] = move
+            count += 1
+        state = 2 * ((state >> 1) + _reach(move, stride)) + move % axes
     return count
+
+
+@kernel(inline="always")
+def _best_move(terrain: Terrain, terms: Terms, stride: int, costs: Floats, state: int) -> int:
+    """Of the moves that lead to a cheaper state, the one to try first; -1 if there is none."""
+    axes, tile, facing = 2 if terms.turn else 1, state >> 1, state & 1
+    least, best = IMPOSSIBLE, -1
+    for move in range(4 * axes):
+        into, axis = tile + _reach(move, stride), move % axes
+        if _is_wall(terrain, into):
+            continue
+        price = _price(terrain, terms, tile, move, stride)
+        if move < FIRST_SPRINT:
+            price += terrain[into]["test"] / (1 - terrain[into]["risk"])
+        rest = costs[2 * into + axis]
+        total = rest + price + (terms.turn if axis != facing else 0)
+        if rest < costs[state] and total < least:
+            least, best = total, move
+    return best
+
+
+@kernel(inline="always")
+def _price(terrain: Terrain, terms: Terms, tile: int, move: int, stride: int) -> float:
+    offset = _reach(move & 3, stride)
+    if move < FIRST_SPRINT:
+        return step_price(terrain, terms, tile, tile + offset)
+    return sprint_price(terrain, terms, tile, offset)
+
+
+@kernel(inline="always")
+def _reach(move: int, stride: int) -> int:
+    """What a move adds to the number of the bot's tile."""
+    return (1, stride, -1, -stride)[move & 3] * (1 if move < FIRST_SPRINT else SPRINT)
+
+
+@kernel(inline="always")
+def _is_wall(terrain: Terrain, tile: int) -> bool:
+    return not 0 <= tile < len(terrain) or terrain[tile]["risk"] == 1

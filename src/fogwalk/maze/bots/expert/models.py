@@ -1,4 +1,4 @@
-"""What the expert knows of each family: a fitted network, and a penalties to plan with."""
+"""What the expert knows of each family: a fitted network, and the penalties to plan with."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -17,12 +17,12 @@ FILE = Path(__file__).with_name("networks.npz")
 class Penalties(NamedTuple):
     """What the planner adds to the rules' prices, in eighths of a step."""
 
-    novelty: float  # for entering an unknown cell
+    unknown: float  # for entering an unknown cell
     retry: float  # for each try that fails, until one succeeds
-    setback: float  # once, if every way on from a cell is blocked
-    ceiling: float  # the three above take no chance of a wall to be higher than this
-    dread: float  # times the true odds of a wall, so that near certainties still count
-    toll: float  # for each nat of doubt that the way to the goal leaves the known floor at this cell
+    dead_end: float  # once, if every way on from a cell is blocked
+    max_risk: float  # the three above take no chance of a wall to be higher than this
+    wall_odds: float  # times the true odds of a wall, so that near certainties still count
+    unlikely_exit: float  # times -log(the chance that the way to the goal leaves the known floor here)
 
 
 # Where cells are independent, their odds can be taken at face value. In a tree they cannot: a wall that the

@@ -30,7 +30,7 @@ class Scanner:
         (x, y), (width, height) = self.belief.mirror(self.map.cell), self.map.size
         return self.answers[width - 1 - x :, height - 1 - y :][:width, :height]
 
-    def hear(self, distance: int) -> None:
+    def record_scan(self, distance: int) -> None:
         self.possible &= self.answers_here() == (distance if distance >= 0 else SCAN_RANGE + 1)
         self.in_range |= distance >= 0
 

@@ -1,6 +1,7 @@
-"""The expert's plan: the way that its belief makes cheapest, worked out again whenever it is surprised."""
+"""The expert's route: the way that its belief makes cheapest, worked out again whenever it is surprised."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,19 +9,13 @@ import numpy as np
 from fogwalk.core.grid import Cell, Heading
 from fogwalk.maze.bots.expert.belief import WallBelief
 from fogwalk.maze.bots.expert.exits import exit_chances, weigh_routes
-from fogwalk.maze.bots.expert.expected_cost import (
-    CEILING,
-    RISK,
-    SPRINT_CELLS,
-    STAKE,
-    Tiles,
-    appraise,
-    descend,
-    survey,
-)
+from fogwalk.maze.bots.expert.expected_cost import FIRST_SPRINT, Numbers, best_moves, fill_costs
+from fogwalk.maze.bots.expert.models import Penalties
+from fogwalk.maze.bots.expert.terrain import TILE, Terms, price_tiles
 from fogwalk.maze.rules.amazebot import BUMP, AmazebotRules
+from fogwalk.maze.rules.amazebot_2012 import SPRINT
 
-TOLERANCE = 0.3  # of upset, before planning again
+TOLERANCE = 0.3  # of surprise, before planning again
 NO_EXITS = np.zeros((0, 0, 0))
 
 
@@ -42,6 +37,12 @@ class Prices(NamedTuple):
         )
 
 
+@cache
+def terms_of(prices: Prices, penalties: Penalties) -> Terms:
+    in_energy = Terms(*prices, *(eighths * prices.step / 8 for eighths in penalties))
+    return Terms(*np.array(in_energy._replace(max_risk=penalties.max_risk), np.float32))
+
+
 class Step(NamedTuple):
     heading: Heading
     sprinting: bool
@@ -54,53 +55,54 @@ class ExpectedRoute:
         self.belief, self.prices, self.map = belief, prices, belief.map
         self.stride, self.to_goal = self.map.size.height + 2, targets is None
         self.targets = self.tiles(self.map.goal if targets is None else targets)
-        self.shunned = self.tiles(() if self.to_goal else self.map.goal)
+        self.avoided = self.tiles(() if self.to_goal else self.map.goal)
         self.goal = np.zeros(self.map.size, np.bool_)
         self.goal[tuple(zip(*map(belief.mirror, self.map.goal), strict=True))] = True
-        self.terrain = np.ones((self.stride * (self.map.size.width + 2), STAKE + 1), np.float32)
-        self.values = np.empty((len(self.terrain), 2), np.float32)
+        self.terrain = np.ones(self.stride * (self.map.size.width + 2), TILE)
+        self.costs = np.empty(2 * len(self.terrain), np.float32)
         self.revise()
 
     def steps(self, most: int = 1) -> list[Step]:
         """The next steps, should all go well. There are none at a target, or if none can be reached."""
-        self.upset += self.belief.catch_up()
-        if self.upset > TOLERANCE or not (steps := self.follow(most)):
+        self.surprise += self.belief.catch_up()
+        if self.surprise > TOLERANCE or not (steps := self.follow(most)):
             self.revise()
             steps = self.follow(most)
         return steps
 
     def cost(self) -> float:
         """The estimate behind the latest steps."""
-        return float(self.values.flat[self.state()])
+        return float(self.costs[self.state()])
 
     def revise(self) -> None:
         belief, penalties = self.belief, self.belief.best.model.penalties
         belief.catch_up()
         belief.refresh()
-        extra = penalties
-        self.terms = np.array([*self.prices, *(term * self.prices.step / 8 for term in extra)], np.float32)
-        self.terms[CEILING] = penalties.ceiling
+        self.terms = terms_of(self.prices, penalties)
         exits = NO_EXITS
-        if penalties.toll and self.to_goal:
+        if penalties.unlikely_exit and self.to_goal:
             weights, _ = weigh_routes(belief.board, belief.guesses, self.goal)
             exits = exit_chances(belief.board, belief.guesses, self.goal, weights)
-        appraise(belief.board, belief.guesses, exits, self.terms, self.terrain)
-        self.terrain[self.shunned, RISK] = 1
-        open_targets = self.targets[self.terrain[self.targets, RISK] < 1]
-        survey(self.terrain, self.terms, self.stride, open_targets, self.state(), self.values)
-        self.upset = 0.0
+        price_tiles(belief.board, belief.guesses, exits, self.terms, self.terrain)
+        risk = self.terrain["risk"]
+        risk[self.avoided] = 1
+        open_targets = self.targets[risk[self.targets] < 1]
+        fill_costs(self.terrain, self.terms, self.stride, open_targets, self.state(), self.costs)
+        self.surprise = 0.0
 
     def follow(self, most: int) -> list[Step]:
-        moves = np.empty(most + SPRINT_CELLS - 1, np.int32)
-        count = descend(self.terrain, self.terms, self.stride, self.values, self.state(), moves)
-        return [Step(self.belief.mirror.ways[move % 4], move >= 4) for move in moves[:count].tolist()]
+        moves = np.empty(most + SPRINT - 1, np.int32)
+        count = best_moves(self.terrain, self.terms, self.stride, self.costs, self.state(), moves)
+        ways = self.belief.mirror.ways
+        return [Step(ways[move % 4], move >= FIRST_SPRINT) for move in moves[:count].tolist()]
 
     def state(self) -> int:
-        return 2 * self.tile(self.map.cell) + (self.prices.turn > 0 and self.map.heading.dx != 0)
+        axis = 1 if self.prices.turn and self.map.heading.dx else 0
+        return 2 * self.tile(self.map.cell) + axis
 
     def tile(self, cell: Cell) -> int:
         x, y = self.belief.mirror(cell)
         return (x + 1) * self.stride + y + 1
 
-    def tiles(self, cells: Iterable[Cell]) -> Tiles:
+    def tiles(self, cells: Iterable[Cell]) -> Numbers:
         return np.array(sorted(map(self.tile, cells)), np.int32)
