@@ -15,6 +15,7 @@ from fogwalk.wumpus.formats.positions import Puzzle, read_puzzles
 from fogwalk.wumpus.reasoning.belief import Belief, TooWide, pits
 from fogwalk.wumpus.reasoning.knowledge import follow
 from fogwalk.wumpus.review.no_guess import DIFFICULTIES, grade
+from fogwalk.wumpus.review.positions import puzzle_hint
 from fogwalk.wumpus.rules.world import Board, Percept
 
 WINNABLE = {0: 182, 1: 1938, 2: 8452, 3: 21854}  # 4x4 robot boards that need no risk, by number of pits
@@ -32,7 +33,7 @@ def cold(puzzle: Puzzle) -> float:
 
     def explain() -> None:
         pits._sweep.cache_clear()
-        puzzle.hint().to_json()
+        puzzle_hint(puzzle).to_json()
 
     return 1000 * seconds(explain, repeats=3)
 
@@ -84,7 +85,7 @@ def puzzles(setup: Setup) -> Iterator[Figure]:
 
 def refuse() -> None:
     try:
-        chequerboard(28, 28, Size(30, 30)).hint()
+        puzzle_hint(chequerboard(28, 28, Size(30, 30)))
     except TooWide:
         return
     raise AssertionError("the chequerboard was solved, so this figure needs a harder one")

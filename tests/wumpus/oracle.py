@@ -10,6 +10,7 @@ from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
 from fogwalk.wumpus.formats.positions import read_puzzles
 from fogwalk.wumpus.reasoning.knowledge import knowledge_at
+from fogwalk.wumpus.review.positions import puzzle_hint
 from fogwalk.wumpus.rules.world import Board
 
 
@@ -28,7 +29,7 @@ def known(rules, picture, actions="", **options):
 
 
 def typed(picture):
-    return read_puzzles(Source(picture))[0].hint()
+    return puzzle_hint(read_puzzles(Source(picture))[0])
 
 
 def subsets(items):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from fogwalk.core.errors import InputError
 from fogwalk.core.files.text import Source
 from fogwalk.wumpus.formats.positions import read_puzzles
+from fogwalk.wumpus.review.positions import puzzle_hint
 
 PLAIN = "? ? ?\nB ? ?\n. B ?\n"
 
@@ -63,4 +64,4 @@ def test_a_mistake_is_named(text, message):
 def test_any_text_is_explained_or_refused(text):
     with suppress(InputError):
         for puzzle in read_puzzles(Source(text)):
-            assert len(puzzle.hint().to_json()["pit"]) == puzzle.size.height
+            assert len(puzzle_hint(puzzle).to_json()["pit"]) == puzzle.size.height

@@ -10,6 +10,7 @@ from fogwalk.core.grid import Size
 from fogwalk.wumpus.formats.positions import read_puzzles
 from fogwalk.wumpus.reasoning.belief import pits
 from fogwalk.wumpus.reasoning.belief.pits import TooWide, pit_odds
+from fogwalk.wumpus.review.positions import puzzle_hint
 from tests.wumpus import oracle
 
 CELLS = Size(3, 3).cells()
@@ -64,7 +65,7 @@ def test_a_frontier_too_wide_is_refused():
 @pytest.mark.parametrize("name", ["2015", "2016"])
 def test_every_published_misio_answer(corpus, name):
     puzzles = read_puzzles(Source.open(corpus / "misio" / f"{name}.in"))
-    ours = [chance for puzzle in puzzles for row in puzzle.hint().to_json()["pit"] for chance in row]
+    ours = [chance for puzzle in puzzles for row in puzzle_hint(puzzle).to_json()["pit"] for chance in row]
     published = [float(word) for word in (corpus / "misio" / f"{name}.out").read_text().split()]
     assert len(puzzles) == 11
     assert [round(chance, 2) for chance in ours] == published

@@ -8,7 +8,7 @@ from fogwalk.catalog import find_rules
 from fogwalk.cli.console import emit, note, say
 from fogwalk.cli.options import Json, Pits
 from fogwalk.cli.picture import show
-from fogwalk.wumpus.formats.positions import Position, read_positions
+from fogwalk.wumpus.review.positions import ExplainedPosition, read_positions
 from fogwalk.wumpus.rules.cave import CLASSIC
 
 
@@ -36,7 +36,7 @@ def command(
             _show(position, "\n" if number else "")
 
 
-def _show(position: Position, gap: str) -> None:
+def _show(position: ExplainedPosition, gap: str) -> None:
     title, scene, hint = position
     heat = {cell: chance for cell, chance in hint.notes.heat.items() if cell not in (scene.seen or ())}
     say(gap + title, "bold")

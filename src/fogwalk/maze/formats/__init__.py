@@ -38,6 +38,11 @@ def read_mazes(source: Source, max_side: int) -> list[Maze]:
     )
 
 
+def write_beside(maze: Maze, format: str, name: str) -> dict[str, str]:
+    """A Moving AI map keeps its start and goal in a second file."""
+    return {f"{name}.scen": movingai.write_scenario(maze, name)} if format == "movingai" else {}
+
+
 def write_maze(maze: Maze, format: str) -> str | bytes:
     if format not in FORMATS:
         raise InputError(unknown("format", format, FORMATS))
