@@ -41,6 +41,7 @@ class MazeRules(Rules[Maze]):
     HAS_HEADING: ClassVar[bool] = True
     HAS_RECHARGER: ClassVar[bool] = False
     SCORES_BEST_RUN: ClassVar[bool] = False  # whether the player may make many runs from start to goal
+    _FILES: ClassVar[str] = "fogwalk.maze.formats"  # built on the rules, so they know it only by name
     _ANALYSIS = "fogwalk.maze.review.analysis:MazeAnalysis"
 
     @property
@@ -73,21 +74,20 @@ class MazeRules(Rules[Maze]):
         return maze.as_thin() if self.THIN else maze.as_blocks()
 
     def read(self, source: Source) -> list[Maze]:
-        mazes = _formats("read_mazes")(source, self.MAX_SIDE)
+        mazes = resolve_name(self._FILES).read_mazes(source, self.MAX_SIDE)
         if mazes[0].thin != self.THIN:
             change = "each wall cell is closed on all sides" if self.THIN else "thin walls become wall cells"
             source.note(f"under {self.name}, {change}")
         return [self.fit(maze) for maze in mazes]
 
     def write(self, world: Maze, format: str = "fogwalk") -> str | bytes:
-        written: str | bytes = _formats("write_maze")(world, format)
+        written: str | bytes = resolve_name(self._FILES).write_maze(world, format)
         return written
 
     def write_beside(self, world: Maze, format: str, name: str) -> dict[str, str]:
         """A Moving AI map keeps its start and goal in a second file."""
-        if format != "movingai":
-            return {}
-        return {f"{name}.scen": resolve_name("fogwalk.maze.formats.movingai:write_scenario")(world, name)}
+        beside: dict[str, str] = resolve_name(self._FILES).write_beside(world, format, name)
+        return beside
 
     def describe(self, world: Maze) -> dict[str, Any]:
         size = world.size
@@ -118,11 +118,6 @@ class MazeRules(Rules[Maze]):
 
     def name_of(self, cell: Cell, size: Size) -> str:
         return "({},{})".format(*self.label(cell, size))
-
-
-def _formats(function: str) -> Any:
-    """File formats are built on the rules, so the rules know them only by name."""
-    return resolve_name(f"fogwalk.maze.formats:{function}")
 
 
 class MazeGame(Game):
