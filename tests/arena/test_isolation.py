@@ -13,6 +13,7 @@ import pytest
 
 from fogwalk import InputError
 from fogwalk.arena.foreign import Limits, containment
+from fogwalk.arena.isolation import is_sandboxed
 from fogwalk.arena.isolation.prints import KEPT_BYTES
 from tests.arena.guests import BREEZY, QUIET, faults, play, uci_agent, write
 from tests.support import COMMAND, fogwalk, lacking, need
@@ -20,7 +21,7 @@ from tests.support import COMMAND, fogwalk, lacking, need
 
 @pytest.fixture
 def sandbox():
-    if containment():
+    if not is_sandboxed():
         lacking("a working bubblewrap")
 
 

@@ -16,7 +16,7 @@ def test_a_starter_runs_as_the_command_says_and_can_be_handed_in(tmp_path, langu
     told = fogwalk("starter", language, "--out", "my bot", "--rules", "race", cwd=tmp_path).stdout
     (game,) = json_lines(*shlex.split(told.splitlines()[1])[1:], cwd=tmp_path)
     assert "fault" not in game
-    bot = detect(tmp_path, find_rules("uci"))
+    bot = detect(tmp_path, find_rules("uci"))[:2]
     assert [record.actions for record in play(*bot, "uci", QUIET, QUIET)[0]] == [FETCH] * 2
     assert faults(play(*bot, find_rules("amazebot").with_options(battery=200), 1)[0]) == [None]
 

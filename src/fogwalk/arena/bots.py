@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from fogwalk.arena.foreign import Limits, open_foreign
+from fogwalk.arena.foreign import Limits, likely_kind, open_foreign
 from fogwalk.arena.python_bot import load_bot
 from fogwalk.catalog import find_bot
 from fogwalk.core.bot import Entrant
@@ -34,8 +34,9 @@ def open_bot(
 ) -> Iterator[Entrant]:
     kind, what = kind_of(spec)
     if kind == "built-in" and re.search(r"[./\\]", what):
+        example = f"{likely_kind(what, rules)}:{what}"
         raise InputError(
-            f"{what}: a bot file ends in .py; name other people's bots as KIND:WHAT, like uci:{what}"
+            f"{what}: a bot file ends in .py; name other people's bots as KIND:WHAT, like {example}"
         )
     if kind == "built-in":
         yield find_bot(rules.name, what)

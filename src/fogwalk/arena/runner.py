@@ -63,7 +63,7 @@ def hopeless(match: Match, schedule: Schedule, workers: Workers | None) -> BotFa
         match, [schedule[(7 * probe % PROBES) * len(schedule) // PROBES] for probe in range(PROBES)]
     )
     faulted = workers.submit(_until_one_works, sample).result() if workers else _until_one_works(sample)
-    faults = [played.record.fault for played in faulted if played.record.fault]
+    faults = [record.fault for record, *_ in faulted if record.fault and record.outcome == "fault"]
     if len(faults) < len(faulted) or not faults:
         return None
     name = Counter(fault.name for fault in faults).most_common(1)[0][0]
@@ -78,6 +78,6 @@ def _until_one_works(block: Block) -> list[Played]:
         games.append(played)
         fault = played.record.fault
         time_outs += fault is not None and fault.name == "timed out"
-        if fault is None or time_outs == 5:
+        if played.record.outcome != "fault" or time_outs == 5:
             break
     return games

@@ -12,8 +12,8 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from fogwalk.arena.bots import is_isolated
-from fogwalk.arena.foreign import Limits, containment
+from fogwalk.arena.bots import is_isolated, kind_of
+from fogwalk.arena.foreign import Limits, containment, why_chosen
 from fogwalk.arena.match import Match, Played
 from fogwalk.arena.workers import Workers
 from fogwalk.catalog import find_rules
@@ -109,8 +109,12 @@ def reserve_standard_output() -> None:
 
 
 def warn_if_uncontained(bots: Sequence[str]) -> None:
+    """Say what the sandbox lacks here, and which file of a folder is played."""
     if any(map(is_isolated, bots)) and (warning := containment()):
         note(warning)
+    for bot in filter(is_isolated, bots):
+        if why := why_chosen(*kind_of(bot)):
+            note(f"{bot}: {why}")
 
 
 def outcomes_in_words(outcomes: Counter[Outcome]) -> str:

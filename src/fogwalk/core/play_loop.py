@@ -36,6 +36,8 @@ class PlayLoop:
         for seat, bot in self.bots.items():
             try:
                 bot.finish(self.game.result(seat))
+            except BotFault as fault:  # it comes after the last action, so it is noted but costs nothing
+                self.faults.append(Fault(fault.name, fault.detail, len(self.actions), seat))
             except (Exception, SystemExit) as error:  # the result stands, whatever the bot makes of it
                 _tell_once(f"note: after the game, {printable(own_line(error))}")
         return self.record()

@@ -45,3 +45,25 @@ def test_a_bot_drives_until_it_is_unwound_returns_or_crashes(tmp_path):
     )  # one that will not stop is restarted
     assert faults(records)[-1] == "crashed"
     assert records[-1].fault.detail == "Brain.java, line 15: java.lang.IllegalStateException: lost"
+
+
+def test_a_bot_needs_no_package_and_one_import(tmp_path):
+    need("javac")
+    brain = """
+        import amazebot2016.*;
+        public class Brain extends BotBrain {
+            public void run() { move(Compass.SOUTH); while (true) move(Compass.EAST); }
+        }
+    """
+    (record,), _ = play("amazebot", write(tmp_path, {"Brain.java": brain}), "amazebot", MAZE)
+    assert record.outcome == "won"
+
+
+def test_a_bot_for_an_older_contest_gets_one_sentence(tmp_path):
+    need("javac")
+    write(tmp_path, {"Brain.java": "import amazebot2011.*;\npublic class Brain {}"})
+    (record,), _ = play("amazebot", tmp_path, "amazebot", MAZE)
+    assert (
+        record.fault.detail
+        == "this bot is for the AMazeBot contest of 2011, and fogwalk has only the 2016 interface"
+    )

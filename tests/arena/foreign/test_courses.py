@@ -3,7 +3,7 @@ import json
 import pytest
 
 from fogwalk import InputError
-from fogwalk.arena.foreign.build import python2
+from fogwalk.arena.foreign.machine import python2
 from tests.arena.guests import BREEZY, FETCH, QUIET, faults, play, uci_agent, write
 from tests.support import lacking, need
 
@@ -262,3 +262,53 @@ def test_what_cannot_be_run_is_bad_input_not_a_fault(tmp_path, monkeypatch):
     ]:
         with pytest.raises(InputError, match=message):
             play(kind, what, rules, 0)
+
+
+def test_python_2_may_show_in_a_helper_alone(tmp_path):
+    if not python2():
+        lacking("python2")
+    files = {
+        "PyAgent.py": WSU_FUNCTIONS.replace("import Action", "import Action, talk"),
+        "talk.py": "print 'hi'",
+    }
+    assert faults(play("wsu", write(tmp_path, files), "wsu", PIT_AHEAD)[0]) == [None]
+
+
+def test_an_agent_may_use_what_numpy_has_since_dropped(tmp_path):
+    uci_agent(tmp_path, "assert np.zeros(1, dtype=np.int)[0] < np.Inf", "import numpy as np")
+    assert faults(play("uci", tmp_path, "uci", QUIET)[0]) == [None]
+
+
+def test_wsus_world_class_plays_as_the_real_game_does(tmp_path):
+    """The agent acts at random, in the real game and in a copy of it, and checks that the two agree."""
+    need("g++")
+    header = """
+        #include "WumpusWorld.h"
+        struct Agent {
+            WumpusWorld copy{3}; void Initialize(); Action Process(Percept &); void GameOver(int);
+        };
+    """
+    code = """
+        #include <cassert>
+        #include <iostream>
+        #include "Agent.h"
+        void Agent::Initialize() {
+            copy.currentState.wumpusLocation = Location(3, 1);
+            copy.currentState.goldLocation = Location(1, 2);
+            copy.currentState.pitLocations = {Location(3, 3)};
+            copy.Initialize();
+        }
+        Action Agent::Process(Percept &real) {
+            Percept &own = copy.GetPercept();
+            assert(!copy.GameOver() && own.Stench == real.Stench && own.Breeze == real.Breeze);
+            assert(own.Glitter == real.Glitter && own.Bump == real.Bump && own.Scream == real.Scream);
+            Action action = Action(rand() % 2 ? 0 : rand() % 6);
+            copy.ExecuteAction(action);
+            return action;
+        }
+        void Agent::GameOver(int score) { assert(copy.GameOver() && copy.GetScore() == score); }
+    """
+    write(tmp_path, {"Agent.h": header, "Agent.cc": code})
+    records, printed = play("wsu", tmp_path, "wsu", *["3 3\n2 0\n0 1\n1\n2 2\n"] * 300)
+    assert {record.outcome for record in records} == {"won", "died", "left"}
+    assert printed == ""

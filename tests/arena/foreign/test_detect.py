@@ -6,9 +6,10 @@ from fogwalk import InputError
 from fogwalk.arena.foreign import detect, own_files, rerooted
 from fogwalk.catalog import find_rules
 from tests.arena.guests import write
+from tests.support import fogwalk
 
 WORK, TEMPLATE = (
-    "return FORWARD",
+    "return plan.pop()",
     "// FORWARD, and five more\nreturn CLIMB; // is all that it does, at length",
 )
 FORWARDER = "from Agent import Agent\ndef PyAgent_Process(): pass"
@@ -48,7 +49,7 @@ FORWARDER = "from Agent import Agent\ndef PyAgent_Process(): pass"
     ],
 )
 def test_the_bot_is_found_among_the_litter(tmp_path, rules, kind, files):
-    assert detect(write(tmp_path, files), find_rules(rules)) == (kind, str(tmp_path / next(iter(files))))
+    assert detect(write(tmp_path, files), find_rules(rules))[:2] == (kind, tmp_path / next(iter(files)))
 
 
 def test_no_bot_or_two_bots_are_named_as_such(tmp_path):
@@ -71,3 +72,84 @@ def test_a_bot_can_be_moved(tmp_path, monkeypatch, kind, what):
     moved = rerooted(kind, what, lambda path: tmp_path / "far away" / path.relative_to(tmp_path / "home"))
     shutil.move("home", "far away")
     assert own_files(kind, moved)[0] == tmp_path / "far away/src/MyAI.py"
+
+
+BASE = "from fogwalk import Bot\nclass Walker(Bot):\n    def act(self, percept): return 'a long, long plan'"
+MMS_TEMPLATE = "import API\nAPI.setText(0, 0, 'abc')\nwhile True: API.moveForward()"
+
+
+@pytest.mark.parametrize(
+    ("rules", "files", "why"),
+    [
+        (
+            "classic",
+            {"bot.py": BASE, "mine.py": "from bot import Walker as W\nclass Mine(W): pass"},
+            "took mine.py; passed over bot.py (a base class that mine.py extends)",
+        ),
+        (
+            "classic",
+            {"mine.py": BASE, "test_mine.py": "import mine\nclass Spy(mine.Walker): pass"},
+            "took mine.py; passed over test_mine.py (a test)",
+        ),
+        (
+            "classic",
+            {"MyAI.py": "return Agent.Action.CLIMB", "mine.py": BASE},
+            "took mine.py; passed over MyAI.py (the course's placeholder)",
+        ),
+        (
+            "wsu",
+            {
+                "Agent.cc": "Process() { return next(); }",
+                "PyAgent.py": "def Process(): return Action.GOFORWARD",
+            },
+            "took Agent.cc; passed over PyAgent.py (the course's placeholder)",
+        ),
+        (
+            "micromouse",
+            {"Main.py": MMS_TEMPLATE, "API.py": "'moveForward'", "flood.py": "import API", "plot.py": "pass"},
+            "took flood.py; passed over Main.py (the course's placeholder)",
+        ),
+        (
+            "uci",
+            {"MyAI.py": WORK, "old/MyAI.py": WORK},
+            "took MyAI.py; passed over old/MyAI.py (in a deeper folder)",
+        ),
+        (
+            "uci",
+            {"MyAI.java": "return Action.CLIMB;"},
+            "took MyAI.java, though it looks like the course's placeholder",
+        ),
+        ("uci", {"MyAI.py": WORK, "report.pdf": ""}, ""),
+    ],
+)
+def test_an_open_choice_is_explained(tmp_path, rules, files, why):
+    assert detect(write(tmp_path, files), find_rules(rules)).why == why
+
+
+def test_run_passes_over_an_untouched_starter_and_says_so(tmp_path):
+    fogwalk("starter", "--out", tmp_path)
+    write(tmp_path, {"mine.py": BASE.replace("a long, long plan", "climb")})
+    told = fogwalk("run", "--rules", "classic", "--bot", f"py:{tmp_path}", "--json")
+    assert "took mine.py; passed over bot.py (an untouched starter)" in told.stderr
+    assert '"steps": 1,' in told.stdout.replace('":1', '": 1')
+
+
+def test_an_assignment_may_name_the_file(tmp_path):
+    write(tmp_path, {"bot.py": BASE, "agent.py": BASE, "MyAI.py": WORK})
+    assert detect(tmp_path, find_rules("classic"), "py", "agent.py").entry.name == "agent.py"
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "kind"),
+    [
+        ("amazebot", "Brain.java", "amazebot"),
+        ("micromouse", "Main.java", "mms"),
+        ("classic", "MyAI.java", "uci"),
+    ],
+)
+def test_a_file_without_its_kind_gets_the_right_suggestion(tmp_path, rules, name, kind):
+    write(tmp_path, {name: ""})
+    assert (
+        f"like {kind}:{name}"
+        in fogwalk("run", "--rules", rules, "--bot", name, status=2, cwd=tmp_path).stderr
+    )

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import fogwalk
 from fogwalk.catalog import rule_names
 from tests.arena.guests import BREEZY, QUIET, faults, play, write
-from tests.support import need
+from tests.support import json_lines, need
 
 ECHO = """
     import json, sys
@@ -225,6 +225,7 @@ def test_the_whole_mms_protocol(tmp_path):
         (True, "while True: print('wasReset'); input()", "won"),
         (True, "time.sleep(60)", "won"),
         (True, "sys.exit(1)", "crashed"),
+        (False, "sys.exit(1)", "crashed"),
         (False, "", "exhausted"),
         (False, "time.sleep(60)", "timed out"),
         (False, "while True: print('wasReset'); input()", "waited for the keyboard"),
@@ -232,7 +233,7 @@ def test_the_whole_mms_protocol(tmp_path):
 )
 def test_how_an_mms_run_ends(tmp_path, arrives, then, ending):
     bot = script(tmp_path, TO_GOAL[: 5 if arrives else 1], then)
-    (record,), _ = play("mms", bot, "micromouse", MAZE, move_seconds=0.3 if "sleep" in then else 5)
+    (record,), _ = play("mms", bot, "micromouse", MAZE, game_seconds=0.3 if "sleep" in then else 5)
     assert (record.fault.name if record.fault else record.outcome) == ending
 
 
@@ -254,3 +255,66 @@ def test_no_output_trips_up_an_adapter(tmp_path_factory, kind, rules, noise):
     file.write_bytes(b"".join(noise))
     (record,), _ = play(kind, f"{need('cat')} {shlex.quote(str(file))}", rules, 0)
     assert faults([record]) in ([None], ["illegal action"]) or record.fault.detail.startswith("it exited")
+
+
+def test_a_finished_mms_run_stands_after_a_crash(tmp_path):
+    maze = write(tmp_path, {"maze.txt": MAZE}) / "maze.txt"
+    (clean,), _ = play("mms", script(tmp_path / "bot", TO_GOAL), "micromouse", MAZE)
+    bot = script(tmp_path / "bot", TO_GOAL, "sys.exit(3)")
+    arguments = "--rules", "micromouse", "--bot", f"mms:{bot}", "--record", tmp_path / "games.jsonl"
+    games = json_lines("run", maze, *arguments, "--games", 21, "--jobs", 1)
+    assert {(game["outcome"], game["score"], game["fault"]) for game in games} == {
+        ("won", clean.score, "crashed")
+    }
+    saved = next(iter(fogwalk.read_records(tmp_path / "games.jsonl")))
+    assert (saved.score, saved.fault.name) == (clean.score, "crashed")
+
+
+def test_an_mms_mouse_may_pause_for_longer_than_a_move(tmp_path):
+    bot = script(tmp_path, TO_GOAL, "time.sleep(1); print('turnLeft'); input()")
+    (record,), _ = play("mms", bot, "micromouse", MAZE, move_seconds=0.3)
+    assert record.actions[-2:] == ("left", "stop")
+
+
+@pytest.mark.parametrize(
+    ("tool", "files"),
+    [
+        (
+            "g++",
+            {
+                "src/Main.cpp": '#include "Link.h"\nint main() { go(); }',
+                "src/link/Link.h": "void go();",
+                "src/link/Link.cpp": '#include <cstdio>\nvoid go() { puts("moveForward"); }',
+                "src/old/Draft.cpp": "this does not compile",
+            },
+        ),
+        (
+            "javac",
+            {
+                "src/app/Main.java": "package app; class Main {"
+                " public static void main(String[] a) { io.Link.go(); } }",
+                "src/io/Link.java": "package io; public class Link { public static void go() {"
+                ' System.out.println("moveForward"); } }',
+            },
+        ),
+        (
+            "sh",
+            {
+                "run.py": "from link import api",
+                "link/api.py": "import time; time.clock(); print('moveForward')",
+            },
+        ),
+    ],
+)
+def test_a_program_may_keep_its_parts_in_folders(tmp_path, tool, files):
+    need(tool)
+    (record,), _ = play("mms", write(tmp_path, files), "micromouse", MAZE)
+    assert (record.fault, record.actions) == (None, ("forward", "stop"))
+
+
+def test_a_long_stack_does_not_hide_the_cause_of_a_crash(tmp_path):
+    need("node")
+    code = "Error.stackTraceLimit = 99;"
+    code += "const f = (n) => { if (n) f(n - 1); throw Error('lost ' + 'my map'); }; f(50)"
+    (record,), _ = play("mms", write(tmp_path, {"Main.js": code}) / "Main.js", "micromouse", MAZE)
+    assert "lost my map" in record.fault.detail

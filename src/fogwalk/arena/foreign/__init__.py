@@ -1,12 +1,15 @@
 """Other people's bots, run unchanged and isolated. Each protocol is one adapter."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from fogwalk.arena.foreign.adapter import Adapter
+from fogwalk.arena.foreign.choice import Choice, choose
+from fogwalk.arena.foreign.machine import machine_suspected
 from fogwalk.arena.foreign.sources import files_under
 from fogwalk.arena.isolation import Limits, containment
 from fogwalk.core.bot import Entrant
@@ -14,7 +17,19 @@ from fogwalk.core.errors import InputError, unknown
 from fogwalk.core.files.text import explained
 from fogwalk.core.game import Rules
 
-__all__ = ["KINDS", "Limits", "containment", "detect", "open_foreign", "own_files", "prints_of", "rerooted"]
+__all__ = [
+    "KINDS",
+    "Limits",
+    "containment",
+    "detect",
+    "likely_kind",
+    "machine_suspected",
+    "open_foreign",
+    "own_files",
+    "prints_of",
+    "rerooted",
+    "why_chosen",
+]
 
 _ADAPTERS = {  # in the order in which a submission is searched for them
     "uci": "courses:Uci",
@@ -48,16 +63,41 @@ def prints_of(entrant: Entrant) -> str:
     return str(entrant.make.prints) if isinstance(entrant.make, Adapter) else ""
 
 
-def detect(folder: Path, rules: Rules[Any]) -> tuple[str, str]:
-    """The kind and place of the bot in a student's submission."""
+def detect(folder: Path, rules: Rules[Any], kind: str | None = None, entry: str | None = None) -> Choice:
+    """The bot in a submission. An assignment may name its kind, and the file that is expected to hold it."""
     with explained(folder):
         files = files_under(folder)
-    fitting = {kind: adapter for kind in KINDS if (adapter := _adapter(kind)).plays(rules)}
-    for kind, adapter in fitting.items():
-        if entry := adapter.entry_among(files):
-            return kind, str(entry)
-    sought = "; ".join(adapter.SOUGHT for adapter in fitting.values())
-    raise InputError(f"no bot for {rules.name} was found. Looked for: {sought}")
+    kinds = [kind] if kind else _kinds_for(rules)
+    candidates = [(kind, candidate) for kind in kinds for candidate in _adapter(kind).candidates(files)]
+    if not candidates:
+        sought = "; ".join(_adapter(kind).SOUGHT for kind in kinds)
+        raise InputError(f"no bot for {rules.name} was found. Looked for: {sought}")
+    if entry:
+        name = Path(entry).name.lower()
+        candidates = [
+            (kind, one._replace(has_usual_name=one.path.name.lower() == name)) for kind, one in candidates
+        ]
+    return choose(candidates, folder)
+
+
+def why_chosen(kind: str, what: str) -> str:
+    """Which file of a folder is played and why, if there was a choice."""
+    return _adapter(kind).choice_in(what).why if os.path.isdir(what) else ""  # noqa: PTH112 (it never raises)
+
+
+def likely_kind(what: str, rules: Rules[Any]) -> str:
+    """The kind to suggest to someone who named a file or folder without one."""
+    path, kinds = Path(what), _kinds_for(rules)
+    with suppress(OSError, InputError):
+        files = files_under(path if path.is_dir() else path.parent)
+        for kind in kinds:
+            if any(one.path.is_relative_to(path) for one in _adapter(kind).candidates(files)):
+                return kind
+    return next((kind for kind in kinds if _adapter(kind).RULES[:1] == (rules.name,)), "json")
+
+
+def _kinds_for(rules: Rules[Any]) -> list[str]:
+    return [kind for kind in KINDS if _adapter(kind).plays(rules)]
 
 
 def own_files(kind: str, what: str) -> list[Path]:

@@ -7,16 +7,19 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
+from fogwalk.arena.foreign.build import is_intact
+from fogwalk.arena.foreign.choice import Candidate, Choice, choose
+from fogwalk.arena.foreign.machine import check_tools
 from fogwalk.arena.foreign.sources import files_beside, files_under
-from fogwalk.arena.isolation import Confined, Limits, Prints, Program
+from fogwalk.arena.isolation import Confined, Ended, Limits, Prints, Program
 from fogwalk.core.bot import Bot, BotFault
-from fogwalk.core.errors import InputError
-from fogwalk.core.files.encoding import decode
+from fogwalk.core.errors import InputError, MachineError
 from fogwalk.core.files.text import explained
 from fogwalk.core.files.writing import cache_dir
 from fogwalk.core.game import Briefing, Result, Rules
 
 HOSTS = Path(__file__).resolve().with_name("hosts")  # our programs that load a bot and speak for it
+OLD_PYTHON = HOSTS / "old_python"
 HOST_FAULTS = ("did not build", "crashed", "out of memory", "illegal action", "waited for the keyboard")
 
 
@@ -29,6 +32,7 @@ class Adapter(ABC):
     STARTING_SECONDS: ClassVar[float] = 10  # allowed on top of the limits, until its first answer
 
     process: Confined
+    started: Program  # what the process runs
 
     def __init__(self, what: str, rules: Rules[Any], limits: Limits, hidden: Iterable[Path]) -> None:
         self.rules, self.limits = rules, limits
@@ -36,6 +40,7 @@ class Adapter(ABC):
         self.prints = Prints()
         self.games = 0  # begun so far
         self.running = False
+        self._tools_work = False
         self._stillborn: BotFault | None = None
         self.locate(what)
 
@@ -47,18 +52,24 @@ class Adapter(ABC):
 
     @classmethod
     @abstractmethod
-    def entry_among(cls, files: Sequence[Path]) -> Path | None:
-        """The bot's main source file, if these files hold such a bot."""
+    def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
+        """Each of the files that could be the main source file of such a bot."""
 
     @classmethod
-    def entry_of(cls, what: str) -> Path:
+    def choice_in(cls, what: str) -> Choice:
         path = Path(what).expanduser()
         with explained(path):
             path = path.resolve(strict=True)
-            entry = cls.entry_among(files_under(path)) if path.is_dir() else path
-        if entry is None:
+            if not path.is_dir():
+                return Choice("", path, "")
+            candidates = cls.candidates(files_under(path))
+        if not candidates:
             raise InputError(f"{what}: no such bot in this folder. Looked for: {cls.SOUGHT}")
-        return entry
+        return choose([("", candidate) for candidate in candidates], path)
+
+    @classmethod
+    def entry_of(cls, what: str) -> Path:
+        return cls.choice_in(what).entry
 
     @classmethod
     def own_files(cls, what: str) -> list[Path]:
@@ -96,7 +107,7 @@ class Adapter(ABC):
 
     def answer(self) -> str:
         """A line from one of our hosts, which report a fault as `!name`, a tab, and lines parted by tabs."""
-        line = decode(self.process.receive()).rstrip("\n")
+        line = self.process.receive()
         if line[:1] == "!":
             name, _, detail = line[1:2000].partition("\t")
             raise BotFault(
@@ -120,7 +131,8 @@ class Adapter(ABC):
             raise self._stillborn.with_traceback(None)
         if fresh := not self.running:
             try:
-                self.process = Confined(self.program(briefing), self.limits, self.hidden, self.prints)
+                self.started = self.program(briefing)
+                self.process = Confined(self.started, self.limits, self.hidden, self.prints)
                 self.running = True
                 self.process.watch.grace = self.STARTING_SECONDS
                 self.timed(self.greet)
@@ -137,11 +149,33 @@ class Adapter(ABC):
         watch.waiting = True
         try:
             return step(*arguments)
-        except BotFault:
+        except BotFault as fault:
+            self.close()
+            self.check_machine(fault)
+            raise
+        except MachineError:
             self.close()
             raise
         finally:
             watch.waiting = False
+
+    def check_machine(self, fault: BotFault) -> None:
+        """Raise MachineError if a fault is this machine's and not the bot's."""
+        if (build := self.started.build) and not is_intact(build):
+            raise MachineError(f"the build in {build} was deleted or damaged while in use; run this again")
+        if isinstance(fault, Ended) and not self._tools_work:
+            check_tools(self.started, self.hidden)
+            self._tools_work = True
+
+    def end(self, result: Result) -> None:
+        """End a game. Its result stands, whatever happens here."""
+        try:
+            if result.outcome == "fault":  # after an illegal action, too, it starts afresh
+                self.close()
+            elif self.running:
+                self.timed(self.finish, result)
+        except BotFault as fault:
+            self.prints.add(f"\n[after the game: {fault.name}: {fault.detail}]\n".encode())
 
     def dismiss(self) -> None:
         """Close after a block that went as planned."""
@@ -162,11 +196,4 @@ class _Proxy(Bot):
         return action
 
     def finish(self, result: Result) -> None:
-        adapter = self.adapter
-        try:
-            if result.outcome == "fault":  # after an illegal action, too, it starts afresh
-                adapter.close()
-            elif adapter.running:
-                adapter.timed(adapter.finish, result)
-        except BotFault as fault:
-            adapter.prints.add(f"\n[after the game: {fault.name}: {fault.detail}]\n".encode())
+        self.adapter.end(result)

@@ -3,14 +3,18 @@
 The bot drives: our host sends each of its actions, and is told `ENERGY OK X Y` in return, or `end`.
 """
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from fogwalk.arena.foreign import build
+from fogwalk.arena.foreign import java
 from fogwalk.arena.foreign.adapter import HOSTS, Adapter
-from fogwalk.arena.foreign.sources import code_of, likeliest
+from fogwalk.arena.foreign.build import build
+from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate
+from fogwalk.arena.foreign.machine import tool
+from fogwalk.arena.foreign.sources import code_of
 from fogwalk.arena.isolation import Program
-from fogwalk.core.bot import Bot
+from fogwalk.core.bot import Bot, BotFault
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing, Result
 from fogwalk.core.grid import Cell
@@ -19,6 +23,7 @@ from fogwalk.maze.rules.amazebot import Percept
 _CONSTANTS = """package amazebot2016;
 public interface BrainInterface {{ int MAZE_SIZE = {0}, MAX_COORD = MAZE_SIZE - 1, GOAL_SIZE = {1}; }}
 """
+_WITH_COMPASS = b"import amazebot2016.*;", b"import amazebot2016.*; import amazebot2016.utils.*;"
 
 
 class Amazebot(Adapter):
@@ -27,15 +32,15 @@ class Amazebot(Adapter):
     EXAMPLE = "bots/Mine/Brain.java"
 
     @classmethod
-    def entry_among(cls, files: Sequence[Path]) -> Path | None:
-        brains = (path for path in files if path.name == "Brain.java")
-        return likeliest(brains, is_spare=lambda path: "bots.Sample" in code_of(path))
+    def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
+        brains = [path for path in files if path.name == "Brain.java"]
+        return [Candidate(path, PLACEHOLDER if "bots.Sample" in code_of(path) else "") for path in brains]
 
     def locate(self, what: str) -> None:
         self.entry = self.entry_of(what)
         if self.entry.suffix != ".java":
             raise InputError(f"{what}: an amazebot: bot is {self.SOUGHT}, or a folder that holds it")
-        build.tool("a Java compiler")
+        tool("a Java compiler")
         self.sizes = (0, 0)
 
     def __call__(self, briefing: Briefing) -> Bot:
@@ -48,20 +53,18 @@ class Amazebot(Adapter):
         return super().__call__(briefing)
 
     def program(self, briefing: Briefing) -> Program:
-        own = build.java_sources(build.own_sources(self.entry, [".java"]))
-        ours = {
-            path.name: path.read_bytes() for path in [HOSTS / "Channel.java", *(HOSTS / "amazebot").iterdir()]
-        }
-        ours["BrainInterface.java"] = _CONSTANTS.format(*self.sizes).encode()
-        # javac looks for a class under its package's name, wherever the author kept it.
-        main = build.class_name(self.entry)
-        home = main.replace(".", "/").removesuffix(self.entry.stem)
-        own = {home + name: content for name, content in own.items()}
-        choices = [*ours, home + self.entry.name], [*ours, *own]
-        folder = build.build(own | ours, [*map(build.javac_command, choices)], self.hidden)
-        return build.java_program(
-            folder, self.entry, self.limits, "amazebot2016.Host", main, str(briefing.seed)
-        )
+        if year := re.search(r"\bamazebot(?!2016)(20\d\d)\.", code_of(self.entry)):
+            cause = (
+                f"this bot is for the AMazeBot contest of {year[1]}, and fogwalk has only the 2016 interface"
+            )
+            raise BotFault("did not build", cause)
+        own = {name: code.replace(*_WITH_COMPASS) for name, code in java.sources_of(self.entry).items()}
+        ours = java.host_sources([HOSTS / "Channel.java", *(HOSTS / "amazebot").iterdir()])
+        ours["amazebot2016/BrainInterface.java"] = _CONSTANTS.format(*self.sizes).encode()
+        attempts = [[*ours, *files] for files in java.files_to_compile(self.entry, own)]
+        folder = build(java.COMPILER, own | ours, attempts, self.hidden)
+        main = "amazebot2016.Host", java.class_name(self.entry), str(briefing.seed)
+        return java.program(folder, self.entry, self.limits, *main)
 
     def begin(self, briefing: Briefing, fresh: bool) -> None:
         corner = min(map(self._flipped, briefing.goal))

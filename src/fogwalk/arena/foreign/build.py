@@ -3,171 +3,138 @@
 from __future__ import annotations
 
 import hashlib
-import os
 import re
 import shutil
-import subprocess
-import sys
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from fogwalk.arena.foreign.sources import code_of, files_beside, home_of
-from fogwalk.arena.isolation import Confined, Ended, Limits, Prints, Program, installation
+from fogwalk.arena.foreign.machine import broken_tool, run_tool
+from fogwalk.arena.foreign.sources import files_beside, home_of
+from fogwalk.arena.isolation import Program, installation
 from fogwalk.core.bot import BotFault
-from fogwalk.core.errors import InputError
+from fogwalk.core.errors import MachineError
 from fogwalk.core.files.encoding import decode
 from fogwalk.core.files.writing import cache_dir
 
-COMPILER_LIMITS = Limits(move_seconds=120, game_seconds=120, memory_mb=2048)
 MAX_BUILD_BYTES = 32 * 2**20
 MESSAGE_LINES = 20
-EXECUTABLE = "bot.exe" if sys.platform == "win32" else "bot.out"
 
-_TOOLS = {
-    "a C++ compiler": ("g++", "clang++", "c++"),
-    "a C compiler": ("gcc", "clang", "cc"),
-    "a Java compiler": ("javac",),
-    "Java": ("java",),
-    "Node.js": ("node", "nodejs"),
-}
-_QUICK_JAVA = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+IgnoreUnrecognizedVMOptions", "-Xshare:auto")
-_FAILURE = "failure.log"
+_CHECKSUM = "checksum"
+_NEEDS_MORE_FILES = re.compile(r"undefined (?:reference|symbol)|cannot find symbol", re.IGNORECASE)
+_MACHINE_FAILED = re.compile(
+    r"No space left on device|Disk quota exceeded|Input/output error|File size limit exceeded|File too large"
+    r"|Killed signal terminated program|Resource temporarily unavailable"
+)
 
 Sources = Mapping[str, bytes]  # by relative path
 
 
-def tool(name: str) -> str:
-    for command in _TOOLS[name]:
-        if path := shutil.which(command):
-            return path
-    raise InputError(f"this bot needs {name}, but there is no {' or '.join(_TOOLS[name])} on the PATH")
+class Compiler(NamedTuple):
+    command: Callable[[Sequence[str]], list[str]]  # for some files; it writes into the folder "out"
+    sample: Sources  # a program that any working compiler of this language builds
 
 
 def own_sources(entry: Path, suffixes: Sequence[str]) -> dict[str, bytes]:
     home = home_of(entry)
     files = [path for path in files_beside(entry) if path.suffix in suffixes]
-    if sum(path.stat().st_size for path in files) > MAX_BUILD_BYTES:
-        raise BotFault("did not build", f"its source files are larger than {MAX_BUILD_BYTES >> 20} MB")
-    sources = {path.relative_to(home).as_posix(): path.read_bytes() for path in files}
+    try:
+        if sum(path.stat().st_size for path in files) > MAX_BUILD_BYTES:
+            raise BotFault("did not build", f"its source files are larger than {MAX_BUILD_BYTES >> 20} MB")
+        sources = {path.relative_to(home).as_posix(): path.read_bytes() for path in files}
+    except OSError as error:
+        raise MachineError(f"{error.filename} could not be read: {error.strerror}") from None
     # Visual Studio may save a file as UTF-16, which no other compiler reads.
     return {name: decode(code).encode() if b"\0" in code else code for name, code in sources.items()}
 
 
-def build(sources: Sources, attempts: Sequence[Sequence[str]], hidden: Iterable[Path]) -> Path:
-    """The folder in which one of the commands has compiled the sources. A failure is remembered too."""
-    compiler = Path(attempts[0][0]).resolve()
-    recipe = repr((sorted(sources.items()), attempts, str(compiler), compiler.stat().st_mtime))
-    folder = cache_dir("builds").resolve() / hashlib.sha256(recipe.encode()).hexdigest()[:32]
-    if not folder.exists():
-        from filelock import FileLock
+def build(
+    compiler: Compiler, sources: Sources, attempts: Sequence[Sequence[str]], hidden: Iterable[Path]
+) -> Path:
+    """The folder with the compiled bot. Each attempt names more of the files than the one before.
 
+    A failure is not cached, for its cause may be a library that is installed later.
+    """
+    from filelock import FileLock
+
+    commands = list(dict.fromkeys(tuple(compiler.command(files)) for files in attempts))
+    executable = Path(commands[0][0]).resolve()
+    try:
+        recipe = repr((sorted(sources.items()), commands, str(executable), executable.stat().st_mtime))
+        folder = cache_dir("builds").resolve() / hashlib.sha256(recipe.encode()).hexdigest()[:32]
         with FileLock(folder.with_suffix(".lock")):
-            if not folder.exists():
-                _compile(sources, attempts, folder, hidden)
-    if (folder / _FAILURE).exists():
-        raise BotFault("did not build", (folder / _FAILURE).read_text("utf-8"))
+            if not is_intact(folder):
+                shutil.rmtree(folder, ignore_errors=True)
+                if message := _compile(sources, commands, hidden, folder):
+                    _check_compiler(compiler, hidden)
+                    raise BotFault("did not build", message)
+    except MachineError:
+        raise
+    except OSError as error:
+        place = error.filename or "the cache of builds"
+        raise MachineError(f"the bot could not be built: {place}: {error.strerror}") from None
     return folder
 
 
+def is_intact(folder: Path) -> bool:
+    """Whether a build is still as the compiler left it."""
+    try:
+        return (folder / _CHECKSUM).read_bytes() == _checksum(folder)
+    except OSError:
+        return False
+
+
+def _checksum(folder: Path) -> bytes:
+    digest = hashlib.sha256()
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and path.name != _CHECKSUM:
+            digest.update(f"{path.name} {path.stat().st_mode}".encode() + path.read_bytes())
+    return digest.hexdigest().encode()
+
+
+def _check_compiler(compiler: Compiler, hidden: Iterable[Path]) -> None:
+    command = compiler.command(list(compiler.sample))
+    if message := _compile(compiler.sample, [command], hidden, None):
+        raise broken_tool(command[0], message)
+
+
 def _compile(
-    sources: Sources, attempts: Sequence[Sequence[str]], folder: Path, hidden: Iterable[Path]
-) -> None:
-    with tempfile.TemporaryDirectory(dir=folder.parent, suffix=".part") as temporary:
-        draft = Path(temporary) / "build"
-        (draft / "classes").mkdir(parents=True)
+    sources: Sources, commands: Sequence[Sequence[str]], hidden: Iterable[Path], keep: Path | None
+) -> str:
+    """The compiler's complaint, or "" once one of the commands has succeeded."""
+    with tempfile.TemporaryDirectory(dir=cache_dir("builds").resolve(), suffix=".part") as temporary:
+        draft = Path(temporary)
+        out = draft / "out"
+        out.mkdir()
         for name, content in sources.items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).write_bytes(content)
-        for command in attempts:
-            program = Program(command, draft, tools=installation(command[0]), output=draft)
-            status, message = run_tool(program, hidden)
-            if status == 0:
+        for command in commands:
+            status, message = _run_compiler(command, draft, hidden)
+            if status == 0 or not _NEEDS_MORE_FILES.search(message):
                 break
-        else:
-            lines = [line[:300] for line in message.strip().splitlines()]
-            more = ["..."] * (len(lines) > MESSAGE_LINES)
-            (draft / _FAILURE).write_text("\n".join(lines[:MESSAGE_LINES] + more), "utf-8")
-        draft.rename(folder)
+        if status == 0 and any(out.iterdir()):
+            if keep:
+                (out / _CHECKSUM).write_bytes(_checksum(out))
+                out.rename(keep)
+            return ""
+    failure = _MACHINE_FAILED.search(message)
+    if failure and not any(failure[0].encode() in code for code in sources.values()):  # compilers quote code
+        raise MachineError(f"the bot could not be built in {draft.parent}: {failure[0]}")
+    lines = [line[:300] for line in message.strip().splitlines()]
+    if len(lines) > MESSAGE_LINES:
+        lines[MESSAGE_LINES:] = ["..."]
+    return "\n".join(lines) or "the compiler made nothing"
 
 
-def run_tool(program: Program, hidden: Iterable[Path]) -> tuple[int, str]:
-    """Its exit status, and all that it said."""
-    prints = Prints()
-    process = Confined(program, COMPILER_LIMITS, hidden, prints)
-    process.watch.waiting = True
+def _run_compiler(command: Sequence[str], folder: Path, hidden: Iterable[Path]) -> tuple[int, str]:
     try:
-        while True:
-            prints.add(process.receive() + b"\n")
-    except Ended as ended:
-        if not 0 <= ended.status < 128:  # killed from outside, which says nothing of the source
-            raise BotFault("did not build", f"the compiler failed: {ended.detail}") from None
-        return ended.status, str(prints)
+        status, message = run_tool(
+            Program(command, folder, tools=installation(command[0]), output=folder), hidden
+        )
     except BotFault as fault:
         raise BotFault("did not build", f"the compiler was stopped: {fault.detail}") from None
-    finally:
-        process.close()
-
-
-def native_command(compiler: str, files: Iterable[str], *flags: str) -> list[str]:
-    """Not optimised, as in the courses: much student code has undefined behaviour that works only so."""
-    paths = [f"./{name}" if name.startswith(("-", "@")) else name for name in files]
-    return [compiler, "-g1", "-w", "-pthread", "-I.", "-Iinclude", *flags, *paths, "-o", EXECUTABLE, "-lm"]
-
-
-def native_program(folder: Path, entry: Path, *arguments: str) -> Program:
-    home = home_of(entry)
-    return Program([str(folder / EXECUTABLE), *arguments], home, [home], [folder], lean=True)
-
-
-def javac_command(files: Iterable[str]) -> list[str]:
-    options = [f"-J{flag}" for flag in (*_QUICK_JAVA, "-XX:TieredStopAtLevel=1", "-Xmx1g")]
-    options += ["-nowarn", "-proc:none", "-sourcepath", ".", "-d", "classes"]
-    return [tool("a Java compiler"), *options, *(f"./{name}" for name in files)]
-
-
-def java_sources(sources: Sources) -> dict[str, bytes]:
-    """With each other letter written as an escape, since javac takes one encoding and people use several."""
-
-    def plain(content: bytes) -> bytes:
-        units = decode(content).encode("utf-16-be", "replace")
-        codes = (int.from_bytes(units[index : index + 2]) for index in range(0, len(units), 2))
-        return "".join(chr(code) if code < 128 else f"\\u{code:04x}" for code in codes).encode()
-
-    return {name: content if content.isascii() else plain(content) for name, content in sources.items()}
-
-
-def java_program(folder: Path, entry: Path, limits: Limits, *main: str) -> Program:
-    java = tool("Java")
-    heap = max(limits.memory_mb - 96, 16)  # the rest is for the virtual machine
-    options = [f"-Xmx{heap}m", "-Xms16m", "-Xss16m", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable"]
-    options += ["-Djava.awt.headless=true", "--add-opens=java.base/java.lang=ALL-UNNAMED"]
-    command = [java, *_QUICK_JAVA, *options, "-cp", str(folder / "classes"), *main]
-    return Program(command, entry.parent, [entry.parent], [folder, *installation(java)])
-
-
-def class_name(entry: Path) -> str:
-    package = re.search(r"^[ \t]*package\s+([\w.]+)\s*;", code_of(entry), re.MULTILINE)
-    return f"{package[1]}.{entry.stem}" if package else entry.stem
-
-
-@cache
-def this_python() -> tuple[Path, ...]:
-    return Path(sys.prefix), Path(sys.base_prefix), *installation(sys.executable), *libraries()
-
-
-def libraries() -> list[Path]:
-    """Where this Python's packages are installed."""
-    return [Path(path) for path in sys.path if Path(path).name in ("site-packages", "dist-packages")]
-
-
-@cache
-def python2() -> str | None:
-    """A Python 2 that runs, on the PATH or among pyenv's."""
-    pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv")
-    managed = pyenv.glob("versions/2.7*/bin/python2") if os.access(pyenv, os.R_OK) else ()
-    for path in (*map(shutil.which, ("python2.7", "python2")), *managed):
-        if path and subprocess.run([path, "-S", "-c", ""], capture_output=True).returncode == 0:
-            return str(path)
-    return None
+    if not 0 <= status < 128:  # a signal, which says nothing about the source
+        raise broken_tool(command[0], message or "it was stopped from outside")
+    return status, message

@@ -14,8 +14,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import ClassVar
 
-from fogwalk.arena.foreign import build
-from fogwalk.arena.foreign.adapter import Adapter
+from fogwalk.arena.foreign import java, native
+from fogwalk.arena.foreign.adapter import OLD_PYTHON, Adapter
+from fogwalk.arena.foreign.build import build, is_intact, own_sources
+from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate
+from fogwalk.arena.foreign.machine import this_python, tool
 from fogwalk.arena.foreign.sources import (
     C_HEADERS,
     C_SOURCES,
@@ -23,7 +26,7 @@ from fogwalk.arena.foreign.sources import (
     files_under,
     has_main,
     home_of,
-    likeliest,
+    used_by,
 )
 from fogwalk.arena.isolation import Program, installation
 from fogwalk.core.errors import InputError, quote
@@ -33,9 +36,7 @@ from fogwalk.core.game import Briefing
 SCRIPTS = (".py", ".js", ".mjs", ".cjs")
 LANGUAGES = (*SCRIPTS, ".java", *C_SOURCES)
 
-_TOOL_FOR = {".java": "a Java compiler", ".c": "a C compiler"} | dict.fromkeys(
-    C_SOURCES[1:], "a C++ compiler"
-)
+_WITH_OLD_NAMES = {"PYTHONPATH": str(OLD_PYTHON)}
 
 
 class Command(Adapter):
@@ -43,19 +44,33 @@ class Command(Adapter):
     STARTING_SECONDS = 3
 
     @classmethod
-    def entry_among(cls, files: Sequence[Path]) -> Path | None:
-        sources = [path for path in files if path.suffix in LANGUAGES and "node_modules" not in path.parts]
-        marked = {(path.parent, _family(path)) for path in sources if re.search(cls.MARK, code_of(path))}
-        mains = [
+    def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
+        sources = [
             path
-            for path in sources
-            if (path.parent, _family(path)) in marked and path.stem.upper() != "API"
-            if path.suffix in SCRIPTS or has_main(path)
+            for path in files
+            if path.suffix in LANGUAGES + C_HEADERS and "node_modules" not in path.parts
         ]
-        usual = [path for path in mains if path.stem.lower() in ("main", "bot")]
-        return likeliest(
-            usual or mains, is_spare=lambda path: not re.search(cls.MARK, code_of(path)) and not usual
-        )
+        speakers = {path for path in sources if re.search(cls.MARK, code_of(path))}
+        if not speakers:
+            return []
+        parts = {
+            path: _parts_of(path, sources) for path in sources if path.suffix in SCRIPTS or has_main(path)
+        }
+        mains = [path for path in parts if speakers.intersection(parts[path]) and path.stem.upper() != "API"]
+        candidates = []
+        for path in mains:
+            is_usual = path.stem.lower() in ("main", "bot")
+            doubt = PLACEHOLDER if cls.is_placeholder(code_of(path)) else ""
+            if path.suffix in SCRIPTS and not is_usual and any(path in parts[main][1:] for main in mains):
+                doubt = "a module that another file imports"
+            elif path.stem.lower().startswith("test"):
+                doubt = "a test"
+            candidates.append(Candidate(path, doubt, is_usual))
+        return candidates
+
+    @staticmethod
+    def is_placeholder(code: str) -> bool:
+        return False
 
     @classmethod
     def own_files(cls, what: str) -> list[Path]:
@@ -79,45 +94,42 @@ class Command(Adapter):
         self.entry = self.entry_of(source) if (source := _source(what)) else None
         if self.entry is None:
             self.command = _command(_words(what))
+        elif self.entry.suffix in C_SOURCES:
+            tool(native.tool_name(self.entry))
         elif self.entry.suffix != ".py":
-            build.tool(_TOOL_FOR.get(self.entry.suffix, "Node.js"))
+            tool("a Java compiler" if self.entry.suffix == ".java" else "Node.js")
         self._program: Program | None = None
 
     def program(self, briefing: Briefing) -> Program:
-        self._program = self._program or (self._from_source(self.entry) if self.entry else self.command)
+        if self._program is None or (self._program.build and not is_intact(self._program.build)):
+            self._program = self._from_source(self.entry) if self.entry else self.command
         return self._program
 
     def greet(self) -> None:
         """A whole program says nothing when it is ready."""
 
     def line(self) -> str:
-        line = decode(self.process.receive())
+        line = self.process.receive()
         self.process.watch.grace = 0
         return line
 
     def _from_source(self, entry: Path) -> Program:
         home = home_of(entry)
         if entry.suffix == ".py":
-            return Program([sys.executable, "-u", entry.name], home, [home], build.this_python())
+            command, tools = [sys.executable, "-u", entry.name], [*this_python(), OLD_PYTHON]
+            return Program(
+                command, home, [home], tools, environment=_WITH_OLD_NAMES, self_test=[sys.executable, "-V"]
+            )
         if entry.suffix in SCRIPTS:
-            node = build.tool("Node.js")
-            return Program([node, str(entry)], home, [home], installation(node))
-        own = build.own_sources(entry, [".java"] if entry.suffix == ".java" else C_SOURCES + C_HEADERS)
-        main = entry.relative_to(home).as_posix()
-        helpers = [
-            name
-            for name in own
-            if (path := home / name).parent == entry.parent and _family(path) == _family(entry)
-            if name != main and not has_main(path)
-        ]
-        choices = [[main, *helpers]] if not helpers else [[main], [main, *helpers]]
+            node = tool("Node.js")
+            return Program([node, str(entry)], home, [home], installation(node), self_test=[node, "-p", "1"])
         if entry.suffix == ".java":
-            folder = build.build(build.java_sources(own), [*map(build.javac_command, choices)], self.hidden)
-            return build.java_program(folder, entry, self.limits, build.class_name(entry))
-        compiler = build.tool(_TOOL_FOR[entry.suffix])
-        flags = [] if entry.suffix == ".c" else ["-std=gnu++17"]
-        attempts = [build.native_command(compiler, files, *flags) for files in choices]
-        return build.native_program(build.build(own, attempts, self.hidden), entry)
+            own = java.sources_of(entry)
+            folder = build(java.COMPILER, own, java.files_to_compile(entry, own), self.hidden)
+            return java.program(folder, entry, self.limits, java.class_name(entry))
+        own = own_sources(entry, C_SOURCES + C_HEADERS)
+        compiler = native.compiler(entry, own, [] if entry.suffix == ".c" else ["-std=gnu++17"])
+        return native.program(build(compiler, own, native.files_to_link(entry), self.hidden), entry)
 
 
 def join(words: Sequence[str]) -> str:
@@ -128,8 +140,14 @@ def join(words: Sequence[str]) -> str:
     )
 
 
-def _family(path: Path) -> str:
-    return ".c" if path.suffix in C_SOURCES else path.suffix
+def _parts_of(main: Path, sources: Sequence[Path]) -> list[Path]:
+    """The main file, then the files that may be part of the same program."""
+    family = next(
+        (family for family in (C_SOURCES + C_HEADERS, SCRIPTS[1:]) if main.suffix in family), [main.suffix]
+    )
+    home = home_of(main)
+    nearby = [path for path in sources if path.suffix in family and path.is_relative_to(home)]
+    return used_by(main, nearby) if main.suffix in SCRIPTS else [main, *nearby]
 
 
 def _words(what: str) -> list[str]:
@@ -178,13 +196,13 @@ def _command(words: list[str]) -> Program:
     pieces = [piece for word in words[1:] for piece in re.split(r"""[\s=:;"']+""", word)]  # as in -cp a:b
     inner = [piece for piece in pieces if piece not in words and piece.strip("/")]
     folders = _folders([*words, *inner])
-    tools = [*build.this_python(), *([] if first in named else installation(executable))]
-    tools += [folder for tool in _interpreter(executable) for folder in installation(tool)]
+    tools = [*this_python(), OLD_PYTHON, *([] if first in named else installation(executable))]
+    tools += [folder for path in _interpreter(executable) for folder in installation(path)]
     here = Path.cwd()
     command = [os.path.abspath(executable), *words[1:]]
     if first in named:
         command[0] = str(named[first])
-    return Program(command, here, folders if named else [*folders, here], tools)
+    return Program(command, here, folders if named else [*folders, here], tools, environment=_WITH_OLD_NAMES)
 
 
 def _interpreter(script: str) -> list[str]:

@@ -8,16 +8,26 @@ An answer that starts with `+` says that the host knows the next percept, and is
 from __future__ import annotations
 
 import re
-import shutil
 import sys
 from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 from typing import Any, ClassVar
 
-from fogwalk.arena.foreign import build
-from fogwalk.arena.foreign.adapter import HOSTS, Adapter
-from fogwalk.arena.foreign.sources import C_HEADERS, C_SOURCES, code_of, has_main, home_of, likeliest
+from fogwalk.arena.foreign import java, native
+from fogwalk.arena.foreign.adapter import HOSTS, OLD_PYTHON, Adapter
+from fogwalk.arena.foreign.build import build, own_sources
+from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate
+from fogwalk.arena.foreign.machine import MissingTool, libraries, python2, this_python, tool
+from fogwalk.arena.foreign.sources import (
+    C_HEADERS,
+    C_SOURCES,
+    code_of,
+    files_beside,
+    home_of,
+    imported_names,
+    used_by,
+)
 from fogwalk.arena.isolation import Program, installation
 from fogwalk.core.bot import BotFault
 from fogwalk.core.errors import InputError
@@ -30,7 +40,12 @@ _ASKS = {
 }
 _ENGINE = ("Main", "World", "RandomAI", "ManualAI", "wumpsim", "WumpusWorld", "PyAgent")
 _WSU_PARTS = ("Action", "Location", "Orientation", "Percept")
-_PYTHON_2 = re.compile(r"""^[ \t]*print[ \t]+["'\w]|\.(?:has_key|iteritems)\(|\bin xrange\(""", re.MULTILINE)
+_PYTHON_2 = re.compile(
+    r"""^[ \t]*(?:print[ \t]+["'\w>]|except [\w.]+, \w+:|(?:import|from) (?:Queue|sets|cPickle)\b)"""
+    r"|\.(?:has_key|iteritems|itervalues|iterkeys)\(|\bin xrange\(|\bsys\.maxint\b",
+    re.MULTILINE,
+)
+_ONE_ACTION = re.compile(r"(?:\w+(?:\.|::))*(?:(?:GO)?FORWARD|TURN_?LEFT|TURN_?RIGHT|GRAB|SHOOT|CLIMB|NO_OP)")
 
 
 class Course(Adapter):
@@ -47,10 +62,9 @@ class Course(Adapter):
         if entry.suffix not in self.SUFFIXES:
             raise InputError(f"{what}: a {self.COURSE}: bot is {self.SOUGHT}, or a folder that holds it")
         if entry.suffix != ".py":
-            build.tool("a Java compiler" if entry.suffix == ".java" else "a C++ compiler")
+            tool("a Java compiler" if entry.suffix == ".java" else "a C++ compiler")
         self.orders = b""  # not yet sent: they go with the next question
         self.runs_ahead = False
-        self.built: Path | None = None
         self.no_op = NO_OP if getattr(self.rules, "allows_no_op", False) else None
 
     def program(self, briefing: Briefing) -> Program:
@@ -61,48 +75,47 @@ class Course(Adapter):
 
     def interpreter(self) -> tuple[str, list[Path]]:
         """A Python, and the folders of its packages."""
-        return sys.executable, build.libraries()
+        return sys.executable, libraries()
 
     def _python(self, seed: str) -> Program:
         python, packages = self.interpreter()
-        home, paths = self.entry.parent, map(str, [HOSTS / self.COURSE, *packages])
+        home, paths = self.entry.parent, map(str, [HOSTS / self.COURSE, OLD_PYTHON, *packages])
         command = [python, "-S", str(HOSTS / "course.py"), self.COURSE, self.entry.stem, seed, *paths]
-        return Program(command, home, [home], [HOSTS, *build.this_python(), *installation(python)], lean=True)
+        tools = [HOSTS, *this_python(), *installation(python)]
+        return Program(command, home, [home], tools, lean=True, self_test=[python, "-S", "-c", "print(1)"])
 
     def _java(self, seed: str) -> Program:
-        own = build.java_sources(build.own_sources(self.entry, [".java"]))
-        ours = [HOSTS / "uci" / "Agent.java", HOSTS / "uci" / "UciHost.java", HOSTS / "Channel.java"]
-        sources = {path.name: path.read_bytes() for path in ours} | own
-        least = ["UciHost.java", "Channel.java", self.entry.name]
-        helpers = [name for name in own if "/" not in name and Path(name).stem not in _ENGINE]
-        attempts = [build.javac_command(least), build.javac_command(sorted({*least, *helpers}))]
-        folder = build.build(sources, attempts, self.hidden)
-        return build.java_program(folder, self.entry, self.limits, "UciHost", self.entry.stem, seed)
+        ours = java.host_sources([*(HOSTS / self.COURSE).glob("*.java"), HOSTS / "Channel.java"])
+        sources = ours | java.sources_of(self.entry)
+        attempts = [
+            ["UciHost.java", *files]
+            for files in java.files_to_compile(self.entry, sources, (*_ENGINE, "UciHost"))
+        ]
+        folder = build(java.COMPILER, sources, attempts, self.hidden)
+        return java.program(folder, self.entry, self.limits, "UciHost", self.entry.stem, seed)
 
     def _cpp(self, seed: str) -> Program:
-        entry, home = self.entry, home_of(self.entry)
-        own = build.own_sources(entry, C_SOURCES + C_HEADERS)
+        entry = self.entry
+        own = own_sources(entry, C_SOURCES + C_HEADERS)
+        folder = entry.parent.relative_to(home_of(entry))
         ours = [HOSTS / "host.hpp", *(HOSTS / self.COURSE).glob("*.[ch]*")]
         sources = {path.name: path.read_bytes() for path in ours} | own
-        main = entry.relative_to(home).as_posix()
-        helpers = [
-            name
-            for name in own
-            if (path := home / name).parent == entry.parent and path.suffix in C_SOURCES and name != main
-            if path.stem not in _ENGINE and not path.stem.startswith(entry.stem) and not has_main(path)
-        ]
         # The host stands in for each part of WSU's simulator that the agent does not bring.
-        brought = [name for name in helpers if Path(name).stem in _WSU_PARTS]
-        flags = [f"-std={self.STANDARD}", f"-I{Path(main).parent}"]
-        flags += [f"-DOWN_{Path(name).stem}" for name in brought]
-        attempts = [
-            build.native_command(
-                build.tool("a C++ compiler"), [f"{self.COURSE}_host.cpp", main, *more], *flags
-            )
-            for more in ([brought] if helpers == brought else [brought, helpers])
+        brought = [
+            name for name in own if Path(name).with_suffix("") in (folder / part for part in _WSU_PARTS)
         ]
-        self.built = build.build(sources, attempts, self.hidden)
-        return build.native_program(self.built, entry, seed)
+        brought = [name for name in brought if name.endswith(C_SOURCES)]
+        flags = [f"-std={self.STANDARD}", f"-I{folder}", *(f"-DOWN_{Path(name).stem}" for name in brought)]
+        attempts = [
+            sorted({f"{self.COURSE}_host.cpp", *brought, *files})
+            for files in native.files_to_link(entry, _ENGINE)
+        ]
+        if self.COURSE == "wsu" and any(b"WumpusWorld" in code for code in own.values()):
+            simulator = next((name for name in own if name.endswith("WumpusWorld.cc")), "WumpusWorld.cc")
+            attempts[1:] = [sorted({*files, simulator}) for files in attempts[1:]]
+        return native.program(
+            build(native.compiler(entry, own, flags), sources, attempts, self.hidden), entry, seed
+        )
 
     def act(self, percept: Any) -> str:
         if not self.runs_ahead:
@@ -128,18 +141,9 @@ class Course(Adapter):
 
     def explain(self, detail: str) -> str:
         cause, found, stack = detail.partition("\nstack:")
-        return self._own_line(stack) + cause if found else detail
-
-    def _own_line(self, stack: str) -> str:
-        """The innermost line of a C++ agent's own among some addresses, where addr2line can tell."""
-        if not self.built or not (tool := shutil.which("addr2line")):
-            return ""
-        command = [tool, "-s", "-e", build.EXECUTABLE, *re.findall(r"0x[0-9a-f]+", stack)[:64], "0x0"]
-        _, places = build.run_tool(Program(command, self.built, tools=[self.built]), self.hidden)
-        for name, line in re.findall(r"^(.+):([1-9]\d*)", places, re.MULTILINE):
-            if (self.entry.parent / name).exists():
-                return f"{name}, line {line}: "
-        return ""
+        if not (found and self.started.build):
+            return detail
+        return native.own_line(stack, self.started.build, self.entry, self.hidden) + cause
 
 
 class Uci(Course):
@@ -150,9 +154,9 @@ class Uci(Course):
     STANDARD = "gnu++14"
 
     @classmethod
-    def entry_among(cls, files: Sequence[Path]) -> Path | None:
-        named = (path for path in files if path.name.lower() in ("myai.py", "myai.cpp", "myai.java"))
-        return likeliest(named, is_spare=lambda path: "FORWARD" not in code_of(path))
+    def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
+        named = [path for path in files if path.name.lower() in ("myai.py", "myai.cpp", "myai.java")]
+        return [Candidate(path, _doubt(path)) for path in named]
 
     def begin(self, briefing: Briefing, fresh: bool) -> None:
         self.orders = b"n\n"
@@ -166,31 +170,26 @@ class Wsu(Course):
     STANDARD = "gnu++17"
 
     @classmethod
-    def entry_among(cls, files: Sequence[Path]) -> Path | None:
+    def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
         names = ("Agent.py", "PyAgent.py", "Agent.cc", "Agent.cpp")
         agents = [path for path in files if path.name in names and "Process" in code_of(path)]
-        best = likeliest(agents, is_spare=cls._is_template)
-        if best and best.name == "Agent.py" and (outer := best.with_name("PyAgent.py")) in agents:
-            return outer if cls._only_forwards(outer) else best  # which is what the simulator would call
-        return best
-
-    @classmethod
-    def _is_template(cls, path: Path) -> bool:
-        return "Action? " in code_of(path) or (
-            cls._only_forwards(path) and path.with_name("Agent.py").exists()
-        )
-
-    @staticmethod
-    def _only_forwards(path: Path) -> bool:
-        return re.search(r"^(?:from|import) Agent\b", code_of(path), re.MULTILINE) is not None
+        candidates = {path: Candidate(path, _doubt(path)) for path in agents}
+        for outer in agents:  # the simulator calls PyAgent.py, which may only pass each call on
+            if outer.name == "PyAgent.py" and "Agent" in imported_names(outer):
+                inner = candidates.pop(outer.with_name("Agent.py"), None)
+                if inner:
+                    candidates[outer] = Candidate(outer, inner.doubt, agent=inner.path)
+                elif not outer.with_name("Agent.py").exists():
+                    candidates[outer] = Candidate(outer, PLACEHOLDER)
+        return list(candidates.values())
 
     def interpreter(self) -> tuple[str, list[Path]]:
-        files = {self.entry, self.entry.with_name("Agent.py")}
-        if not any(path.is_file() and _is_python_2(code_of(path)) for path in files):
+        modules = used_by(self.entry, [path for path in files_beside(self.entry) if path.suffix == ".py"])
+        if not _is_python_2("\n".join(map(code_of, modules))):
             return super().interpreter()
-        if python := build.python2():
+        if python := python2():
             return python, []
-        raise BotFault("did not build", f"{self.entry.name} is Python 2, and there is no python2 on the PATH")
+        raise MissingTool("this bot is written in Python 2, and there is no python2 on the PATH")
 
     def begin(self, briefing: Briefing, fresh: bool) -> None:
         self.orders = b"n\ni\n" if fresh or (self.games - 1) % self.limits.tries == 0 else b"i\n"
@@ -201,6 +200,14 @@ class Wsu(Course):
             trial_ends = self.games % self.limits.tries == 0
             self.process.send(b"o %d\n%ss\n" % (result.score, b"d\n" * trial_ends))
             self.answer()  # or a failure here would be blamed on the next game
+
+
+def _doubt(path: Path) -> str:
+    """A course hands out an agent that asks the keyboard, or that always gives the same answer."""
+    code = code_of(path)
+    answers = {answer.strip() for answer in re.findall(r"\breturn\b[ \t(]*([^;#)\n]*)", code)} - {""}
+    is_fixed = len(answers) == 1 and _ONE_ACTION.fullmatch(answers.pop())
+    return PLACEHOLDER if is_fixed or "Action? " in code else ""
 
 
 def _is_python_2(code: str) -> bool:

@@ -8,7 +8,6 @@ from fogwalk.arena.foreign.commands import Command
 from fogwalk.arena.isolation import Ended
 from fogwalk.core.bot import BotFault
 from fogwalk.core.errors import quote
-from fogwalk.core.files.encoding import decode
 from fogwalk.core.game import Briefing, Result
 
 VERSION = 1
@@ -55,7 +54,7 @@ class JsonLines(Command):
 
     def _answer(self) -> object:
         while True:
-            printed, answer = _split(decode(self.process.receive()))
+            printed, answer = _split(self.process.receive())
             if printed:
                 self.prints.add(f"{printed}\n".encode())
             if answer is not None:

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from fogwalk.arena.foreign.commands import Command
 from fogwalk.arena.isolation import Ended, Silence
+from fogwalk.core.bot import BotFault
 from fogwalk.core.game import Briefing, Result
 from fogwalk.maze.rules.base import STOP
 from fogwalk.maze.rules.micromouse import Percept, Stats
 
+TEMPLATE_LENGTH = 600  # characters of code, less spacing, in the longest of mms's own templates
 IDLE_QUESTIONS = 2000  # in a row without an action, after which a mouse is taken to be waiting for a person
 
 _SIDES = ("Front", "FrontRight", "Right", "BackRight", "Back", "BackLeft", "Left", "FrontLeft")
@@ -40,9 +42,15 @@ class Mms(Command):
     EXAMPLE = "Main.py"
     MARK = r"""["']moveForward"""
 
+    @staticmethod
+    def is_placeholder(code: str) -> bool:
+        """mms's templates write "abc" in the first cell, then follow the left wall."""
+        return '"abc"' in code.replace("'", '"') and len("".join(code.split())) < TEMPLATE_LENGTH
+
     def locate(self, what: str) -> None:
         """mms starts a program in its own folder."""
         super().locate(what)
+        self.late_fault: BotFault | None = None
         if self.entry is None:
             named = self.named_in(what)
             if files := [path for path in named.values() if path.is_file()]:
@@ -57,6 +65,7 @@ class Mms(Command):
             "wasReset": "false",
         }
         self.owes_reply = False
+        self.process.watch.may_pause = True  # many mice wait a moment between runs, for the audience
 
     def act(self, percept: Percept) -> str:
         if self.owes_reply:
@@ -65,14 +74,27 @@ class Mms(Command):
         has_arrived = percept.stats.best is not None
         try:
             return self._next_action(percept, has_arrived)
-        except (Ended, Silence) as fault:
+        except BotFault as fault:
+            self.check_machine(fault)
+            has_finished = isinstance(fault, Ended) and fault.status == 0
+            if not (has_arrived or has_finished):
+                raise
             # Under mms nothing ends a run, so many mice simply idle once they have arrived.
-            if (fault.status == 0) if isinstance(fault, Ended) else has_arrived:
-                return STOP
-            raise
+            if isinstance(fault, Silence):
+                self.prints.add(f"[the run was ended after the mouse had arrived: {fault.detail}]\n".encode())
+            elif not has_finished:
+                self.late_fault = fault
+            return STOP
 
     def finish(self, result: Result) -> None:
         self.close()
+
+    def end(self, result: Result) -> None:
+        """As in mms, a finished run stands. A fault that came after it is only noted."""
+        super().end(result)
+        fault, self.late_fault = self.late_fault, None
+        if fault:
+            raise fault
 
     def _next_action(self, percept: Percept, has_arrived: bool) -> str:
         questions = button_checks = 0

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from fogwalk.arena.foreign.adapter import HOSTS, Adapter
-from fogwalk.arena.foreign.build import libraries, this_python
-from fogwalk.arena.foreign.sources import code_of, likeliest
+from fogwalk.arena.foreign.choice import Candidate
+from fogwalk.arena.foreign.machine import libraries, this_python
+from fogwalk.arena.foreign.sources import code_of, imported_names, module_name
 from fogwalk.arena.isolation import Program
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing, Result
 
-_IMPORT = re.compile(r"^[ \t]*(?:from|import) fogwalk\b", re.MULTILINE)
-_CLASS = re.compile(r"^class \w+\(.*(?:Bot|Explorer)\b", re.MULTILINE)
+_CLASS = re.compile(r"^class (\w+)\(([^)]*)\)", re.MULTILINE)
 
 
 class Python(Adapter):
@@ -24,10 +24,19 @@ class Python(Adapter):
     STARTING_SECONDS = 20
 
     @classmethod
-    def entry_among(cls, files: Sequence[Path]) -> Path | None:
-        codes = {path: code_of(path) for path in files if path.suffix == ".py"}
-        bots = [path for path, code in codes.items() if _IMPORT.search(code) and _CLASS.search(code)]
-        return likeliest(bots, is_spare=lambda path: path.name.lower() != "bot.py")
+    def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
+        modules = [path for path in files if path.suffix == ".py"]
+        bots = [path for path in modules if _extends_fogwalk(path)]
+        doubts = {}
+        for base in bots:  # which grows meanwhile
+            for path in modules:
+                if path != base and _extends(path, base):
+                    if path not in bots:
+                        bots.append(path)
+                    if not _is_test(path):
+                        doubts[base] = f"a base class that {path.name} extends"
+        doubts |= dict.fromkeys(filter(_is_test, bots), "a test")
+        return [Candidate(path, doubts.get(path, ""), path.name.lower() == "bot.py") for path in bots]
 
     def locate(self, what: str) -> None:
         self.entry = self.entry_of(what)
@@ -40,7 +49,9 @@ class Python(Adapter):
         code = [file.parent if file.name == "__init__.py" else file for file in files]
         home, paths = self.entry.parent, map(str, [*libraries(), *(path.parent for path in code)])
         command = [sys.executable, "-S", str(HOSTS / "fogwalk_bot.py"), self.entry.name, str(briefing.seed)]
-        return Program([*command, *paths], home, [home], [*this_python(), *code])
+        return Program(
+            [*command, *paths], home, [home], [*this_python(), *code], self_test=[sys.executable, "-V"]
+        )
 
     def begin(self, briefing: Briefing, fresh: bool) -> None:
         self.process.send(pickle.dumps(("begin", briefing)))
@@ -52,3 +63,30 @@ class Python(Adapter):
     def finish(self, result: Result) -> None:
         self.process.send(pickle.dumps(("finish", result._replace(extras=dict(result.extras)))))
         self.answer()
+
+
+def _base_names(path: Path) -> set[str]:
+    """The names of the classes that a file's classes extend, as they are called where they are defined."""
+    code = code_of(path)
+    real_names = {alias: name for name, alias in re.findall(r"\b(\w+) as (\w+)", code)}
+    bases = {word for _, bases in _CLASS.findall(code) for word in re.findall(r"\w+", bases)}
+    return {real_names.get(base, base) for base in bases}
+
+
+def _extends_fogwalk(path: Path) -> bool:
+    if "fogwalk" not in imported_names(path):
+        return False
+    from_bots = re.findall(r"^from fogwalk\S*\.bots\S* import (.*)", code_of(path), re.MULTILINE)
+    built_in = re.findall(r"\w+", " ".join(from_bots))
+    return any(base.endswith(("Bot", "Explorer")) or base in built_in for base in _base_names(path))
+
+
+def _extends(path: Path, other: Path) -> bool:
+    """Whether a class in one file extends a bot that it imports from the other."""
+    if module_name(other) not in imported_names(path):
+        return False
+    return not _base_names(path).isdisjoint(name for name, _ in _CLASS.findall(code_of(other)))
+
+
+def _is_test(path: Path) -> bool:
+    return path.stem.startswith("test") or path.stem.endswith("_test")

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
@@ -19,6 +19,7 @@ C_SOURCES = (".c", ".cc", ".cpp", ".cxx")
 C_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc", ".tpp")
 
 _LITTER = ("__MACOSX", "__pycache__", "venv", "site-packages")
+_IMPORT = re.compile(r"^.*\b(?:import|include|require)\b.*|^\} from .*", re.MULTILINE)
 _PYTHON_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 _C_COMMENT = re.compile(r"^[ \t]*//.*|/\*[\s\S]*?(?:\*/|\Z)", re.MULTILINE)
 
@@ -45,10 +46,21 @@ def files_under(folder: Path) -> list[Path]:
 
 
 def home_of(entry: Path) -> Path:
-    """A bot's own folder: its main file's, or the one above where `include` lies beside `src`."""
+    """A bot's own folder: its main file's, or one above it where its language's habits say so."""
     above = entry.parent.parent
-    is_split = entry.suffix in C_SOURCES and entry.parent.name == "src" and (above / "include").is_dir()
-    return above if is_split else entry.parent
+    if entry.suffix in C_SOURCES and entry.parent.name == "src":
+        has_more = any((above / name).is_dir() for name in ("include", "inc", "lib"))
+        return above if has_more and not is_shared(above) else entry.parent
+    if entry.suffix == ".java" and (package := java_package(code_of(entry))):
+        is_in_place = entry.parent.parts[-len(package) :] == package
+        if is_in_place and not is_shared(root := entry.parents[len(package)]):
+            return root
+    return entry.parent
+
+
+def java_package(code: str) -> tuple[str, ...]:
+    package = re.search(r"^[ \t]*package\s+(\w+(?:\.\w+)*)\s*;", code, re.MULTILINE)
+    return tuple(package[1].split(".")) if package else ()
 
 
 def files_beside(entry: Path) -> list[Path]:
@@ -66,19 +78,21 @@ def has_main(path: Path) -> bool:
     return re.search(r"\b(?:int|void)\s+main\s*\(", code_of(path)) is not None
 
 
-def likeliest(candidates: Iterable[Path], is_spare: Callable[[Path], object]) -> Path | None:
-    """The file that was meant: no spare (such as an untouched template), least deep, then longest."""
-    ranks = {
-        path: (bool(is_spare(path)), "node_modules" in path.parts, len(path.parts)) for path in candidates
-    }
-    if not ranks:
-        return None
-    least = min(ranks.values())
-    tied = sorted((path for path in ranks if ranks[path] == least), key=lambda path: -len(code_of(path)))
-    best = tied[0]
-    for other in tied[1:]:
-        if other.name == best.name and code_of(other) != code_of(best):
-            common = os.path.commonpath([best, other])
-            first, second = (path.relative_to(common) for path in (best, other))
-            raise InputError(f"there is more than one bot here: {first} and {second}")
-    return best
+def imported_names(path: Path) -> set[str]:
+    """Every word on the lines that import or include something."""
+    return {word for line in _IMPORT.findall(code_of(path)) for word in re.findall(r"[\w-]+", line)}
+
+
+def module_name(path: Path) -> str:
+    return path.parent.name if path.stem == "__init__" else path.stem
+
+
+def used_by(entry: Path, files: Iterable[Path]) -> list[Path]:
+    """The entry, and those of the files that it imports or includes, directly or not, judged by name."""
+    used, unused = [entry], [path for path in files if path != entry]
+    for path in used:  # which grows meanwhile
+        names = imported_names(path)
+        found = {other for other in unused if module_name(other) in names}
+        used += sorted(found)
+        unused = [other for other in unused if other not in found]
+    return used

@@ -75,7 +75,7 @@ class Grader:
         """The saved blocks, then the rest as they are played. Blocks are saved in order."""
         size, done = fixed_block_size(self.schedule), 0
         try:
-            kind, entry = detect(folder, self.match.rules)
+            kind, entry, _ = detect(folder, self.match.rules)
             graded.entry = Path(entry).relative_to(folder).as_posix()
             while done < len(self.schedule) and (block := self._load(saved / f"{done}.json")):
                 yield block

@@ -3,7 +3,7 @@
 from fogwalk.arena.isolation.limits import Limits
 from fogwalk.arena.isolation.prints import Prints
 from fogwalk.arena.isolation.process import Confined, Ended
-from fogwalk.arena.isolation.sandbox import Program, containment, installation, is_shared
+from fogwalk.arena.isolation.sandbox import Program, containment, installation, is_sandboxed, is_shared
 from fogwalk.arena.isolation.watch import Silence
 
 __all__ = [
@@ -15,5 +15,6 @@ __all__ = [
     "Silence",
     "containment",
     "installation",
+    "is_sandboxed",
     "is_shared",
 ]

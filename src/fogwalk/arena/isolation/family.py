@@ -17,11 +17,12 @@ if TYPE_CHECKING:
 
 _MARK = "FOGWALK_FAMILY"  # in the environment, where it is inherited even by a daemon
 
-_LIMITED = 'ulimit -c 0; [ "$0" = 0 ] || ulimit -d "$0" 2>/dev/null; exec "$@"'
+# Ctrl-C is for fogwalk alone, which then ends the bot without scoring the game.
+_LIMITED = 'trap "" INT; ulimit -c 0; [ "$0" = 0 ] || ulimit -d "$0" 2>/dev/null; exec "$@"'
 
 # The heir reads a pipe whose other end is ours alone, so it wakes, and kills the family, however we end.
 _HEIR = """
-read head || exit; read nothing
+trap "" INT; read head || exit; read nothing
 kill -s KILL -- "-$head"
 [ -z "$0" ] || kill -s KILL $(grep -ls "$0" /proc/[0-9]*/environ | cut -d/ -f3)
 """
@@ -87,7 +88,7 @@ class Family:
 def _start(
     command: Sequence[str], output: int, folder: Path | None = None, env: Mapping[str, str] | None = None
 ) -> subprocess.Popen[bytes]:
-    """In a session of its own, where neither Ctrl-C nor the terminal reaches it."""
+    """In a session (on Windows, a group) of its own, where neither Ctrl-C nor the terminal reaches it."""
     return subprocess.Popen(
         command,
         0,
@@ -97,6 +98,7 @@ def _start(
         cwd=folder,
         env=env,
         start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
 
 

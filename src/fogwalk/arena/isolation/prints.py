@@ -4,6 +4,8 @@ import threading
 import time
 from typing import IO
 
+from fogwalk.core.files.encoding import decode
+
 KEPT_BYTES = 16_384  # of the beginning, and as much again of the end
 
 
@@ -29,9 +31,9 @@ class Prints:
                     time.sleep(0.002)  # let lines gather: waking for each one slows the game
 
     def since(self, size: int) -> str:
-        """The end of what was added after there had been `size` bytes."""
-        count = min(self.size - size, KEPT_BYTES)
-        return _text((self._head + self._tail)[-count:]) if count else ""
+        """What is kept of all that was added after there had been `size` bytes."""
+        count = self.size - size
+        return _text(self._head[size:] + self._tail[-count:]) if count else ""
 
     def __str__(self) -> str:
         dropped = self.size - len(self._head) - len(self._tail)
@@ -40,4 +42,6 @@ class Prints:
 
 
 def _text(data: bytes) -> str:
-    return data.decode(errors="replace").replace("\r\n", "\n")
+    return "".join(
+        map(decode, data.splitlines(keepends=True))
+    )  # a letter cut by the cap spoils one line only

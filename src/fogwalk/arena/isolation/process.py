@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import os
 import re
-import select
 import signal
 import subprocess
 import sys
 import threading
-import time
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
@@ -17,15 +15,20 @@ from pathlib import Path
 
 from fogwalk.arena.isolation.family import Family
 from fogwalk.arena.isolation.limits import Limits
+from fogwalk.arena.isolation.pipe import Pipe
 from fogwalk.arena.isolation.prints import Prints
 from fogwalk.arena.isolation.sandbox import Program, environment, sandboxed
 from fogwalk.arena.isolation.watch import TICK, Watch
 from fogwalk.core.bot import BotFault
+from fogwalk.core.errors import MachineError
 
 MAX_LINE_BYTES = 65_536  # a longer line is no answer: its beginning is taken for a print
-LAST_LINES = 8  # of a crashed program's prints, to show with the fault
+LAST_LINES = 12  # of a crashed program's prints, to show with the fault
 
 _NO_MEMORY = re.compile(r"MemoryError|bad_alloc|heap out of memory|Cannot allocate memory")
+# Node and Java print an exception above its stack, whose outer frames would crowd it out.
+_OUTER_FRAMES = re.compile(r"((?:^[ \t]+at .*\n){2})(?:^[ \t]+at .*\n)+", re.MULTILINE)
+_CTRL_C = (-signal.SIGINT, 128 + signal.SIGINT, 0xC000013A)  # as Python, bubblewrap and Windows report it
 
 
 class Ended(BotFault):
@@ -35,27 +38,30 @@ class Ended(BotFault):
 
 
 class Confined:
-    """Any call may raise the BotFault that ended the program."""
+    """Any call may raise the BotFault that ended the program, or a MachineError."""
 
     def __init__(self, program: Program, limits: Limits, hidden: Iterable[Path], prints: Prints) -> None:
         command, overhead = sandboxed(program, limits, hidden)
         data_mb = limits.memory_mb * program.lean
-        self._family = Family(command, program.folder, environment(program), data_mb, boxed=overhead > 0)
+        self._sandboxed = overhead > 0
+        try:
+            self._family = Family(command, program.folder, environment(program), data_mb, self._sandboxed)
+        except OSError as error:
+            raise MachineError(f"this machine could not start a process: {error.strerror}") from None
         self._head = head = self._family.head
-        assert head.stdin and head.stdout
+        assert head.stdin and head.stdout and head.stderr
         self._pipes = head.stdin, head.stdout
         self._input, self._output = head.stdin.fileno(), head.stdout.fileno()
+        self._input_room = Pipe(self._input, writing=True)
+        self._answers = Pipe(self._output)
         self._lines: deque[bytes] = deque()
         self._partial = b""
         self._fault: BotFault | None = None
         self._over = threading.Event()
         self._prints, self._printed_before = prints, prints.size
-        self.watch = Watch(self._family, limits, overhead)
-        self._poll = None
-        if sys.platform != "win32" and not overhead:  # a process may leave its family and keep the pipes open
+        self.watch = Watch(self._family, limits, overhead, Pipe(head.stderr.fileno()))
+        if sys.platform != "win32":
             os.set_blocking(self._input, False)
-            self._poll = select.poll()
-            self._poll.register(self._output, select.POLLIN)
         self._drain = threading.Thread(target=prints.drain, args=(head.stderr,), daemon=True)
         self._drain.start()
         threading.Thread(target=self._guard, daemon=True).start()
@@ -66,12 +72,12 @@ class Confined:
                 try:
                     data = data[os.write(self._input, data) :]
                 except BlockingIOError:
-                    time.sleep(TICK)
+                    self._wait_for(self._input_room)
         except OSError:
             pass  # it has stopped listening, but may have left something to read
 
-    def receive(self) -> bytes:
-        """The next line, without its line feed."""
+    def receive(self) -> str:
+        """The next line, without its end. Every protocol is in UTF-8."""
         while not self._lines:
             data = self._read()
             if self._fault or not (data or self._partial):
@@ -81,22 +87,33 @@ class Confined:
             if len(self._partial) > MAX_LINE_BYTES:
                 self._prints.add(self._partial[:-1024])
                 self._partial = self._partial[-1024:]
-        return self._lines.popleft()
+        return self._lines.popleft().decode(errors="replace").rstrip("\r")
 
     def _read(self) -> bytes:
-        while self._poll and not self._poll.poll(200):
-            if self._over.is_set():
-                return b""
-        return os.read(self._output, 16_384)
+        if sys.platform == "win32":  # where a pipe cannot be polled
+            self.watch.awaited = (self._answers,)
+        elif not self._wait_for(self._answers):
+            return b""
+        data = os.read(self._output, 16_384)
+        self.watch.awaited = None
+        return data
+
+    def _wait_for(self, pipe: Pipe) -> bool:
+        """Wait until the pipe is ready, or the program is over: a child that escaped may hold it open."""
+        self.watch.awaited = (pipe,)
+        while not (ready := pipe.wait(200)) and not self._over.is_set():
+            pass
+        self.watch.awaited = None
+        return ready
 
     def hang_up(self, seconds: float) -> None:
         """End its input, and give it a moment to finish. What it still says is taken for prints."""
         self._pipes[0].close()
         deadline = threading.Timer(seconds, self._stop)
         deadline.start()
-        with suppress(BotFault):
+        with suppress(BotFault, MachineError):
             while True:
-                self._prints.add(self.receive() + b"\n")
+                self._prints.add(f"{self.receive()}\n".encode())
         deadline.cancel()
 
     def close(self) -> None:
@@ -119,7 +136,8 @@ class Confined:
         finally:
             self._stop()
 
-    def _ending(self) -> BotFault:
+    def _ending(self) -> BotFault | MachineError:
+        self.watch.awaited = (None,)
         while not self._over.is_set() and self._head.returncode is None:
             with suppress(subprocess.TimeoutExpired):
                 self._head.wait(TICK)  # if it has only closed its output, the watch will end it
@@ -128,7 +146,10 @@ class Confined:
         if self._fault:
             return self._fault
         status = self._head.wait()
-        last_words = self._prints.since(self._printed_before).strip().splitlines()[-LAST_LINES:]
+        if status in _CTRL_C or (status < 0 and self._sandboxed):  # a bot cannot signal its own sandbox
+            return MachineError(f"a bot was stopped from outside ({_cause(status)})")
+        printed = _OUTER_FRAMES.sub(r"\1", self._prints.since(self._printed_before))
+        last_words = [line for line in printed.splitlines() if line.strip()][-LAST_LINES:]
         detail = "\n".join([_cause(status), *(line[:200] for line in last_words)])
         ended = Ended("out of memory" if status and _NO_MEMORY.search(detail) else "crashed", detail)
         ended.status = status

@@ -14,8 +14,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from fogwalk.arena.isolation.limits import Limits
+from fogwalk.core.files.encoding import decode
 
 SCRATCH_BYTES = 64 * 2**20  # of each place where a bot can write
 SPARE_THREADS = 256  # the kernel counts threads as processes, and Java starts dozens
@@ -25,6 +27,11 @@ _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
 _SETTINGS = ("alternatives", "ld.so.cache", "java*", "crypto-policies", "ssl/openssl.cnf")
 _PASSED_ON = ("PATH", "JAVA_HOME", "LD_LIBRARY_PATH", "SDKROOT", "SYSTEMROOT", "PATHEXT", "TEMP", "TMP")
 _ALWAYS_SET = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "1", "LANG": "C.UTF-8"}
+_APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+_APPARMOR_REMEDY = (
+    " AppArmor forbids it, as on Ubuntu 24.04. To allow it until the next restart, run:"
+    " sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0"
+)
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
@@ -39,25 +46,41 @@ class Program:
     output: Path | None = None  # a compiler's: the one folder that keeps what is written to it
     environment: Mapping[str, str] = field(default_factory=dict)
     lean: bool = False  # it reserves little more memory than it uses, unlike Java and node
+    self_test: Sequence[str] = ()  # a command that prints something and succeeds, if the tools work
+    build: Path | None = None  # the cached folder that it was compiled into
+
+
+class Bubblewrap(NamedTuple):
+    """What the installed bubblewrap was seen to do."""
+
+    command: Sequence[str] = ()  # how its commands start; empty if it cannot be used
+    caps_files: bool = False
+    problem: str = ""
+    remedy: str = ""
+
+
+def is_sandboxed() -> bool:
+    return bool(_bubblewrap().command)
 
 
 def containment() -> str | None:
-    """A warning, if bots cannot be kept from this user's files and network here."""
-    if _bubblewrap():
-        return None
-    if os.environ.get("FOGWALK_SANDBOX") == "off":
-        cause = "FOGWALK_SANDBOX is off"
-    elif sys.platform != "linux":
-        cause = "the sandbox needs Linux"
-    else:
-        cause = "bubblewrap does not work here" if shutil.which("bwrap") else "bubblewrap is not installed"
-    return f"{cause}, so bots have time and memory limits but can reach your files, worlds and network"
+    """A warning, if the sandbox cannot keep all of its promises here."""
+    found = _bubblewrap()
+    if not found.command:
+        danger = "so bots have time and memory limits but can reach your files, worlds and network"
+        return f"{found.problem}, {danger}.{found.remedy}"
+    if not found.caps_files:
+        return (
+            f"this bubblewrap is too old to cap a bot's files at {SCRATCH_BYTES >> 20} MB, so a bot can fill"
+            " this machine's memory with them. Install version 0.8 or later."
+        )
+    return None
 
 
 def environment(program: Program) -> dict[str, str]:
     """Next to nothing of ours: the environment is where secrets and paths are kept."""
     passed = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
-    home = "/tmp" if _bubblewrap() else str(Path.home())
+    home = "/tmp" if is_sandboxed() else str(Path.home())
     return {**passed, **_ALWAYS_SET, **_ONE_THREAD, "HOME": home, **program.environment}
 
 
@@ -77,11 +100,19 @@ def is_shared(folder: Path) -> bool:
 
 def sandboxed(program: Program, limits: Limits, hidden: Iterable[Path]) -> tuple[list[str], int]:
     """The command to run, and how many of its processes are the sandbox's own."""
-    if not (bubblewrap := _bubblewrap()):
+    bubblewrap = _bubblewrap()
+    if not bubblewrap.command:
         return list(program.command), 0
-    scratch = ["--size", str(SCRATCH_BYTES), "--tmpfs"] if "--disable-userns" in bubblewrap else ["--tmpfs"]
+    scratch = ["--size", str(SCRATCH_BYTES), "--tmpfs"] if bubblewrap.caps_files else ["--tmpfs"]
     folder = str(program.folder)
-    command = [*bubblewrap, *scratch, "/tmp", *scratch, "/dev/shm", *_mounts(program, hidden, scratch)]
+    command = [
+        *bubblewrap.command,
+        *scratch,
+        "/tmp",
+        *scratch,
+        "/dev/shm",
+        *_mounts(program, hidden, scratch),
+    ]
     command += ["--dir", folder, "--chdir", folder, "--remount-ro", "/dev", "--remount-ro", "/", "--"]
     return [*command, *_process_cap(limits), *program.command], 2
 
@@ -152,18 +183,28 @@ def _process_cap(limits: Limits) -> list[str]:
     return ["/usr/bin/prlimit", f"--nproc={limits.processes + SPARE_THREADS}", "--"]
 
 
-def _bubblewrap() -> list[str]:
-    return [] if os.environ.get("FOGWALK_SANDBOX") == "off" else _working(shutil.which("bwrap"))
+def _bubblewrap() -> Bubblewrap:
+    if os.environ.get("FOGWALK_SANDBOX") == "off":
+        return Bubblewrap(problem="FOGWALK_SANDBOX is off")
+    if sys.platform != "linux":
+        return Bubblewrap(problem="the sandbox needs Linux")
+    if bwrap := shutil.which("bwrap"):
+        return _try_bubblewrap(bwrap)
+    return Bubblewrap(problem="bubblewrap is not installed")
 
 
 @cache
-def _working(bwrap: str | None) -> list[str]:
-    """The start of a command that has been seen to work here, or nothing."""
-    if bwrap is None:
-        return []
+def _try_bubblewrap(bwrap: str) -> Bubblewrap:
     base = [bwrap, "--unshare-all", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"]
     base += [word for path in _system() for word in _as_it_is(path)]
-    for command in ([*base, "--unshare-user", "--disable-userns"], base):  # the first needs version 0.8
-        if subprocess.run([*command, "/bin/sh", "-c", ":"], capture_output=True).returncode == 0:
-            return command
-    return []
+    capped = ["--size", str(SCRATCH_BYTES), "--tmpfs", "/tmp"]
+    newest = [*base, "--unshare-user", "--disable-userns"]  # since version 0.8
+    for command, cap in ((newest, capped), (base, capped), (base, [])):
+        trial = subprocess.run([*command, *cap, "/bin/sh", "-c", ":"], capture_output=True)
+        if trial.returncode == 0:
+            return Bubblewrap(command, caps_files=bool(cap))
+    said = decode(trial.stderr).strip()[:200] or f"status {trial.returncode}"
+    is_apparmor = _APPARMOR_SWITCH.exists() and _APPARMOR_SWITCH.read_text().strip() == "1"
+    is_apparmor = is_apparmor or "RTM_NEWADDR" in said or "uid map: Permission denied" in said
+    remedy = _APPARMOR_REMEDY if is_apparmor else ""
+    return Bubblewrap(problem=f"bubblewrap does not work here ({said})", remedy=remedy)

@@ -1,7 +1,7 @@
 """Holding a bot to its limits, from a thread of its own.
 
-A bot is charged for the time that it computes or sleeps, not for the time that it waits for a free core.
-So a busy machine makes a run slower, but does not time anybody out.
+A bot is charged for the time that it computes or sleeps, not for the time that it waits for a free core
+or for fogwalk. So a busy machine makes a run slower, but does not time anybody out.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fogwalk.arena.isolation.family import Family
 from fogwalk.arena.isolation.limits import Limits
+from fogwalk.arena.isolation.pipe import Pipe
 from fogwalk.core.bot import BotFault
 
 if TYPE_CHECKING:
@@ -21,11 +22,11 @@ if TYPE_CHECKING:
 
 TICK = 0.05
 TICKS_PER_CENSUS = 10  # finding a bot's processes is dear, so it is rare while the bot answers promptly
-LEAST_SHARE = 0.05  # of the wall clock is always charged, so that every wait ends
+DOUBTFUL_SHARE = 0.05  # is charged of a wait that may be the machine's fault, so that every wait ends
 
 
 class Silence(BotFault):
-    """One move took too long."""
+    """A move or the game took too long."""
 
 
 class Usage(NamedTuple):
@@ -35,12 +36,15 @@ class Usage(NamedTuple):
 
 
 class Watch:
-    def __init__(self, family: Family, limits: Limits, overhead: int) -> None:
-        self.family, self.limits = family, limits
+    def __init__(self, family: Family, limits: Limits, overhead: int, prints: Pipe) -> None:
+        self.family, self.limits, self._prints = family, limits, prints
         self.overhead = overhead  # processes that are not the bot's
         # The playing thread only counts; all timing is done here, at no cost to a move.
         self.game = self.move = 0
         self.waiting = False
+        # The pipe that fogwalk is blocked on. Each wait has a new tuple, so that two waits can be told apart.
+        self.awaited: tuple[Pipe | None] | None = None
+        self.may_pause = False  # if so, sleeping counts against the game's time but not the move's
         self.grace = 0.0  # seconds that are not charged, for starting up
         self._members: list[psutil.Process] = []
         self._cpu: dict[int, float] = {}
@@ -57,8 +61,10 @@ class Watch:
         game, move = self.game, self.move
         same_game, stalled = game == self._seen[0], move == self._seen[1] and self.waiting
         self._then, self._seen, self._ticks = now, (game, move), self._ticks + 1
-        self._game_time *= same_game
-        self._move_time *= stalled
+        if not same_game:
+            self._game_time = 0
+        if not stalled:
+            self._move_time = 0
         census = self._ticks % TICKS_PER_CENSUS == 0
         if census or (stalled and self._ticks > 2) or (same_game and self._ticks > 2 and not self._members):
             self._members = self.family.members()
@@ -67,18 +73,20 @@ class Watch:
             return None
         usage = self._usage()
         if same_game and self._measured:
-            asleep = self.waiting and not self._runnable(usage) and self.waiting and move == self.move
-            self._charge(elapsed if asleep else min(usage.cpu_seconds, elapsed), elapsed, stalled)
+            slept = elapsed * self._sleeping_share(usage)
+            computed = min(usage.cpu_seconds, elapsed)
+            paused = self.may_pause and slept > 0 and not any(map(_reads_input, self._members))
+            self._charge(max(slept, computed), computed if paused else max(slept, computed), stalled)
         self._measured = bool(self._members)
         return self._verdict(usage)
 
-    def _charge(self, seconds: float, elapsed: float, stalled: bool) -> None:
-        seconds = max(seconds, LEAST_SHARE * elapsed * self.waiting)
+    def _charge(self, game_seconds: float, move_seconds: float, stalled: bool) -> None:
         if self.grace > 0:
-            self.grace -= seconds
-        else:
-            self._game_time += seconds
-            self._move_time += seconds * stalled
+            self.grace -= game_seconds
+            return
+        self._game_time += game_seconds
+        if stalled:
+            self._move_time += move_seconds
 
     def _verdict(self, usage: Usage) -> BotFault | None:
         limits = self.limits
@@ -91,7 +99,7 @@ class Watch:
                 return Silence("waited for the keyboard", "it read more input when its answer was due")
             return Silence("timed out", f"one move took more than {limits.move_seconds:g} s")
         if self._game_time > limits.game_seconds:
-            return BotFault("timed out", f"the game took more than {limits.game_seconds:g} s")
+            return Silence("timed out", f"the game took more than {limits.game_seconds:g} s")
         return None
 
     def _usage(self) -> Usage:
@@ -104,12 +112,30 @@ class Watch:
         used = sum(seconds - before.get(pid, 0) for pid, seconds in self._cpu.items())
         return Usage(used, memory / 2**20, len(self._cpu) - self.overhead)
 
-    def _runnable(self, usage: Usage) -> bool:
-        """Whether a thread wants a core or the disk. Only Linux tells; elsewhere, whether one has run."""
-        if sys.platform != "linux":
-            return usage.cpu_seconds > 0
-        states = (stat.rpartition(")")[2][1:2] for p in self._members for stat in _of_threads(p, "stat"))
-        return any(state in ("R", "D") for state in states)
+    def _sleeping_share(self, usage: Usage) -> float:
+        """1 if the bot sleeps by its own choice, and 0 if it runs or waits for a core or for fogwalk."""
+        awaited = self.awaited
+        if not (self.waiting and awaited):
+            return 0
+        share = _idle_share(self._members, usage)
+        # The pipes are asked after the threads, so an answer that was given meanwhile is seen.
+        (pipe,) = awaited
+        is_our_turn = (pipe is not None and pipe.is_ready()) or self._prints.is_ready()
+        return 0 if is_our_turn or self.awaited is not awaited else share
+
+
+def _idle_share(processes: list[psutil.Process], usage: Usage) -> float:
+    """Only Linux tells whether a thread wants a core. Elsewhere we ask whether a core was free for it."""
+    if sys.platform != "linux":
+        import psutil
+
+        if usage.cpu_seconds > 0:
+            return 0
+        return DOUBTFUL_SHARE if psutil.cpu_percent() > 90 else 1
+    states = {stat.rpartition(")")[2][1:2] for process in processes for stat in _of_threads(process, "stat")}
+    if "R" in states:
+        return 0
+    return DOUBTFUL_SHARE if "D" in states else 1  # "D" waits for the disk
 
 
 def _reads_input(process: psutil.Process) -> bool:

@@ -1,5 +1,5 @@
 # type: ignore
-# ruff: noqa: UP004, UP031, UP036, PTH109
+# ruff: noqa: UP004, UP031, PTH109
 """The host of a UCI or WSU agent in Python. Its orders are described in courses.py."""
 
 import os
@@ -124,24 +124,9 @@ def serve(agent):
             agent.game_over(int(line[2:]))
 
 
-def restore_old_names():
-    """What the courses' Python 3.5 had, and agents of its day use."""
-    import collections.abc
-    import random
-    import time
-
-    time.clock = time.process_time
-    vars(collections).update({name: getattr(collections.abc, name) for name in collections.abc.__all__})
-    sample = random.sample
-    random.sample = lambda population, *more, **named: sample(
-        tuple(population) if isinstance(population, collections.abc.Set) else population, *more, **named
-    )
-
-
 def main(course, name, seed, *paths):
     channel.prepare(seed, paths)
-    if sys.version_info[0] > 2:
-        restore_old_names()
+    __import__("sitecustomize")
     del sys.modules["channel"]  # the agent may have a module of that name
     sys.path.insert(0, os.getcwd())
     sys.argv[1:] = []
