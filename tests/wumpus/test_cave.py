@@ -110,11 +110,13 @@ def test_the_uci_generator_has_the_tournament_mix_and_its_pitless_strip():
     assert not any(board.contents((0, 0)) for board in boards)
 
 
-@pytest.mark.parametrize(("course", "count"), [("uci", 400), ("wsu", 198)])
+@pytest.mark.parametrize(("course", "count"), [("uci", 400), ("wsu", 198), ("bth", 200), ("uic", 100)])
 def test_the_courses_own_traces_replay_exactly(corpus, course, count):
     path = corpus / course / "traces.jsonl"
     expected = [json.loads(line) for line in path.read_text().splitlines()]
     assert len(expected) == count
     for record, trace in zip(fogwalk.read_records(path), expected, strict=True):
-        sensed = [[name for name, on in game.percept._asdict().items() if on] for game in record.replay()]
+        sensed = [
+            [name for name in Percept._fields if getattr(game.percept, name)] for game in record.replay()
+        ]
         assert (sensed[:-1], record.score) == (trace["percepts"], trace["score"])

@@ -9,7 +9,7 @@ from fogwalk.catalog import find_rules
 from fogwalk.core.world_source import read_worlds
 from fogwalk.wumpus.rules.world import Board
 
-BOARD = Board(Size(3, 3), frozenset({(2, 0), (0, 2)}), wumpus=(1, 1), gold=(2, 2))
+BOARD = Board(Size(3, 3), frozenset({(2, 0), (0, 2)}), (1, 1), (2, 2))
 FILES = [
     ("classic", "fogwalk cave 1\nP . G\n. W .\n. . P\n"),
     ("classic", "fogwalk cave 1\nP.G\n.W.\n..P\n"),

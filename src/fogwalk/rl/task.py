@@ -66,7 +66,9 @@ class Task:
 def mixed_sizes(rules: Rules[Any]) -> list[Size]:
     """The sizes of a generator that mixes them; none for any other."""
     return (
-        list(TOURNAMENT_MIX) if isinstance(rules, CaveRules) and rules.tournament and not rules.size else []
+        list(TOURNAMENT_MIX)
+        if isinstance(rules, CaveRules) and len(rules.placement.sizes) > 1 and not rules.size
+        else []
     )
 
 

@@ -13,7 +13,6 @@ from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell, Size, neighbours
 from fogwalk.robot.words import parse_reading
 from fogwalk.wumpus.bots.safe import Safe
-from fogwalk.wumpus.rules.base import step_limit
 from fogwalk.wumpus.rules.robot import MOVES, ROBOT, SHOTS, Reading
 from fogwalk.wumpus.rules.world import START
 
@@ -26,7 +25,7 @@ def play_tester(entrant: Entrant, send: Callable[[str], None], receive: Callable
     readings = {START: Reading()}
     cell, has_gold, is_news = START, False, False
     aim: Cell | None = None
-    for _ in range(step_limit(SIZE)):
+    for _ in range(ROBOT.ending.action_limit(SIZE) or 0):
         reading = readings[cell]
         if not is_news:  # what the cell would read now, if the arrow hit
             reading = reading._replace(stench=reading.stench and aim not in neighbours(cell))

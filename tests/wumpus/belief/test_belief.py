@@ -15,7 +15,6 @@ from fogwalk.wumpus.reasoning.belief import Belief, Impossible
 from fogwalk.wumpus.reasoning.belief.prior import HORIZON, RARE
 from fogwalk.wumpus.reasoning.knowledge import follow, knowledge_at
 from fogwalk.wumpus.review.hints import hint_for
-from fogwalk.wumpus.rules.generate import TOURNAMENT_MIX
 from fogwalk.wumpus.rules.robot import Reading
 from fogwalk.wumpus.rules.world import Board
 from tests.wumpus import oracle
@@ -70,7 +69,7 @@ def test_odds_and_outcomes_equal_those_of_every_board_replayed(name, seed, size,
 
 def hidden_sizes(rules):
     """Each size with its weight and the side of the square that can hold pits."""
-    for size, weight in (TOURNAMENT_MIX if rules.tournament else {Size(4, 4): 1}).items():
+    for size, weight in rules.placement.sizes:
         yield size, weight, min(size)
     for width, height in product(range(1, HORIZON + 1), repeat=2):
         if width * height > 1:
@@ -104,8 +103,8 @@ def test_a_hidden_size_is_weighed_as_if_each_size_were_replayed(name, picture, a
         trodden = 0.8 ** len(knowledge.visited.intersection(dug))
         edge = sorted(near.intersection(dug))
         pit_sets = [pits for pits in oracle.subsets(edge) if fits(lambda p: p.breeze, pits=pits)]
-        lairs = [cell for cell in cells if fits(lambda p: (p.stench, p.scream), wumpus=cell)]
-        hoards = [cell for cell in cells if fits(lambda p: p.glitter, gold=cell)]
+        lairs = [cell for cell in cells if fits(lambda p: (p.stench, p.scream), wumpuses=cell)]
+        hoards = [cell for cell in cells if fits(lambda p: p.glitter, golds=cell)]
         weight *= trodden * len(lairs) * len(hoards) / len(cells) ** 2
         for pits in pit_sets if weight else ():
             share = weight * oracle.chance_of(pits, edge, 0.2)

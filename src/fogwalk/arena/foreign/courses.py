@@ -65,7 +65,7 @@ class Course(Adapter):
             tool("a Java compiler" if entry.suffix == ".java" else "a C++ compiler")
         self.orders = b""  # not yet sent: they go with the next question
         self.runs_ahead = False
-        self.no_op = NO_OP if getattr(self.rules, "allows_no_op", False) else None
+        self.no_op = NO_OP if NO_OP in getattr(self.rules, "action_scores", ()) else None
 
     def program(self, briefing: Briefing) -> Program:
         seed = str(briefing.seed % 2**31)

@@ -3,7 +3,10 @@
 from fogwalk.rl.kernels.boards import BoardGames, generate_caves
 from fogwalk.rl.kernels.dice import Packed, lean
 from fogwalk.rl.kernels.games import DX, DY, PLAYING, TERMINATED, TRUNCATED, WAIT, Array, game_record
-from fogwalk.wumpus.rules.base import DEATH, PRIZE
+from fogwalk.wumpus.rules.cave import CLASSIC
+
+PRIZE = int(CLASSIC.scoring.gold)
+DEATH = int(-CLASSIC.scoring.death)
 
 FORWARD, LEFT, RIGHT, SHOOT, GRAB, CLIMB = range(6)
 NORTH, EAST = range(2)
@@ -17,17 +20,19 @@ class Caves(BoardGames):
 
     def generate(self) -> None:
         rules = self.rules
-        mixed = rules.tournament and not rules.size
-        generate_caves(self.games, self.worlds, self.grids, float(rules.pits), rules.tournament, mixed)
+        mixed = len(rules.placement.sizes) > 1 and not rules.size
+        generate_caves(
+            self.games, self.worlds, self.grids, float(rules.pits), rules.placement.pits_in_square, mixed
+        )
 
     def play(self, actions: Array, *results: Array) -> None:
         rules = self.rules
-        ends_by = ("area", "actions", "score").index(rules.limit)
-        settings = rules.arrow_cost, rules.lair_smells, ends_by, self.limit
+        ends_by = ("by area", 1000, None).index(rules.ending.max_actions)
+        settings = int(-rules.scoring.shot), rules.sensors.stench_on_wumpus, ends_by, self.limit
         _play(self.games, self.worlds, self.grids, *settings, actions, *results)
 
     def remember(self, actions: Array, maps: Array) -> None:
-        _remember(self.games, self.worlds, self.rules.size_told, self.percepts, maps)
+        _remember(self.games, self.worlds, self.rules.sensors.size_told, self.percepts, maps)
 
 
 @lean

@@ -3,7 +3,10 @@
 from fogwalk.rl.kernels.boards import BoardGames, generate_robot_boards
 from fogwalk.rl.kernels.dice import Packed, lean
 from fogwalk.rl.kernels.games import DX, DY, PLAYING, TERMINATED, TRUNCATED, WAIT, Array, game_record
-from fogwalk.wumpus.rules.base import DEATH, PRIZE
+from fogwalk.wumpus.rules.robot import ROBOT
+
+PRIZE = int(ROBOT.scoring.gold)
+DEATH = int(-ROBOT.scoring.death)
 
 FIRST_SHOT, STOP = 4, 8  # four moves come first, then four shots
 BREEZE, STENCH, GLITTER, PICKED_UP = range(4)

@@ -12,11 +12,14 @@ from fogwalk.core.game import Briefing
 from fogwalk.core.grid import EAST, HEADINGS, NORTH, Cell, Size
 from fogwalk.rl.observers.base import Narrator, Observer, Planes, Senses
 from fogwalk.wumpus.rules import race, robot
-from fogwalk.wumpus.rules.base import DEATH, PRIZE, WumpusRules
-from fogwalk.wumpus.rules.cave import CaveRules
+from fogwalk.wumpus.rules.base import WumpusRules
+from fogwalk.wumpus.rules.cave import CLASSIC, CaveRules
 from fogwalk.wumpus.rules.race import RaceRules
 from fogwalk.wumpus.rules.robot import Reading, RobotRules
 from fogwalk.wumpus.rules.world import Percept
+
+PRIZE = CLASSIC.scoring.gold
+DEATH = -CLASSIC.scoring.death
 
 Bits = NDArray[np.int8]
 
@@ -192,7 +195,7 @@ class CaveNarrator(WumpusNarrator):
             f"{self.setting()} You face east; left and right turn you on the spot. The gold glitters in its "
             "own cell: grab it, walk back to (1,1) and climb out. You may climb out there without it. Your "
             f"one arrow flies straight ahead. The gold is worth {PRIZE} points; dying costs {DEATH}, each "
-            f"action 1 and the arrow {cast(CaveRules, self.briefing.rules).arrow_cost} more."
+            f"action 1 and the arrow {-cast(CaveRules, self.briefing.rules).scoring.shot} more."
         )
 
 

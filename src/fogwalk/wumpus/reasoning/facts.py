@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, Self
 
 from fogwalk.core.grid import Cell, Size
+from fogwalk.wumpus.rules.variant import Thing
 
-Thing = Literal["pit", "wumpus", "gold"]
+__all__ = ["Clue", "Facts", "Sense", "Thing", "Whereabouts"]
+
 Sense = Literal["start", "door", "visit", "breeze", "stench", "glitter", "gold", "scream", "bump", "guess"]
 
 

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import Self
+from typing import Self, cast
 
 from fogwalk.core.game import Briefing, Outcome
-from fogwalk.core.grid import Cell, Heading, Size, neighbours
+from fogwalk.core.grid import Cell, Size, neighbours
 from fogwalk.core.record import Record
-from fogwalk.wumpus.reasoning.facts import Clue, Facts, Sense, Thing
-from fogwalk.wumpus.rules import race, robot
-from fogwalk.wumpus.rules.base import WumpusRules
-from fogwalk.wumpus.rules.cave import CaveRules
-from fogwalk.wumpus.rules.race import RaceGame, RaceRules
-from fogwalk.wumpus.rules.robot import Reading, RobotRules
-from fogwalk.wumpus.rules.world import Percept
+from fogwalk.wumpus.reasoning.facts import Clue, Facts, Sense
+from fogwalk.wumpus.rules.base import WumpusGame, WumpusRules
+from fogwalk.wumpus.rules.player import Player, advance, new_player, shot_heading, step_target
+from fogwalk.wumpus.rules.variant import THINGS
+from fogwalk.wumpus.rules.world import Reading, Sensed
 
-Sensed = Percept | Reading
-THINGS: tuple[Thing, ...] = ("pit", "wumpus", "gold")
+__all__ = ["Knowledge", "Sensed", "clues_in", "empty_cell", "follow", "knowledge_at"]
 
 
 class Knowledge(Facts):
@@ -28,24 +25,36 @@ class Knowledge(Facts):
         rules, size = briefing.rules, briefing.size
         assert isinstance(rules, WumpusRules)
         largest = Size(rules.MAX_SIDE, rules.MAX_SIDE)
-        super().__init__(size or Size(1, 1), size or largest, exclusive=isinstance(rules, RobotRules))
+        exclusive = rules.placement.one_thing_to_a_cell
+        super().__init__(size or Size(1, 1), size or largest, exclusive=exclusive)
         self.rules, self.size = rules, size  # the size as told: None where it is hidden
-        self.start = self.cell = briefing.start
-        self.heading = briefing.heading  # None where moves are by compass
-        self.is_race = isinstance(rules, RaceRules)
-        self.moves: Mapping[str, Heading] = (
-            race.MOVES if self.is_race else {} if self.heading else robot.MOVES
-        )
-        self.has_arrow, self.has_gold = not self.is_race, False
+        self.start = briefing.start
+        self.player = new_player(rules, self.start)
         self.steps = 0
         self.visited: set[Cell] = set()
         self.frontier: set[Cell] = set()  # unvisited cells beside visited ones, unless known to be wall
         self.readings: dict[Cell, Sensed] = {}  # the latest in each cell
         self._action = ""  # done, with its result not yet sensed
         for door in rules.doors(self.bounds):
-            for clue in empty_cell(door, "door" if self.moves else "start"):
+            for clue in empty_cell(door, "door" if rules.placement.start_kept_empty else "start"):
                 self.add(clue)
         self._arrive(self.start)
+
+    @property
+    def player(self) -> Player:
+        return Player(self.cell, self.heading, self.arrows, self.golds, self.on_gold, self.in_pit)
+
+    @player.setter
+    def player(self, player: Player) -> None:
+        self.cell, self.heading, self.arrows, self.golds, self.on_gold, self.in_pit = player
+
+    @property
+    def has_arrow(self) -> bool:
+        return self.arrows != 0
+
+    @property
+    def has_gold(self) -> bool:
+        return self.golds > 0
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -67,59 +76,50 @@ class Knowledge(Facts):
     def sense(self, percept: Sensed | None) -> None:
         """None stands for no reading, except on the robot's start, which is then taken to be quiet."""
         action, self._action = self._action, ""
+        if not action and percept is None and not self.steps:
+            percept = Reading()
+        before = self.player
+        self.player = advance(self.rules, before, action, percept, self.size)
         if action:
             self.steps += 1
-            self._carry_out(action, percept)
-        elif percept is None and not self.steps:
-            percept = Reading()
+            self._note_action(before, action, percept)
         if percept is None or (self.readings.get(self.cell) == percept and self.aim is None):
             return
         self.readings[self.cell] = percept
+        is_gold_gone = before.golds or (self.golds and action == "grab")
         for clue in clues_in(self.cell, percept, self._unsmelled()):
-            if clue.thing != "gold" or not self.has_gold:
+            if clue.thing != "gold" or not is_gold_gone:
                 self.add(clue, self.steps)
-        if self.moves:  # these games pick the gold up on entry
-            self.has_gold |= percept.gold if isinstance(percept, Reading) else percept.glitter
 
     def target(self, action: str) -> Cell | None:
         """The cell that this action walks into, if it is a move. It may lie beyond the edge."""
-        heading = self.heading if action == "forward" else self.moves.get(action)
-        return heading.ahead(self.cell) if heading else None
+        return step_target(self.rules, self.player, action)
 
     def safe_frontier(self) -> set[Cell]:
         return self.safe_among(self.frontier)
 
     def _unsmelled(self) -> Cell | None:
         """The cell, if any, that a stench here says nothing of: the robot's target, or a scentless lair."""
-        if self.cell == self.start and isinstance(self.rules, CaveRules) and not self.rules.lair_smells:
+        if self.cell == self.start and not self.rules.sensors.stench_on_wumpus:
             return None if self.screamed else self.start
         return self.aim
 
-    def _carry_out(self, action: str, percept: Sensed | None) -> None:
-        if ahead := self.target(action):
-            self._walk(ahead, bumped=isinstance(percept, Percept) and percept.bump)
-        elif self.heading is None:
-            if action in robot.SHOTS and self.has_arrow:
-                self.has_arrow, self.aim = False, robot.SHOTS[action].ahead(self.cell)
-        elif action == "left":
-            self.heading = self.heading.left
-        elif action == "right":
-            self.heading = self.heading.right
-        elif action == "grab":
-            self.has_gold |= self.readings[self.cell].glitter
-        elif action == "shoot" and self.has_arrow:
-            self.has_arrow = False
-            flight = (self.heading.ahead(self.cell, far) for far in range(max(self.bounds)))
-            hit = isinstance(percept, Percept) and percept.scream
-            area = frozenset(filter(self.bounds.holds, flight))
-            self.add(Clue("scream", self.cell, hit, "wumpus", area), self.steps)
+    def _note_action(self, before: Player, action: str, percept: Sensed | None) -> None:
+        if ahead := step_target(self.rules, before, action):
+            self._walk(ahead, bumped=self.cell != ahead)
+        elif heading := shot_heading(self.rules, before, action):
+            if not self.rules.sensors.scream:
+                self.aim = heading.ahead(self.cell)
+            else:
+                area = frozenset([self.cell, *self.rules.arrows.flight(self.cell, heading, self.bounds)])
+                self.add(
+                    Clue("scream", self.cell, getattr(percept, "scream", False), "wumpus", area), self.steps
+                )
 
     def _walk(self, ahead: Cell, bumped: bool) -> None:
         if bumped and self.bounds.holds(ahead):
             self.add(Clue("bump", self.cell, True, "pit", frozenset([ahead])), self.steps)
             self.frontier = set(filter(self.bounds.holds, self.frontier))
-        elif not bumped:
-            self.cell = ahead
         if self.cell not in self.visited or self.cell == self.start:
             self._arrive(self.cell)
             no_pit, no_wumpus, _ = empty_cell(self.cell, "visit")
@@ -141,11 +141,10 @@ def follow(record: Record, seat: int = 0) -> Iterator[tuple[int, Knowledge]]:
     knowledge, is_news = None, True
     for step, game in enumerate(record.replay()):
         knowledge = knowledge or Knowledge(game.briefing(seat))
-        runner = game.runners[seat] if isinstance(game, RaceGame) else None
-        if (runner.out if runner else game.outcome) is Outcome.DIED:
+        if game.result(seat).outcome is Outcome.DIED:
             return
         if is_news:
-            knowledge.sense(runner.percept if runner else game.percept)
+            knowledge.sense(cast(WumpusGame, game).percept_of(seat))
         is_news = game.seat == seat
         if step == len(record.actions):
             yield step, knowledge
@@ -175,7 +174,7 @@ def clues_in(cell: Cell, percept: Sensed, unsmelled: Cell | None = None) -> tupl
         Clue("breeze", cell, percept.breeze, "pit", around),
         Clue("stench", cell, percept.stench, "wumpus", (around | here) - {unsmelled}),
     )
-    if isinstance(percept, Percept):
+    if not isinstance(percept, Reading):
         return *hazards, Clue("glitter", cell, percept.glitter, "gold", here)
     nearby = Clue("glitter", cell, percept.glitter, "gold", around)
     return *hazards, nearby, Clue("gold", cell, percept.gold, "gold", here)

@@ -26,7 +26,7 @@ class Route(NamedTuple):
 def cells_along(knowledge: Knowledge, actions: Iterable[str]) -> list[Cell]:
     """The cells that the actions pass through, from the player's own."""
     pose: Pose = knowledge.cell, knowledge.heading
-    cells, moves = [knowledge.cell], tuple(knowledge.moves.items())
+    cells, moves = [knowledge.cell], tuple(knowledge.rules.movement.compass_moves.items())
     for action in actions:
         pose = dict(_choices(pose, moves)).get(action, pose)
         cells += [pose[0]] * (pose[0] != cells[-1])
@@ -69,7 +69,11 @@ def shot_at_wumpus(knowledge: Knowledge) -> Route | None:
 
 
 def _search(knowledge: Knowledge) -> Iterator[tuple[Pose, tuple[str, ...]]]:
-    visited, frontier, moves = knowledge.visited, knowledge.frontier, tuple(knowledge.moves.items())
+    visited, frontier, moves = (
+        knowledge.visited,
+        knowledge.frontier,
+        tuple(knowledge.rules.movement.compass_moves.items()),
+    )
     start: Pose = knowledge.cell, knowledge.heading
     found: dict[Pose, tuple[str, ...]] = {start: ()}
     queue = [start]

@@ -19,8 +19,6 @@ from fogwalk.wumpus.reasoning.routes import Pose, Route, routes
 from fogwalk.wumpus.review.judge import Aim, Plan, belief_if_any
 from fogwalk.wumpus.review.prospects import chance_of_gold, open_cells, passed_gold, steps_to_gold
 from fogwalk.wumpus.rules import robot
-from fogwalk.wumpus.rules.base import PRIZE
-from fogwalk.wumpus.rules.cave import CaveRules
 from fogwalk.wumpus.rules.race import GIVE_UP, RaceRules
 
 AFTER_A_RISK = 0.65  # less opens up behind a risky cell than behind a safe one: the pits are still near
@@ -39,7 +37,7 @@ def stakes_of(record: Record) -> Stakes:
     """A step costs nothing in the race, except that it gives a rival time."""
     if isinstance(record.rules, RaceRules):
         return Stakes(1, step=0) if record.rival is None else Stakes(1, 0.001, empty_handed=-0.7, share=0.55)
-    return Stakes(PRIZE, arrow=record.rules.arrow_cost if isinstance(record.rules, CaveRules) else 0)
+    return Stakes(record.rules.scoring.prize, arrow=-record.rules.scoring.shot)
 
 
 class EstimatingJudge:
@@ -74,7 +72,11 @@ class Prices:
         self.open = easy | inside & open_cells(knowledge)
         self.targets = self.open - easy  # for the arrow
         farthest = max(manhattan(cell, knowledge.start) for cell in knowledge.visited)
-        self.trip_home = 0 if knowledge.is_race else stakes.step * (farthest + (2 if knowledge.moves else 4))
+        self.trip_home = (
+            0
+            if knowledge.rules.ending.leave_anywhere
+            else stakes.step * (farthest + (2 if knowledge.heading is None else 4))
+        )
 
     @cached_property
     def best(self) -> float:
@@ -127,7 +129,7 @@ class Planner:
     """Plans from any pose, for as long as nothing new is learned."""
 
     def __init__(self, knowledge: Knowledge, stakes: Stakes) -> None:
-        if knowledge.is_race and knowledge.has_gold:
+        if knowledge.rules.ending.leave_anywhere and knowledge.has_gold:
             stakes = Stakes(stakes.prize, step=0)  # the rival can no longer win
         self.knowledge, self.stakes, self.prices = knowledge, stakes, Prices(knowledge, stakes)
         self.passed_gold = passed_gold(knowledge)
@@ -158,11 +160,11 @@ class Planner:
             return self.shooting - step
         if action.startswith("shoot") and knowledge.has_arrow:
             unarmed = knowledge.copy()
-            unarmed.has_arrow = False
+            unarmed.arrows = 0
             return Planner(unarmed, self.stakes).plan(pose).value - step - arrow
         if heading and action in ("left", "right"):
             heading = getattr(heading, action)
-        elif way := heading if action == "forward" else knowledge.moves.get(action):
+        elif way := heading if action == "forward" else knowledge.rules.movement.compass_moves.get(action):
             if (ahead := way.ahead(cell)) in self.entering:
                 there_and_back = self.plan(pose).value - 4 * step if ahead in self.prices.safe else -inf
                 return max(self.entering[ahead] - step, there_and_back)
@@ -180,7 +182,7 @@ class Planner:
             self.stakes.step,
             max(self.leaving, self.fetching, self.shooting, *self.entering.values()),
         )
-        gives_up = self.knowledge.is_race and not self.knowledge.has_gold
+        gives_up = self.knowledge.rules.ending.leave_anywhere and not self.knowledge.has_gold
         best = Plan(self.leaving - step if gives_up else -inf, "leave", Route(*pose, (GIVE_UP,)))
         for route in routes(self._ground):
             if most - step * len(route.actions) <= best.value:

@@ -5,7 +5,6 @@ from fogwalk.core.record import Record
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import Route
 from fogwalk.wumpus.review.judge import Aim, Luck, Plan
-from fogwalk.wumpus.rules.base import DEATH
 from fogwalk.wumpus.rules.cave import CLASSIC, CaveRules
 from fogwalk.wumpus.rules.world import Percept
 from fogwalk.wumpus.search import Position, is_solved, solver_for
@@ -49,10 +48,10 @@ class ExactJudge:
         def of(step: int) -> float:
             before, after = positions[step : step + 2]
             if step + 1 == len(actions) and self.record.outcome is Outcome.DIED:
-                return -1 - DEATH - solver.action_value(before, actions[step])
+                return -1 + CLASSIC.scoring.death - solver.action_value(before, actions[step])
             if (before.seen, before.arrow) == (after.seen, after.arrow):
                 return 0.0
-            cost = 1 + CLASSIC.arrow_cost * (before.arrow - after.arrow)
+            cost = 1 - CLASSIC.scoring.shot * (before.arrow - after.arrow)
             return solver.value(after) - cost - solver.action_value(before, actions[step])
 
         return Luck(

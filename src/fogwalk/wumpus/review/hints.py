@@ -95,7 +95,7 @@ def _advice(knowledge: Knowledge, death: dict[Cell, float]) -> tuple[str, Route 
     """What is sure to help, if anything is; else the least risk, which may not be worth taking."""
     if knowledge.has_gold:
         return "You have the gold: take it home.", way_home(knowledge)
-    if not knowledge.moves and (hoard := knowledge.located("gold")):
+    if not knowledge.rules.movement.grabs_on_entry and (hoard := knowledge.located("gold")):
         return f"The gold is at {name(hoard)}: grab it there.", nearest(knowledge, [hoard])
     safe = knowledge.safe_frontier()
     if route := nearest(knowledge, safe & {knowledge.located("gold")} or safe):

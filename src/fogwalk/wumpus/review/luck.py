@@ -9,17 +9,13 @@ from itertools import product
 from math import exp
 
 from fogwalk.core.game import Outcome
-from fogwalk.core.grid import Size
 from fogwalk.core.record import Record
 from fogwalk.wumpus.reasoning.belief import Belief, Impossible, TooWide
 from fogwalk.wumpus.reasoning.belief.cases import cases
-from fogwalk.wumpus.reasoning.belief.prior import Layout, Prior, prior_of
+from fogwalk.wumpus.reasoning.belief.prior import Prior, prior_of
 from fogwalk.wumpus.reasoning.knowledge import Knowledge, Sensed
 from fogwalk.wumpus.review.judge import Luck
 from fogwalk.wumpus.review.prospects import chance_of_gold, open_cells, steps_to_gold
-from fogwalk.wumpus.rules.base import DEATH, PRIZE
-from fogwalk.wumpus.rules.robot import Reading
-from fogwalk.wumpus.rules.world import Percept
 
 REMEMBERED_CLUES = 60  # games open alike; later on they seldom meet again
 REMEMBERED = 20_000
@@ -28,20 +24,13 @@ Surprises = dict[Sensed | None, float]  # the luck of each outcome; None is deat
 _remembered: dict[object, tuple[float, Surprises]] = {}
 
 
-class SquarePits(Prior):
-    """UCI's generator, on a board of a known size."""
-
-    def layouts(self, least: Size, bounds: Size) -> list[Layout]:
-        return [Layout(bounds, Size(min(bounds), min(bounds)), ((bounds, 1),))]
-
-
 def estimated_luck(record: Record) -> Luck:
     board, games = record.world, record.replay()
     game = next(games)
     knowledge = Knowledge(replace(game.briefing(), size=board.size))
     prior = prior_of(knowledge)
-    if prior.tournament and all(max(pit) < min(board.size) for pit in board.pits):
-        prior = SquarePits(*prior)
+    if any(max(pit) >= min(board.size) for pit in board.pits):
+        prior = prior._replace(pits_in_square=False)
     expected, surprises = _foresee(knowledge, prior, "")
     luck = Luck(expected, surprises.get(game.percept, 0.0), [])
     knowledge.sense(game.percept)
@@ -66,7 +55,7 @@ def _foresee(knowledge: Knowledge, prior: Prior, action: str) -> tuple[float, Su
     if len(knowledge.clues) > REMEMBERED_CLUES:
         return _weigh(knowledge, prior, action)
     place = knowledge.cell, knowledge.heading, knowledge.has_gold, knowledge.aim, action
-    key = knowledge.rules, knowledge.bounds, type(prior), frozenset(knowledge.clues), place
+    key = knowledge.rules, knowledge.bounds, prior.pits_in_square, frozenset(knowledge.clues), place
     if (found := _remembered.get(key)) is None:
         if len(_remembered) >= REMEMBERED:
             _remembered.clear()
@@ -79,13 +68,16 @@ def _weigh(knowledge: Knowledge, prior: Prior, action: str) -> tuple[float, Surp
         chances = Belief(knowledge, prior).outcomes(action) if action else _first_percepts(knowledge, prior)
     except (Impossible, TooWide):  # to call nothing luck here is also fair
         return 0.0, {}
-    values = {percept: _value(knowledge.after(action, percept)) if percept else -DEATH for percept in chances}
+    values = {
+        percept: _value(knowledge.after(action, percept)) if percept else knowledge.rules.scoring.death
+        for percept in chances
+    }
     expected = sum(chances[percept] * value for percept, value in values.items())
     return expected, {percept: value - expected for percept, value in values.items()}
 
 
 def _first_percepts(knowledge: Knowledge, prior: Prior) -> dict[Sensed | None, float]:
-    kind = Reading if knowledge.exclusive else Percept
+    kind = knowledge.rules.percept_type
     percepts = [kind(*senses) for senses in product([False, True], repeat=3)]
     weights = [sum(exp(case.log_chance) for case in cases(knowledge.after("", p), prior)) for p in percepts]
     return {p: weight / sum(weights) for p, weight in zip(percepts, weights, strict=True) if weight}
@@ -98,4 +90,4 @@ def _value(knowledge: Knowledge) -> float:
     chance = chance_of_gold(
         knowledge, open_cells(knowledge), lambda cell: gold.allows(cell) / max(1, places), area
     )
-    return max(0, PRIZE - steps_to_gold(knowledge, area)) * chance
+    return max(0, knowledge.rules.scoring.prize - steps_to_gold(knowledge, area)) * chance

@@ -66,7 +66,7 @@ def _within_reach(board: Board, random: Random) -> Board:
     if len(ground) < 2:
         return board
     wumpus, gold = random.sample(ground, 2)
-    return replace(board, wumpus=wumpus, gold=gold)
+    return replace(board, wumpuses=frozenset([wumpus]), golds=frozenset([gold]))
 
 
 class _Grader:
@@ -108,7 +108,7 @@ class _Grader:
 def _next_plan(knowledge: Knowledge, deepest: int) -> tuple[int, list[str]] | None:
     if knowledge.has_gold:
         return deepest, [*way_home(knowledge).actions, "climb"]  # the other games end on arrival
-    if not knowledge.moves and knowledge.readings[knowledge.cell].glitter:
+    if knowledge.on_gold:
         return deepest, ["grab"]
     safe = knowledge.safe_frontier()
     for depth in range(deepest, len(GRADES)):

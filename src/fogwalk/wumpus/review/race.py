@@ -63,7 +63,7 @@ class RaceOdds:
         board, surprise = self.board, 0.0
         suspects = [near for near in board.size.around(here) if near not in been and near not in self.doors]
         if board.smelly(here) and cell in suspects:
-            moved = ((1.0, replace(board, wumpus=lair)) for lair in suspects)
+            moved = ((1.0, replace(board, wumpuses=frozenset([lair]))) for lair in suspects)
             surprise += self._surprise(moved, been, lambda other: other.wumpus == cell)
         if board.breezy(here) and cell in suspects:
             redug = (self._redug(suspects, pits) for pits in product([False, True], repeat=len(suspects)))

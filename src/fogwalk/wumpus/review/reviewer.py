@@ -13,7 +13,7 @@ from fogwalk.wumpus.review.luck import estimated_luck
 from fogwalk.wumpus.review.race import race_luck
 from fogwalk.wumpus.review.report import Move, Review, Verdict
 from fogwalk.wumpus.review.words import OUT_OF_TIME, Critic
-from fogwalk.wumpus.rules.base import WumpusRules, step_limit
+from fogwalk.wumpus.rules.base import WumpusRules
 from fogwalk.wumpus.rules.race import RaceRules
 
 # The least regret for each, as a share of the prize.
@@ -54,7 +54,10 @@ def review(record: Record, seat: int = 0) -> Review:
         moves.append(replace(move, luck=luck.moves[step]))
         expected = max(-prize, move.expected - move.regret + luck.moves[step])
     adjusted = score - luck.total + unplayed * (outcome is Outcome.UNFINISHED)
-    exact = is_exact(record) and len(record.actions) < step_limit(record.world.size) - LAST_ACTIONS
+    exact = (
+        is_exact(record)
+        and len(record.actions) < record.rules.ending.action_limit(record.world.size) - LAST_ACTIONS
+    )
     return Review(score, luck.expected, luck.total, adjusted, exact, tuple(moves), prize)
 
 

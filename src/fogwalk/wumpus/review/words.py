@@ -76,12 +76,18 @@ class Critic:
         if plan.aim != "leave" and (hoard := passed_gold(knowledge)):
             return f"fetch the gold from {name(hoard)}, {how}"
         if knowledge.has_gold:
-            prize = "paycheck" if knowledge.is_race else "gold"
+            prize = knowledge.rules.GOLD_NAME
             if plan.aim != "leave":
                 return f"take the {prize} home, {how}"
             return "climb out" if actions == ("climb",) else f"take the {prize} straight home"
         if plan.aim == "leave":
-            leave = "give up" if knowledge.is_race else "go home" if len(actions) > 1 else "leave"
+            leave = (
+                "give up"
+                if knowledge.rules.ending.leave_anywhere
+                else "go home"
+                if len(actions) > 1
+                else "leave"
+            )
             return f"{leave}: the chance of finding gold is not worth the risk and the walk"
         return self._shoot(cell, heading, actions[-1]) if plan.aim == "shoot" else self._enter(cell)
 

@@ -1,162 +1,341 @@
-"""The Wumpus World of Russell and Norvig, and two courses' versions of it."""
+"""The Wumpus World of Russell and Norvig, and every course's version of it."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from random import Random
-from typing import ClassVar, Literal
+from typing import Any, ClassVar
 
-from fogwalk.core.game import Briefing, Game, Outcome
-from fogwalk.core.grid import EAST, Cell, Size, manhattan
+from fogwalk.core.game import Briefing, Outcome
+from fogwalk.core.grid import EAST, Cell, Size, neighbours
 from fogwalk.core.scene import Piece, Scene, degrees
-from fogwalk.wumpus.rules.base import DEATH, PRIZE, WumpusRules, step_limit
-from fogwalk.wumpus.rules.generate import cave_board, tournament_size
-from fogwalk.wumpus.rules.world import START, Board, Percept
+from fogwalk.wumpus.rules.base import WumpusGame, WumpusRules
+from fogwalk.wumpus.rules.conflicts import check_cave
+from fogwalk.wumpus.rules.generate import TOURNAMENT_MIX, cave_board
+from fogwalk.wumpus.rules.variant import NO_OP, Arrows, Ending, Movement, Placement, Scoring, Sensors
+from fogwalk.wumpus.rules.world import Board
 
-NO_OP = "no-op"  # what the courses' engines make of an answer that is no action: it costs a point
+__all__ = ["CLASSIC", "NO_OP", "CaveGame", "CaveRules"]
+
+KEYS = {
+    "up": "forward",
+    "left": "left",
+    "right": "right",
+    "s": "shoot",
+    "g": "grab",
+    "c": "climb",
+    "space": NO_OP,
+}
 
 
 @dataclass(frozen=True)
 class CaveRules(WumpusRules):
-    arrow_cost: int = 10  # on top of the action's own point
-    size_told: bool = True
-    limit: Literal["area", "score", "actions"] = "area"
-    tournament: bool = False  # UCI's generator: mixed sizes, and pits only in the square at the start
-    allows_no_op: bool = False
-    lair_smells: bool = True  # while the wumpus lives; it matters only where a file puts it on the start
-
     GAME = "cave"
     LEGEND: ClassVar = {**WumpusRules.LEGEND, "glitter": "the gold is here"}
-    KEYS: ClassVar = {
-        "up": "forward",
-        "left": "left",
-        "right": "right",
-        "s": "shoot",
-        "g": "grab",
-        "c": "climb",
-    }
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_cave(self)
+
+    @cached_property
+    def actions(self) -> tuple[str, ...]:
+        actions = ["forward", "left", "right", "shoot", "grab"]
+        if self.ending.can_leave or not self.movement.pit_kills:
+            actions.append("climb")
+        if self.movement.no_op == "offered":
+            actions.append(NO_OP)
+        return tuple(actions)
+
+    @property
+    def KEYS(self) -> dict[str, str]:  # type: ignore[override]  # the keys follow the actions
+        return {key: action for key, action in KEYS.items() if action in self.actions}
 
     @property
     def about(self) -> str:
-        aim = "Grab the gold, go back to the ladder and climb out."
-        aim += " Each action costs a point; you have one arrow."
-        return aim if self.size_told else f"{aim} The cave's size is hidden."
+        aims = {
+            "leaving": "Grab the gold, go back to the ladder and climb out.",
+            "any gold": "Find the gold and grab it.",
+            "all gold": "Grab all the gold.",
+            "all gold and wumpuses": "Grab all the gold and kill every wumpus.",
+        }
+        sentences = [aims[self.ending.won_by]]
+        if self.ending.can_leave and self.ending.won_by != "leaving":
+            sentences.append("You may also climb out at the ladder.")
+        arrows = {0: "no arrow", 1: "one arrow", None: "unlimited arrows"}
+        sentences.append(f"You have {arrows.get(self.arrows.count, f'{self.arrows.count} arrows')}.")
+        if cost := -self.scoring.of_action("forward"):
+            sentences.append(f"A step {'costs' if cost > 0 else 'earns'} {abs(cost):g}.")
+        if not self.movement.pit_kills:
+            sentences.append("A pit does not kill, but you must climb out of it.")
+        if self.movement.wumpus_moves_every:
+            sentences.append("Wumpuses move.")
+        if not self.sensors.size_told:
+            sentences.append("The cave's size is hidden.")
+        return " ".join(sentences)
 
-    @property
-    def actions(self) -> tuple[str, ...]:
-        return "forward", "left", "right", "shoot", "grab", "climb"
+    @cached_property
+    def action_scores(self) -> dict[str, float]:
+        """Every legal action, with what it adds to the score whatever comes of it."""
+        legal = self.actions if self.movement.no_op == "illegal" else (*self.actions, NO_OP)
+        return {action: self.scoring.of_action(action) for action in legal}
 
     def generate(self, random: Random) -> Board:
-        size = self.size or (tournament_size(random) if self.tournament else Size(4, 4))
-        return cave_board(random, size, self.pits, pits_in_square=self.tournament)
+        return cave_board(random, self)
 
     def start(self, world: Board, players: int = 1) -> CaveGame:
         return CaveGame(self, world)
 
 
 CLASSIC = CaveRules("classic")
-UCI = CaveRules("uci", size_told=False, limit="score", tournament=True, allows_no_op=True, lair_smells=False)
-WSU = CaveRules("wsu", size_told=False, limit="actions", arrow_cost=9, allows_no_op=True)
+UCI = CaveRules(
+    "uci",
+    placement=Placement(sizes=tuple(TOURNAMENT_MIX.items()), pits_in_square=True),
+    movement=Movement(no_op="tolerated"),
+    sensors=Sensors(size_told=False, stench_on_wumpus=False),
+    ending=Ending(max_actions=None, min_score=-1000),
+)
+WSU = CaveRules(
+    "wsu",
+    movement=Movement(no_op="tolerated"),
+    sensors=Sensors(size_told=False),
+    scoring=Scoring(shot=-9),
+    ending=Ending(max_actions=1000),
+)
+BTH = CaveRules(
+    "bth",
+    placement=Placement(pit_count=3, extra_pits=True),
+    movement=Movement(pit_kills=False, no_op="tolerated"),
+    sensors=Sensors(bump=False, scream=False, corpse_smells=False, stench_on_wumpus=False),
+    scoring=Scoring(pit=-1000),
+    ending=Ending(can_leave=False, won_by="any gold", max_actions=1000),
+)
+UIC = CaveRules(
+    "uic",
+    placement=Placement(pit_count=2, gold_on_start=True),
+    movement=Movement(no_op="offered"),
+    sensors=Sensors(size_told=False, corpse_smells=False),
+    # The course gives totals, with no point for the action: shot -10, death -1000, gold 1000, no-op 0.
+    scoring=Scoring(no_op=1, shot=-9, death=-999, gold=1001, fault=0),
+    ending=Ending(can_leave=False, won_by="any gold", max_actions=50),
+)
+HCMUS = CaveRules(
+    "hcmus",
+    pits=0.06,
+    placement=Placement(sizes=((Size(10, 10), 1),), start=None, wumpus_chance=0.03, gold_chance=0.1),
+    sensors=Sensors(bump=False, scream=False, corpse_smells=False),
+    arrows=Arrows(count=None, reach=1),
+    scoring=Scoring(action=0, move=-10, shot=-100, death=-10_000, pickup=100, gold=0, leave=10),
+    ending=Ending(won_by="all gold and wumpuses"),
+)
 
 
-class CaveGame(Game):
+class CaveGame(WumpusGame):
     rules: CaveRules
-    percept: Percept
+    percept: Any  # of the rules' `percept_type`
 
     def __init__(self, rules: CaveRules, board: Board) -> None:
         self.rules, self.board = rules, board
-        self.cell, self.heading = START, EAST
-        self.has_arrow, self.has_gold, self.wumpus_alive = True, False, True
-        self.trail = [START]
+        self.start = self.cell = rules.starts(board)[0]
+        self.heading = rules.movement.heading or EAST
+        self.arrows = rules.arrows.count  # None for unlimited
+        self.in_pit = False
+        self.wumpuses = sorted(board.wumpuses)  # the live ones; moving ones may meet in a cell
+        self.corpses: list[Cell] = []
+        self.taken: set[Cell] = set()  # where gold was picked up
+        self.trail = [self.start]
         self.bumped: set[Cell] = set()  # cells beyond the edge
-        self.max_steps = {"area": step_limit(board.size), "actions": 1000, "score": None}[rules.limit]
-        self.sensed: dict[Cell, Percept] = {}
+        self.sensed: dict[Cell, Any] = {}  # the latest percept in each cell, without bump or scream
+        self.max_steps = rules.ending.action_limit(board.size)
+        # Read on every step, so kept at hand.
+        self._action_scores, self._min_score = rules.action_scores, rules.ending.min_score
+        self._moves_every = rules.movement.wumpus_moves_every
+        self._is_unchanged = rules.movement.pit_kills  # so a cell still gives the percept that it gave
+        if self._moves_every:
+            self._dice = Random(board.seed)
         self.percept = self.ambient = self._sense()
 
+    @property
+    def has_arrow(self) -> bool:
+        return self.arrows != 0
+
+    @property
+    def has_gold(self) -> bool:
+        return bool(self.taken)
+
+    @property
+    def wumpus_alive(self) -> bool:
+        """False once the last one has been killed."""
+        return bool(self.wumpuses) or not self.corpses
+
     def briefing(self, seat: int = 0) -> Briefing:
-        return Briefing(self.rules, self.board.size if self.rules.size_told else None, START, EAST)
+        size = self.board.size if self.rules.sensors.size_told else None
+        return Briefing(self.rules, size, self.start, self.rules.movement.heading)
 
     def step(self, action: str) -> None:
-        percept = None
+        try:
+            self.score += self._action_scores[action]
+        except (KeyError, TypeError):
+            raise self.illegal(action) from None
+        event = None  # a bump or a scream, which lasts one turn
         if action == "forward":
-            percept = self._walk()
+            event = self._walk()
         elif action == "left":
             self.heading = self.heading.left
         elif action == "right":
             self.heading = self.heading.right
         elif action == "shoot":
-            percept = self._shoot()
+            event = self._shoot()
         elif action == "grab":
             self._grab()
         elif action == "climb":
             self._climb()
-        elif action != NO_OP or not self.rules.allows_no_op:
-            raise self.illegal(action)
-        self.percept = percept or self.ambient  # a bump or a scream lasts one turn
         self.steps += 1
-        self.score -= 1
-        spent = self.steps >= self.max_steps if self.max_steps else self.score < -1000
-        if spent and self.outcome is None:
+        if self._moves_every and self.steps % self._moves_every == 0 and self.outcome is None:
+            self._move_wumpuses()
+        self.percept = _with_event(self.ambient, event) if event else self.ambient
+        is_spent = self.steps == self.max_steps or (
+            self._min_score is not None and self.score < self._min_score
+        )
+        if is_spent and self.outcome is None:
             self.outcome = Outcome.EXHAUSTED
 
     def forfeit(self) -> None:
-        self.score -= DEATH
+        self.score += self.rules.scoring.forfeit
         self.outcome = Outcome.FAULT
 
-    def _sense(self) -> Percept:
+    def smells(self, cell: Cell) -> bool:
+        """Whether there is a stench in this cell now."""
+        sensors, around = self.rules.sensors, neighbours(cell)
+        for wumpus in self.wumpuses:
+            if wumpus in around or (wumpus == cell and sensors.stench_on_wumpus):
+                return True
+        if self.corpses and sensors.corpse_smells:
+            return any(corpse == cell or corpse in around for corpse in self.corpses)
+        return False
+
+    def _sense(self) -> Any:
         board, cell = self.board, self.cell
-        stench = (
-            board.smelly(cell) if cell != board.wumpus else self.rules.lair_smells or not self.wumpus_alive
-        )
-        self.sensed[cell] = Percept(stench, board.breezy(cell), cell == board.gold and not self.has_gold)
+        glitter = cell in board.golds and cell not in self.taken
+        percept: Any = self.rules.percept_type(self.smells(cell), board.breezy(cell), glitter)
+        self.sensed[cell] = percept._replace(in_pit=True) if self.in_pit else percept
         return self.sensed[cell]
 
-    def _walk(self) -> Percept:
-        ahead = self.heading.ahead(self.cell)
+    def _walk(self) -> str | None:
+        if self.in_pit:
+            return None
+        ahead, event = self.heading.ahead(self.cell), None
         if self.board.size.holds(ahead):
             self.cell = ahead
             self.trail.append(ahead)
-            self.ambient = self.sensed.get(ahead) or self._sense()
+            if ahead in self.board.pits and not self.rules.movement.pit_kills:
+                self.in_pit = True
+                self.score += self.rules.scoring.pit
+            self.ambient = (self._is_unchanged and self.sensed.get(ahead)) or self._sense()
         else:
             self.bumped.add(ahead)
-        if self.cell in self.board.pits or (self.cell == self.board.wumpus and self.wumpus_alive):
-            self.score -= DEATH
-            self.outcome = Outcome.DIED
-        return self.ambient if self.cell == ahead else Percept(*self.ambient[:3], bump=True)
+            event = "bump" if self.rules.sensors.bump else None
+        if self.cell in self.wumpuses or (self.cell in self.board.pits and self.rules.movement.pit_kills):
+            self._die()
+        return event
 
-    def _shoot(self) -> Percept | None:
-        if not self.has_arrow:
+    def _shoot(self) -> str | None:
+        if self.arrows == 0:
             return None
-        self.has_arrow = False
-        self.score -= self.rules.arrow_cost
-        wumpus = self.board.wumpus
-        if wumpus is None or self.heading.ahead(self.cell, manhattan(self.cell, wumpus)) != wumpus:
-            return None
-        self.wumpus_alive = False
-        self.sensed.clear()
+        if self.arrows is not None:
+            self.arrows -= 1
+        self.score += self.rules.scoring.shot
+        # The archer's own cell counts, as a file may put a wumpus on the start.
+        for cell in (self.cell, *self.rules.arrows.flight(self.cell, self.heading, self.board.size)):
+            if cell in self.wumpuses:
+                self._kill(cell)
+                return "scream" if self.rules.sensors.scream else None
+        return None
+
+    def _kill(self, cell: Cell) -> None:
+        self.wumpuses.remove(cell)
+        self.corpses.append(cell)
+        self.score += self.rules.scoring.kill
+        self._is_unchanged = False
         self.ambient = self._sense()
-        return self.ambient._replace(scream=True)
+        self._end_if_won()
 
     def _grab(self) -> None:
         if self.ambient.glitter:
-            self.has_gold = True
+            self.taken.add(self.cell)
+            self.score += self.rules.scoring.pickup
             self.ambient = self._sense()
+            self._end_if_won()
 
     def _climb(self) -> None:
-        if self.cell == START:
-            self.score += PRIZE * self.has_gold
-            self.outcome = Outcome.WON if self.has_gold else Outcome.LEFT
+        if self.in_pit:
+            self.in_pit = False
+            self.ambient = self._sense()
+        elif self.cell == self.start and self.rules.ending.can_leave:
+            self.score += self.rules.scoring.leave
+            self._end(Outcome.WON if self.taken else Outcome.LEFT)
+
+    def _move_wumpuses(self) -> None:
+        self.wumpuses = [self._dice.choice(self.board.size.around(cell)) for cell in self.wumpuses]
+        self._is_unchanged = False
+        self.ambient = self._sense()
+        if self.cell in self.wumpuses:
+            self._die()
+
+    def _end_if_won(self) -> None:
+        has_all = self.taken == self.board.golds
+        is_won = {
+            "leaving": False,
+            "any gold": self.has_gold,
+            "all gold": has_all and self.has_gold,
+            "all gold and wumpuses": has_all and not self.wumpuses,
+        }
+        if is_won[self.rules.ending.won_by]:
+            self._end(Outcome.WON)
+
+    def _end(self, outcome: Outcome) -> None:
+        self.score += self.rules.scoring.gold * len(self.taken)
+        self.outcome = outcome
+
+    def _die(self) -> None:
+        self.score += self.rules.scoring.death
+        self.outcome = Outcome.DIED
 
     def scene(self, seat: int | None = None) -> Scene:
         seen = None if seat is None else frozenset(self.trail)
-        size = self.board.size if seen is None or self.rules.size_told else self._known_size()
-        marks = self.board.marks(seen or size.cells(), killed=not self.wumpus_alive, taken=self.has_gold)
-        marks[START] = ("start", *marks.get(START, ()))
+        size = self.board.size if seen is None or self.rules.sensors.size_told else self._known_size()
+        marks = self._true_marks() if seen is None else self._sensed_marks(seen)
+        marks[self.start] = ("start", *marks.get(self.start, ()))
         piece = Piece(self.cell, degrees(self.heading), tuple(self.trail), self.outcome is not Outcome.DIED)
-        carrying = [thing for thing, held in (("arrow", self.has_arrow), ("gold", self.has_gold)) if held]
-        senses = [name for name, sensed in self.percept._asdict().items() if sensed]
-        status = {"senses": ", ".join(senses) or "nothing", "carrying": ", ".join(carrying) or "nothing"}
+        senses = [name.replace("_", " ") for name, sensed in self.percept._asdict().items() if sensed]
+        status = {"senses": ", ".join(senses) or "nothing", "carrying": self._carrying()}
         return Scene(size, marks, [piece], seen, status={"score": self.score, **status})
+
+    def _true_marks(self) -> dict[Cell, tuple[str, ...]]:
+        now = replace(self.board, wumpuses=frozenset(self.wumpuses + self.corpses))
+        killed = set(self.corpses).difference(self.wumpuses)
+        return now.marks(now.size.cells(), killed=killed, taken=self.taken, smelly=self.smells)
+
+    def _sensed_marks(self, seen: frozenset[Cell]) -> dict[Cell, tuple[str, ...]]:
+        """A stench stays as it was last smelled. A corpse shows only where corpses are noticed at all."""
+        met = {self.cell, self.start} if not self._moves_every else {self.cell}
+        live = met.intersection(self.wumpuses)
+        killed = set(self.corpses) - live if self.rules.sensors.corpse_smells else set()
+        shown = replace(self.board, wumpuses=frozenset(live | killed))
+        return shown.marks(
+            seen,
+            killed=killed,
+            taken=self.taken,
+            smelly=lambda cell: cell in killed or self.sensed[cell].stench,
+        )
+
+    def _carrying(self) -> str:
+        things = []
+        if self.arrows != 0:
+            things.append("arrow" if self.arrows == 1 else f"{self.arrows or 'unlimited'} arrows")
+        if self.taken:
+            things.append("gold" if len(self.taken) == 1 else f"{len(self.taken)} golds")
+        return ", ".join(things) or "nothing"
 
     def _known_size(self) -> Size:
         """As far as the player has been and one cell more, unless a wall was met there."""
@@ -165,3 +344,8 @@ class CaveGame(Game):
             reach = max(cell[axis] for cell in self.trail) + 1
             sides.append(reach if any(cell[axis] == reach for cell in self.bumped) else max(reach + 1, 4))
         return Size(*sides)
+
+
+@lru_cache(typed=True)
+def _with_event(percept: Any, event: str) -> Any:
+    return percept._replace(**{event: True})

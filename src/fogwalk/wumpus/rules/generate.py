@@ -6,6 +6,9 @@ from random import Random
 
 from fogwalk.core.errors import InputError
 from fogwalk.core.grid import Cell, Size, distances
+from fogwalk.wumpus.rules.base import WumpusRules
+from fogwalk.wumpus.rules.conflicts import check_room
+from fogwalk.wumpus.rules.variant import Placement, Thing
 from fogwalk.wumpus.rules.world import START, Board
 
 TOURNAMENT_MIX = {Size(w, h): 0.25 if w == h == 4 else 0.05 for w in range(4, 8) for h in range(4, 8)}
@@ -13,16 +16,42 @@ FAIR_GAP = 1  # the most by which the two players' shortest ways to the paycheck
 FAIR_ATTEMPTS = 2000
 
 
-def tournament_size(random: Random) -> Size:
-    return random.choices(list(TOURNAMENT_MIX), list(TOURNAMENT_MIX.values()))[0]
+def cave_board(random: Random, rules: WumpusRules) -> Board:
+    placement = rules.placement
+    size = rules.size or _draw_size(random, placement.sizes)
+    start = placement.start or random.choice(size.cells())
+    placed: dict[Thing, frozenset[Cell]] = {}
+    for thing, cells in _open_cells(placement, size, start):
+        if not placement.shares_freely:
+            filled = {
+                cell for other in placed if not placement.may_share(thing, other) for cell in placed[other]
+            }
+            cells = [cell for cell in cells if cell not in filled]
+        if (count := placement.count(thing)) is None:
+            chance = rules.chance(thing, size)
+            placed[thing] = frozenset([cell for cell in cells if random.random() < chance])
+        else:
+            placed[thing] = frozenset([random.choice(cells)] if count == 1 else random.sample(cells, count))
+    seed = random.getrandbits(32) if rules.movement.wumpus_moves_every else 0
+    return Board(
+        size, placed["pit"], placed["wumpus"], placed["gold"], None if placement.start else start, seed
+    )
 
 
-def cave_board(random: Random, size: Size, pits: float, *, pits_in_square: bool = False) -> Board:
-    """UCI's generator swaps a pit's coordinates, which leaves pits only in the square at the start."""
-    cells = _cells_but(size, START, at_least=1)
-    side = min(size) if pits_in_square else max(size)
-    dug = frozenset(cell for cell in cells if max(cell) < side and random.random() < pits)
-    return Board(size, dug, wumpus=random.choice(cells), gold=random.choice(cells))
+def _draw_size(random: Random, sizes: Sequence[tuple[Size, float]]) -> Size:
+    if len(sizes) == 1:
+        return sizes[0][0]
+    return random.choices([size for size, _ in sizes], [weight for _, weight in sizes])[0]
+
+
+@lru_cache(128)
+def _open_cells(placement: Placement, size: Size, start: Cell) -> list[tuple[Thing, list[Cell]]]:
+    """Each thing in the order of placing, with the cells that have room for it."""
+    check_room(placement, size)
+    return [
+        (thing, [cell for cell in size.cells() if placement.has_room(thing, cell, size, start)])
+        for thing in placement.order
+    ]
 
 
 def robot_board(random: Random, size: Size, pits: float) -> Board:
@@ -35,7 +64,7 @@ def robot_board(random: Random, size: Size, pits: float) -> Board:
 def wild_board(random: Random, size: Size, pits: float, doors: Sequence[Cell]) -> Board:
     cells = _cells_but(size, *doors, at_least=1)
     dug = frozenset(cell for cell in cells if random.random() < pits)
-    return Board(size, dug, wumpus=random.choice(cells), gold=random.choice(cells))
+    return Board(size, dug, wumpuses=random.choice(cells), golds=random.choice(cells))
 
 
 def fair_board(random: Random, size: Size, pits: float, doors: Sequence[Cell]) -> Board:

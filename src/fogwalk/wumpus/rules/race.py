@@ -7,11 +7,12 @@ from random import Random
 from typing import ClassVar
 
 from fogwalk.core.errors import InputError, quote
-from fogwalk.core.game import Briefing, Game, Outcome, Result
+from fogwalk.core.game import Briefing, Outcome, Result
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size, distances
 from fogwalk.core.scene import Piece, Scene
-from fogwalk.wumpus.rules.base import WumpusRules
+from fogwalk.wumpus.rules.base import WumpusGame, WumpusRules
 from fogwalk.wumpus.rules.generate import fair_board, wild_board
+from fogwalk.wumpus.rules.variant import Arrows, Ending, Movement, Placement, Scoring
 from fogwalk.wumpus.rules.world import Board, Percept
 
 MOVES = dict(zip(("up", "right", "down", "left"), HEADINGS, strict=True))
@@ -23,9 +24,15 @@ PATIENCE = 100  # turns without progress before a draw
 @dataclass(frozen=True)
 class RaceRules(WumpusRules):
     pits: float = 0.1
+    placement: Placement = Placement(sizes=((Size(5, 5), 1),), start_kept_empty=True)
+    movement: Movement = Movement(heading=None, compass=tuple(MOVES), grabs_on_entry=True)
+    arrows: Arrows = Arrows(count=0)
+    scoring: Scoring = Scoring(action=0, shot=0, death=-1, gold=1)
+    ending: Ending = Ending(max_actions=None, leave_action=GIVE_UP, leave_anywhere=True, wins_on_arrival=True)
     wild: bool = field(default=False, metadata={"help": "Boards with no promise of fairness."})
 
     GAME = "race"
+    GOLD_NAME = "paycheck"
     THEME = "office"
     OPTIONS = ("pits", "wild")
     MAX_PLAYERS = 2
@@ -52,17 +59,8 @@ class RaceRules(WumpusRules):
         return (size.width - 1, 0), (0, size.height - 1)
 
     def generate(self, random: Random) -> Board:
-        size = self.size or Size(5, 5)
+        size = self.size or self.placement.sizes[0][0]
         return (wild_board if self.wild else fair_board)(random, size, self.pits, self.doors(size))
-
-    def misfit(self, board: Board) -> str | None:
-        for door in self.doors(board.size):
-            if things := board.contents(door):
-                return f"both starting corners must be empty, but {self.name_of(door)} holds the {things[0]}"
-        return None
-
-    def passable(self, board: Board, cell: Cell) -> bool:
-        return board.size.holds(cell) and not board.deadly(cell)
 
     def start(self, world: Board, players: int = 1) -> RaceGame:
         return RaceGame(self, world, players)
@@ -86,7 +84,7 @@ class Runner:
         return self.trail[-1]
 
 
-class RaceGame(Game):
+class RaceGame(WumpusGame):
     rules: RaceRules
     percept: Percept
 
@@ -116,21 +114,26 @@ class RaceGame(Game):
         self.steps += 1
         self._pass_turn()
 
+    def percept_of(self, seat: int) -> Percept:
+        return self.runners[seat].percept
+
     def forfeit(self) -> None:
         self.runners[self.seat].out = Outcome.FAULT
         self._pass_turn()
 
     def result(self, seat: int = 0) -> Result:
-        runner = self.runners[seat]
+        runner, scoring = self.runners[seat], self.rules.scoring
         if runner.out in (Outcome.DIED, Outcome.FAULT):
-            return Result(runner.out, -1, runner.steps)
+            return Result(runner.out, scoring.death, runner.steps)
+        if seat == self.winner:
+            return Result(Outcome.WON, scoring.gold, runner.steps)
         if self.winner is not None:
-            return Result(*((Outcome.WON, 1) if seat == self.winner else (Outcome.LOST, -1)), runner.steps)
+            return Result(Outcome.LOST, -scoring.gold, runner.steps)
         return Result(Outcome.DRAW if self._is_over() else Outcome.UNFINISHED, 0, runner.steps)
 
     def _sense(self, cell: Cell) -> Percept:
         board = self.board
-        return Percept(board.smelly(cell), board.breezy(cell), cell == board.gold and self.holder is None)
+        return Percept(board.smelly(cell), board.breezy(cell), cell in board.golds and self.holder is None)
 
     def _move(self, runner: Runner, heading: Heading) -> bool:
         """Whether the move was progress: a new cell, or the paycheck nearer home than ever."""
@@ -173,8 +176,12 @@ class RaceGame(Game):
     def scene(self, seat: int | None = None) -> Scene:
         shown = dict(enumerate(self.runners)) if seat is None else {seat: self.runners[seat]}
         seen = None if seat is None else frozenset(self.runners[seat].visited)
-        board = self.board if seat is None or self.holder in (None, seat) else replace(self.board, gold=None)
-        marks = board.marks(seen or board.size.cells(), killed=False, taken=self.holder is not None)
+        board = (
+            self.board
+            if seat is None or self.holder in (None, seat)
+            else replace(self.board, golds=frozenset())
+        )
+        marks = board.marks(seen or board.size.cells(), taken=() if self.holder is None else board.golds)
         for door in (runner.trail[0] for runner in self.runners):
             marks[door] = ("start", *marks.get(door, ()))
         pieces = [

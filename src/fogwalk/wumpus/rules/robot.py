@@ -4,42 +4,37 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from random import Random
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-from fogwalk.core.game import Briefing, Game, Outcome
-from fogwalk.core.grid import HEADINGS, Cell, Heading, Size, neighbours
+from fogwalk.core.game import Briefing, Outcome
+from fogwalk.core.grid import HEADINGS, Cell, Heading, neighbours
 from fogwalk.core.scene import Piece, Scene
-from fogwalk.wumpus.rules.base import DEATH, PRIZE, WumpusRules, step_limit
+from fogwalk.wumpus.rules.base import WumpusGame, WumpusRules
 from fogwalk.wumpus.rules.generate import robot_board
-from fogwalk.wumpus.rules.world import START, Board
+from fogwalk.wumpus.rules.variant import Arrows, Ending, Movement, Placement, Scoring, Sensors
+from fogwalk.wumpus.rules.world import START, Board, Reading
+
+__all__ = ["MOVES", "ROBOT", "SHOTS", "Reading", "RobotGame", "RobotRules"]
 
 MOVES = {str(heading): heading for heading in HEADINGS}
 SHOTS = {f"shoot {heading}": heading for heading in HEADINGS}
 
 
-class Reading(NamedTuple):
-    """What the robot is sent. As a number it is the sum of 1, 2, 4 and 8, in the order of these fields."""
-
-    breeze: bool = False
-    stench: bool = False
-    glitter: bool = False  # gold in a neighbouring cell
-    gold: bool = False  # gold here, which the robot has just picked up
-
-    @property
-    def number(self) -> int:
-        return sum(sensed << bit for bit, sensed in enumerate(self))
-
-    @classmethod
-    def from_number(cls, number: int) -> Reading:
-        return cls(*(bool(number >> bit & 1) for bit in range(4)))
-
-
 @dataclass(frozen=True)
 class RobotRules(WumpusRules):
     pits: float = 0.15
+    placement: Placement = Placement(
+        wumpus_in_pit=False, gold_in_pit=False, gold_with_wumpus=False, start_kept_empty=True
+    )
+    movement: Movement = Movement(heading=None, compass=tuple(MOVES), wall_kills=True, grabs_on_entry=True)
+    sensors: Sensors = Sensors(bump=False, scream=False, corpse_smells=False, glitter_beside_gold=True)
+    arrows: Arrows = Arrows(reach=1)
+    scoring: Scoring = Scoring(shot=0)
+    ending: Ending = Ending(leave_action="stop", wins_on_arrival=True)
 
     GAME = "robot"
     LEGEND: ClassVar = {**WumpusRules.LEGEND, "glitter": "the gold is next door"}
+    PLAYER_NAME = "robot"
     THEME = "robot"
     KEYS: ClassVar = {
         **dict(zip(("up", "right", "down", "left"), MOVES, strict=True)),
@@ -59,17 +54,7 @@ class RobotRules(WumpusRules):
         return *MOVES, *SHOTS, "stop"
 
     def generate(self, random: Random) -> Board:
-        return robot_board(random, self.size or Size(4, 4), self.pits)
-
-    def misfit(self, board: Board) -> str | None:
-        if things := board.contents(START):
-            return f"the robot starts on an empty cell, but {self.name_of(START)} holds the {things[0]}"
-        for cell in filter(None, (board.wumpus, board.gold)):
-            if len(things := board.contents(cell)) > 1:
-                return (
-                    f"robot allows one thing to a cell, but {self.name_of(cell)} holds {' and '.join(things)}"
-                )
-        return None
+        return robot_board(random, self.size or self.placement.sizes[0][0], self.pits)
 
     def start(self, world: Board, players: int = 1) -> RobotGame:
         return RobotGame(self, world)
@@ -78,7 +63,7 @@ class RobotRules(WumpusRules):
 ROBOT = RobotRules("robot")
 
 
-class RobotGame(Game):
+class RobotGame(WumpusGame):
     rules: RobotRules
     percept: Reading
 
@@ -87,7 +72,8 @@ class RobotGame(Game):
         self.cell = START
         self.has_arrow, self.has_gold, self.wumpus_alive = True, False, True
         self.trail = [START]
-        self.max_steps = step_limit(board.size)
+        self.max_steps = rules.ending.action_limit(board.size)
+        self.wumpus, self.gold = board.wumpus, board.gold
         self.first_readings: dict[Cell, Reading] = {}
         self._sense()
 
@@ -105,12 +91,12 @@ class RobotGame(Game):
             self.outcome = Outcome.LEFT
         self._sense()
         self.steps += 1
-        self.score -= 1
-        if self.outcome is None and self.steps >= self.max_steps:
+        self.score += self.rules.scoring.action
+        if self.outcome is None and self.steps == self.max_steps:
             self.outcome = Outcome.EXHAUSTED
 
     def forfeit(self) -> None:
-        self.score -= DEATH
+        self.score += self.rules.scoring.forfeit
         self.outcome = Outcome.FAULT
 
     def _move(self, heading: Heading) -> None:
@@ -118,29 +104,30 @@ class RobotGame(Game):
         if board.size.holds(ahead):
             self.cell = ahead
             self.trail.append(ahead)
-        if self.cell != ahead or ahead in board.pits or (ahead == board.wumpus and self.wumpus_alive):
-            self.score -= DEATH
+        if self.cell != ahead or ahead in board.pits or (ahead == self.wumpus and self.wumpus_alive):
+            self.score += self.rules.scoring.death
             self.outcome = Outcome.DIED
         elif ahead == START and self.has_gold:
-            self.score += PRIZE
+            self.score += self.rules.scoring.gold
             self.outcome = Outcome.WON
 
     def _shoot(self, heading: Heading) -> None:
-        if self.has_arrow and heading.ahead(self.cell) == self.board.wumpus:
+        if self.has_arrow and heading.ahead(self.cell) == self.wumpus:
             self.wumpus_alive = False
         self.has_arrow = False
 
     def _sense(self) -> None:
         board, cell = self.board, self.cell
-        gold, around = None if self.has_gold else board.gold, neighbours(cell)
-        stench = self.wumpus_alive and board.smelly(cell)
+        gold, around = None if self.has_gold else self.gold, neighbours(cell)
+        stench = self.wumpus_alive and (self.wumpus == cell or self.wumpus in around)
         self.percept = Reading(not board.pits.isdisjoint(around), stench, gold in around, gold == cell)
         self.first_readings.setdefault(cell, self.percept)
         self.has_gold |= self.percept.gold
 
     def scene(self, seat: int | None = None) -> Scene:
         board, seen = self.board, None if seat is None else frozenset(self.trail)
-        marks = board.marks(seen or board.size.cells(), killed=not self.wumpus_alive, taken=self.has_gold)
+        killed, taken = () if self.wumpus_alive else board.wumpuses, board.golds if self.has_gold else ()
+        marks = board.marks(seen or board.size.cells(), killed=killed, taken=taken)
         if seen is None and board.gold and not self.has_gold:
             for cell in board.size.around(board.gold):
                 if cell not in self.first_readings and not board.deadly(cell):

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from fogwalk.core.grid import Cell, Size, neighbours
+from fogwalk.wumpus.rules.variant import START, THINGS, Thing
 
-START: Cell = (0, 0)
+__all__ = ["START", "Board", "Percept", "PitPercept", "Reading", "Sensed"]
 
 
 class Percept(NamedTuple):
@@ -21,60 +22,123 @@ class Percept(NamedTuple):
     scream: bool = False
 
 
-@dataclass(frozen=True)
+class PitPercept(NamedTuple):
+    """The same in a cave whose pits do not kill."""
+
+    stench: bool = False
+    breeze: bool = False
+    glitter: bool = False
+    bump: bool = False
+    scream: bool = False
+    in_pit: bool = False  # until the player climbs
+
+
+class Reading(NamedTuple):
+    """What the robot is sent. As a number it is the sum of 1, 2, 4 and 8, in the order of these fields."""
+
+    breeze: bool = False
+    stench: bool = False
+    glitter: bool = False  # gold in a neighbouring cell
+    gold: bool = False  # gold here, which the robot has just picked up
+
+    @property
+    def number(self) -> int:
+        return sum(sensed << bit for bit, sensed in enumerate(self))
+
+    @classmethod
+    def from_number(cls, number: int) -> Reading:
+        return cls(*(bool(number >> bit & 1) for bit in range(4)))
+
+
+Sensed = Percept | PitPercept | Reading
+
+
+@dataclass(frozen=True, init=False)
 class Board:
     size: Size
     pits: frozenset[Cell]
-    wumpus: Cell | None
-    gold: Cell | None
+    wumpuses: frozenset[Cell]  # where they are at first
+    golds: frozenset[Cell]
+    start: Cell | None  # None for the start that the rules give
+    seed: int  # of the steps that moving wumpuses take
+
+    def __init__(
+        self,
+        size: Size,
+        pits: frozenset[Cell],
+        wumpuses: frozenset[Cell] | Cell | None,
+        golds: frozenset[Cell] | Cell | None,
+        start: Cell | None = None,
+        seed: int = 0,
+    ) -> None:
+        """The wumpuses and the golds are each a set of cells, or one cell, or None."""
+        things = {"pits": pits, "wumpuses": _as_set(wumpuses), "golds": _as_set(golds)}
+        vars(self).update(things, size=size, start=start, seed=seed)
+
+    @property
+    def wumpus(self) -> Cell | None:
+        """The one wumpus, if there is one."""
+        return _only(self.wumpuses, "wumpuses")
+
+    @property
+    def gold(self) -> Cell | None:
+        """The one gold, if there is one."""
+        return _only(self.golds, "golds")
+
+    def cells_of(self, thing: Thing) -> frozenset[Cell]:
+        return self.pits if thing == "pit" else self.wumpuses if thing == "wumpus" else self.golds
 
     def breezy(self, cell: Cell) -> bool:
         return not self.pits.isdisjoint(neighbours(cell))
 
     def smelly(self, cell: Cell) -> bool:
-        """In or beside the wumpus's cell."""
-        return self.wumpus is not None and abs(cell[0] - self.wumpus[0]) + abs(cell[1] - self.wumpus[1]) <= 1
+        """In or beside a wumpus's cell."""
+        return cell in self.wumpuses or not self.wumpuses.isdisjoint(neighbours(cell))
 
     def deadly(self, cell: Cell) -> bool:
-        return cell in self.pits or cell == self.wumpus
+        return cell in self.pits or cell in self.wumpuses
 
-    def contents(self, cell: Cell) -> tuple[str, ...]:
-        here = {"pit": cell in self.pits, "wumpus": cell == self.wumpus, "gold": cell == self.gold}
-        return tuple(thing for thing, present in here.items() if present)
+    def contents(self, cell: Cell) -> tuple[Thing, ...]:
+        return tuple(thing for thing in THINGS if cell in self.cells_of(thing))
 
-    def marks(self, cells: Iterable[Cell], *, killed: bool, taken: bool) -> dict[Cell, tuple[str, ...]]:
+    def marks(
+        self,
+        cells: Iterable[Cell],
+        *,
+        killed: Collection[Cell] = (),
+        taken: Collection[Cell] = (),
+        smelly: Callable[[Cell], bool] | None = None,
+    ) -> dict[Cell, tuple[str, ...]]:
         """What a picture shows in these cells: the things there, or else what is felt there."""
         marks = {}
-        changed = {"wumpus": "dead-wumpus" if killed else "wumpus", "gold": "taken-gold" if taken else "gold"}
+        smelly = smelly or self.smelly
         for cell in cells:
-            shown = [changed.get(thing, thing) for thing in self.contents(cell)]
-            if not self.deadly(cell) or (killed and cell not in self.pits):
-                shown += ["breeze"] * self.breezy(cell) + ["stench"] * self.smelly(cell)
+            shown: list[str] = list(self.contents(cell))
+            if cell in killed and "wumpus" in shown:
+                shown[shown.index("wumpus")] = "dead-wumpus"
+            if cell in taken and "gold" in shown:
+                shown[shown.index("gold")] = "taken-gold"
+            if "pit" not in shown and "wumpus" not in shown:
+                if self.breezy(cell):
+                    shown.append("breeze")
+                if smelly(cell):
+                    shown.append("stench")
             if shown:
                 marks[cell] = tuple(shown)
         return marks
-
-    def smaller(self) -> Iterator[Board]:
-        """This board less one column or row that neither the wumpus nor the gold is in, or less one pit."""
-        for axis in (0, 1):
-            taken = {cell[axis] for cell in (self.wumpus, self.gold) if cell}
-            for line in reversed(range(self.size[axis]) if self.size[axis] > 2 else ()):
-                if line not in taken:
-                    yield self._without(axis, line)
-        for pit in sorted(self.pits, reverse=True):
-            yield replace(self, pits=self.pits - {pit})
-
-    def _without(self, axis: int, line: int) -> Board:
-        def closed_up(cell: Cell) -> Cell:
-            shift = cell[axis] > line
-            return cell[0] - shift * (axis == 0), cell[1] - shift * (axis == 1)
-
-        pits = frozenset(closed_up(pit) for pit in self.pits if pit[axis] != line)
-        wumpus, gold = (cell and closed_up(cell) for cell in (self.wumpus, self.gold))
-        return Board(Size(*closed_up(self.size)), pits, wumpus, gold)
 
     def _repr_svg_(self) -> str:
         from fogwalk.core.drawing.svg import draw_svg
         from fogwalk.core.scene import Scene
 
-        return draw_svg(Scene(self.size, self.marks(self.size.cells(), killed=False, taken=False)))
+        return draw_svg(Scene(self.size, self.marks(self.size.cells())))
+
+
+def _as_set(cells: frozenset[Cell] | Cell | None) -> frozenset[Cell]:
+    return frozenset([cells]) if isinstance(cells, tuple) else frozenset(cells or ())
+
+
+def _only(cells: frozenset[Cell], plural: str) -> Cell | None:
+    if len(cells) > 1:
+        raise ValueError(f"this world has {len(cells)} {plural}; use .{plural} to get them all")
+    return next(iter(cells), None)

@@ -1,8 +1,11 @@
 """Bounds on the best score that need no search, for a board of any size."""
 
 from fogwalk.core.grid import Size
-from fogwalk.wumpus.rules.base import DEATH, PRIZE
+from fogwalk.wumpus.rules.cave import CLASSIC
 from fogwalk.wumpus.rules.world import START
+
+PRIZE = CLASSIC.scoring.gold
+DEATH = -CLASSIC.scoring.death
 
 
 def optimistic_score(size: Size, pits: float) -> float:

@@ -20,11 +20,13 @@ from numba.core.typeinfer import register_dispatcher
 from numba.cpython.unsafe.numbers import trailing_zeros as lowest
 
 from fogwalk.core.compiled import Function, kernel
-from fogwalk.wumpus.rules.base import DEATH, PRIZE
 from fogwalk.wumpus.rules.cave import CLASSIC
 from fogwalk.wumpus.search.position import HELD, HIDDEN, MAX_CELLS
 
-SHOT = 1 + CLASSIC.arrow_cost
+PRIZE = CLASSIC.scoring.gold
+DEATH = -CLASSIC.scoring.death
+
+SHOT = 1 - CLASSIC.scoring.shot
 ANYWHERE = 255  # the pose of a player who need not walk
 ENTER, SHOOT, GRAB, LEAVE = range(4)
 UNTRIED, NO_WUMPUS, NO_WALKING, REAL = range(4)

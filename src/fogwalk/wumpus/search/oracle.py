@@ -6,12 +6,13 @@ from functools import lru_cache
 from threading import Lock
 
 from fogwalk.core.grid import Size
-from fogwalk.wumpus.rules.base import PRIZE
 from fogwalk.wumpus.rules.cave import CLASSIC
 from fogwalk.wumpus.rules.world import START, Percept
 from fogwalk.wumpus.search import store
 from fogwalk.wumpus.search.bounds import slots_to_solve
 from fogwalk.wumpus.search.position import HELD, Position
+
+PRIZE = CLASSIC.scoring.gold
 
 TIE = 1e-9
 REMEMBERED = 1 << 17
@@ -49,7 +50,7 @@ class Solver:
             lairs = position.lairs.bit_count()
             hit, miss = (position.after(action, Percept(scream=scream)) for scream in (True, False))
             missed = miss.lairs.bit_count() / lairs if lairs else 1
-            return missed * self.value(miss) + (1 - missed) * self.value(hit) - 1 - CLASSIC.arrow_cost
+            return missed * self.value(miss) + (1 - missed) * self.value(hit) - 1 + CLASSIC.scoring.shot
         return self.value(position.ahead if action == "forward" else position.after(action, Percept())) - 1
 
     def _best_action(self, position: Position) -> str:

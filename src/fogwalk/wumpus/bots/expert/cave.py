@@ -14,10 +14,12 @@ from fogwalk.wumpus.bots.expert.ground import (
 from fogwalk.wumpus.bots.safe import SafeCave
 from fogwalk.wumpus.reasoning.knowledge import Sensed
 from fogwalk.wumpus.reasoning.routes import nearest, routes
-from fogwalk.wumpus.rules.base import DEATH, PRIZE, step_limit
-from fogwalk.wumpus.rules.cave import CaveRules
+from fogwalk.wumpus.rules.cave import CLASSIC, CaveRules
 from fogwalk.wumpus.rules.world import START, Percept
 from fogwalk.wumpus.search import Position, is_solved, solver_for
+
+PRIZE = CLASSIC.scoring.gold
+DEATH = -CLASSIC.scoring.death
 
 SEARCHED = Size(7, 7)  # the compiled search sees no further
 COURSE_LIMIT = 1000  # actions, under both courses' rules
@@ -72,7 +74,7 @@ class CaveExpert(SafeCave):
     def _explore(self) -> Choice | None:
         """The nearest safe cell, for as long as searching pays."""
         knowledge = self.knowledge
-        limit = step_limit(knowledge.least) if self.rules.limit == "area" else COURSE_LIMIT
+        limit = self.rules.ending.action_limit(knowledge.least) or COURSE_LIMIT
         if knowledge.steps + 2 * manhattan(knowledge.cell, START) + SPARE_ACTIONS > limit:
             return leaving(knowledge, "time is running out")
         if self._net_prize() <= 0:
@@ -98,7 +100,7 @@ class CaveExpert(SafeCave):
                 continue
             shoot = knowledge.has_arrow and knowledge.is_threatened(cell)
             death = belief.pit[cell] if shoot else belief.death[cell]
-            cost = DEATH * death + len(route.actions) + shoot * self.rules.arrow_cost
+            cost = DEATH * death + len(route.actions) - shoot * self.rules.scoring.shot
             if cost < prize * (1 - death):
                 worth = prize * (1 - death) * prospect(knowledge, belief, [cell]) - cost
                 options.append(

@@ -61,16 +61,16 @@ def model_of(rules: CaveRules, size: Size | None) -> Model:
     """The belief's prior, less the caves that the rules' generator never makes."""
     if size:
         sizes = {size: 1.0}
-    elif rules.tournament:
+    elif len(rules.placement.sizes) > 1:
         sizes = TOURNAMENT_MIX
     else:
         sizes = {Size(side, side): RARE / 4 ** abs(side - USUAL.width) for side in range(2, SIDE + 1)}
         sizes[USUAL] = 1.0
     caves = [
-        (prior, box(size), box(Size(min(size), min(size)) if rules.tournament else size))
+        (prior, box(size), box(Size(min(size), min(size)) if rules.placement.pits_in_square else size))
         for size, prior in sorted(sizes.items(), key=lambda entry: min(entry[0]))
     ]
-    return Model(np.array(caves, kernel.CAVE), float(rules.pits), float(rules.arrow_cost))
+    return Model(np.array(caves, kernel.CAVE), float(rules.pits), float(-rules.scoring.shot))
 
 
 def bits(cells: Iterable[Cell]) -> int:

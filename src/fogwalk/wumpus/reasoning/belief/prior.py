@@ -7,8 +7,6 @@ from typing import NamedTuple
 from fogwalk.core.grid import Size, manhattan
 from fogwalk.wumpus.reasoning.belief.pits import TINY
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
-from fogwalk.wumpus.rules.cave import CaveRules
-from fogwalk.wumpus.rules.generate import TOURNAMENT_MIX
 
 USUAL = Size(4, 4)
 RARE = 1e-5  # where the size is hidden, the weight of any board at all; it halves with each step from 4x4
@@ -29,7 +27,8 @@ class Prior(NamedTuple):
     wumpus: float = 1  # the chance that there is one
     gold: float = 1
     doors: int = 0  # how many cells the generator leaves empty
-    tournament: bool = False
+    sizes: tuple[tuple[Size, float], ...] = ()  # those that the generator makes, with their weights
+    pits_in_square: bool = False
     horizon: int = 0  # the longest side that is weighed; 0 where the size is told
 
     def lenient(self) -> "Prior":
@@ -38,22 +37,26 @@ class Prior(NamedTuple):
             pits=min(max(self.pits, TINY), 1 - TINY),
             wumpus=min(self.wumpus, 1 - TINY),
             gold=min(self.gold, 1 - TINY),
+            pits_in_square=self.pits_in_square and self.horizon > 0,  # hidden sizes allow for any pits
         )
 
     def layouts(self, least: Size, bounds: Size) -> list[Layout]:
         if not self.horizon:
-            return [Layout(bounds, bounds, ((bounds, 1),))]
-        return _hidden_layouts(least, bounds, self.tournament, self.horizon)
+            pitted = Size(min(bounds), min(bounds)) if self.pits_in_square else bounds
+            return [Layout(bounds, pitted, ((bounds, 1),))]
+        return _hidden_layouts(least, bounds, self.sizes, self.pits_in_square, self.horizon)
 
 
 def prior_of(knowledge: Knowledge) -> Prior:
     rules = knowledge.rules
+    longest = max(max(size) for size, _ in rules.placement.sizes)
     return Prior(
         rules.pits,
-        gold=1 - TINY if knowledge.is_race else 1,  # the rival may have been there first
+        gold=1 - TINY if rules.MAX_PLAYERS > 1 else 1,  # the rival may have been there first
         doors=len(rules.doors(knowledge.bounds)),
-        tournament=isinstance(rules, CaveRules) and rules.tournament,
-        horizon=0 if knowledge.size else max(HORIZON, max(knowledge.least) + SIGHT),
+        sizes=rules.placement.sizes,
+        pits_in_square=rules.placement.pits_in_square,
+        horizon=0 if knowledge.size else max(HORIZON, max(knowledge.least) + SIGHT, longest),
     )
 
 
@@ -63,16 +66,18 @@ def view_of(least: Size, bounds: Size) -> Size:
 
 
 @lru_cache(maxsize=2**10)
-def _hidden_layouts(least: Size, bounds: Size, tournament: bool, horizon: int) -> list[Layout]:
+def _hidden_layouts(
+    least: Size, bounds: Size, sizes: tuple[tuple[Size, float], ...], pits_in_square: bool, horizon: int
+) -> list[Layout]:
     view, largest = view_of(least, bounds), _overlap(bounds, Size(horizon, horizon))
-    usual = TOURNAMENT_MIX if tournament else {USUAL: 1.0}
+    usual = dict(sizes)
     groups = defaultdict(list)
     for width in range(least.width, largest.width + 1):
         for height in range(least.height, largest.height + 1):
             size = Size(width, height)
             board = _overlap(size, view)
             if size in usual:
-                pitted = Size(min(size), min(size)) if tournament else size
+                pitted = Size(min(size), min(size)) if pits_in_square else size
                 groups[board, _overlap(pitted, view)].append((size, usual[size]))
             groups[board, board].append((size, RARE / 2 ** manhattan(size, USUAL)))
     return [Layout(*parts, tuple(sizes)) for parts, sizes in groups.items()]

@@ -1,0 +1,34 @@
+"""What the Wumpus family answers when its rules are asked for hints, luck, puzzles or simpler worlds."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Any, cast
+
+from fogwalk.core.analysis import Analysis
+from fogwalk.core.game import Rules
+from fogwalk.core.record import Record
+from fogwalk.core.scene import Notes
+from fogwalk.wumpus.review.hints import hint
+from fogwalk.wumpus.review.no_guess import grade, no_guess_board
+from fogwalk.wumpus.review.reviewer import adjusted_score
+from fogwalk.wumpus.review.shrinking import smaller_boards
+from fogwalk.wumpus.rules.base import WumpusRules
+from fogwalk.wumpus.rules.world import Board
+
+
+class WumpusAnalysis(Analysis):
+    def no_guess_world(self, rules: Rules[Any], random: Random, difficulty: str | None) -> tuple[Board, str]:
+        rules = cast(WumpusRules, rules)
+        board = no_guess_board(rules, random, difficulty)
+        graded = grade(rules, board)
+        assert graded is not None
+        return board, graded.difficulty
+
+    def smaller(self, rules: Rules[Any], world: Board) -> Iterable[Board]:
+        return smaller_boards(cast(WumpusRules, rules), world)
+
+    def hint(self, record: Record, seat: int) -> Notes:
+        return hint(record, seat).notes
+
+    def adjusted_score(self, record: Record) -> float | None:
+        return adjusted_score(record)

@@ -1,0 +1,68 @@
+"""What a player has, and how an action and the percept after it change that."""
+
+from typing import NamedTuple
+
+from fogwalk.core.grid import Cell, Heading, Size
+from fogwalk.wumpus.rules.base import WumpusRules
+from fogwalk.wumpus.rules.world import PitPercept, Reading, Sensed
+
+
+class Player(NamedTuple):
+    cell: Cell
+    heading: Heading | None  # None where moves are by compass
+    arrows: int | None  # None for unlimited
+    golds: int = 0
+    on_gold: bool = False  # a grab would pick up gold
+    in_pit: bool = False  # and alive, so it must climb before it can walk
+
+
+def new_player(rules: WumpusRules, start: Cell) -> Player:
+    return Player(start, rules.movement.heading, rules.arrows.count)
+
+
+def step_target(rules: WumpusRules, player: Player, action: str) -> Cell | None:
+    """The cell that the action walks into, if it walks. It may lie beyond the edge."""
+    heading = player.heading if action == "forward" else rules.movement.compass_moves.get(action)
+    return heading.ahead(player.cell) if heading and not player.in_pit else None
+
+
+def shot_heading(rules: WumpusRules, player: Player, action: str) -> Heading | None:
+    """Where the action sends an arrow, if it sends one."""
+    if player.arrows == 0:
+        return None
+    return player.heading if action == "shoot" else rules.compass_shots.get(action)
+
+
+def advance(
+    rules: WumpusRules, player: Player, action: str, percept: Sensed | None, size: Size | None
+) -> Player:
+    """The player after an action that it survived. The first percept follows the action "".
+
+    `percept` is None where the robot gives no reading, and `size` is None where it is hidden.
+    """
+    cell, heading, arrows, golds, on_gold, in_pit = player
+    if target := step_target(rules, player, action):
+        if not _is_blocked(rules, target, percept, size):
+            cell = target
+    elif heading and action == "left":
+        heading = heading.left
+    elif heading and action == "right":
+        heading = heading.right
+    elif action == "grab" and on_gold:
+        golds += 1
+    elif arrows and shot_heading(rules, player, action):
+        arrows -= 1
+    if percept is not None:
+        on_gold = percept.gold if isinstance(percept, Reading) else percept.glitter
+        in_pit = isinstance(percept, PitPercept) and percept.in_pit
+        if on_gold and rules.movement.grabs_on_entry:
+            golds, on_gold = 1, False
+    return Player(cell, heading, arrows, golds, on_gold, in_pit)
+
+
+def _is_blocked(rules: WumpusRules, target: Cell, percept: Sensed | None, size: Size | None) -> bool:
+    if rules.movement.wall_kills:
+        return False
+    if rules.sensors.bump:
+        return bool(getattr(percept, "bump", False))
+    return size is not None and not size.holds(target)
