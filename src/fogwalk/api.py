@@ -1,5 +1,6 @@
 """fogwalk from Python."""
 
+import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from fogwalk.arena.bots import open_bot
 from fogwalk.catalog import find_rules
 from fogwalk.core.bot import Bot, Entrant
-from fogwalk.core.errors import InputError, quote
+from fogwalk.core.errors import InputError, printable, quote
 from fogwalk.core.files import record_file
 from fogwalk.core.files.text import Source
 from fogwalk.core.game import Rules
@@ -43,9 +44,11 @@ def play(
         world = read_world(chosen, world)
     with ExitStack() as stack:
         entrants = [_entrant(player, chosen, stack) for player in (bot, rival) if player is not None]
-        return PlayLoop(
-            chosen, WorldSource(f"seed-{seed}" if world is None else "world", seed, world), entrants
-        ).play()
+        source = WorldSource(f"seed-{seed}" if world is None else "world", seed, world)
+        record = PlayLoop(chosen, source, entrants).play()
+    for fault in record.faults:
+        print(printable(f"note: {record.describe(fault)}"), file=sys.stderr)
+    return record
 
 
 def read_world(rules: str | Rules[Any], source: str | PathLike[str]) -> Any:

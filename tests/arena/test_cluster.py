@@ -1,12 +1,19 @@
 import json
+import pickle
 import socket
 import subprocess
 import sys
+from importlib import import_module
+from pathlib import Path
 
+import cloudpickle
 import psutil
 import pytest
 from distributed import Client, LocalCluster
 
+from fogwalk.arena.foreign import Limits
+from fogwalk.arena.match import Match
+from fogwalk.catalog import find_rules
 from tests.arena.classroom import agent, grades, hand_in
 from tests.support import COMMAND, fogwalk, json_lines
 
@@ -15,7 +22,7 @@ from tests.support import COMMAND, fogwalk, json_lines
 def cluster(tmp_path_factory):
     """A real scheduler with two worker processes, whose working folder holds none of the bots."""
     with LocalCluster(
-        n_workers=0, host="127.0.0.1", dashboard_address=None, scheduler_kwargs={"dashboard": False}
+        n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0", scheduler_kwargs={"dashboard": False}
     ) as local:
         command = [
             sys.executable,
@@ -45,6 +52,35 @@ def test_files_and_faults_travel_and_come_back_as_they_would_locally(cluster, tm
         assert json_lines(*arguments, "--scheduler", cluster[0], cwd=tmp_path) == json_lines(
             *arguments, cwd=tmp_path
         )
+
+
+def test_sets_have_the_same_order_on_a_cluster(cluster, tmp_path):
+    act = "return self.random.choice(list({'forward', 'left', 'right', 'climb'}))"
+    hand_in(
+        tmp_path / "mine", {"bot.py": f"import fogwalk\nclass B(fogwalk.Bot):\n  def act(self, p): {act}"}
+    )
+    run = "run", "--rules", "classic", "--bot", tmp_path / "mine" / "bot.py", "--games", 50
+    assert json_lines(*run, "--scheduler", cluster[0]) == json_lines(*run)
+
+
+def test_paths_are_sent_in_a_form_that_any_system_reads():
+    import_module("fogwalk.arena.cluster")
+    sent = cloudpickle.dumps(Match(find_rules("uci"), ("safe",), Limits(), (Path("worlds", "a"),)))
+    assert b"PosixPath" not in sent and b"WindowsPath" not in sent
+    assert pickle.loads(sent).hidden == (Path("worlds/a"),)
+
+
+def test_a_lost_scheduler_is_told_in_one_line_and_the_games_are_kept(tmp_path):
+    options = {"dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", **options) as local:
+        run = "run --rules classic --bot random --games 1000000 --json --record games --scheduler"
+        process = subprocess.Popen([*COMMAND, *run.split(), local.scheduler_address], cwd=tmp_path, **pipes)
+        process.stdout.readline()
+    _, said = process.communicate()
+    kept, error = said.splitlines()
+    assert process.returncode == 1 and error.startswith("error: lost the connection to the Dask scheduler")
+    assert f"games has the {len((tmp_path / 'games').read_text().splitlines()):,} of" in kept
 
 
 def test_grading_on_a_cluster_gives_the_local_grades(cluster, tmp_path):

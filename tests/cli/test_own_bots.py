@@ -2,15 +2,15 @@
 
 import random
 import shlex
-import signal
 import textwrap
-from contextlib import suppress
 
 import pytest
 
 from fogwalk import InputError, play
-from fogwalk.cli.matches import unbroken
 from tests.support import fogwalk, json_lines
+
+BREAKS = "raise fogwalk.core.errors.MachineError('no numba')"
+UNORDERED = "def act(self, percept): return self.random.choice(list({'forward', 'left', 'right', 'climb'}))"
 
 
 def write_bot(folder, body):
@@ -57,14 +57,49 @@ def test_a_fault_on_a_later_map_of_a_file_can_be_repeated(tmp_path):
     assert "part-2-of-maps: fault" in done.stdout
 
 
-def test_ctrl_c_while_a_game_is_saved_waits_for_it():
-    saved = []
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        for game in unbroken(iter("abc")):
-            signal.raise_signal(signal.SIGINT)
-            saved.append(game)
-    for number, handler in handlers.items():
-        signal.signal(number, handler)
-    assert saved == ["a"]
+def test_a_bot_whose_length_is_zero_is_made_once(tmp_path):
+    body = "turns = 0\ndef __len__(self): return 0\n"
+    body += "def act(self, percept): self.turns += 1; return 'left' if self.turns < 3 else 'climb'"
+    assert play("classic", write_bot(tmp_path, body)).actions == ("left", "left", "climb")
+
+
+def test_a_bot_that_loops_over_a_set_of_strings_repeats_with_its_seed(tmp_path, monkeypatch):
+    bot = write_bot(tmp_path, UNORDERED)
+    runs = []
+    for hash_seed, jobs in (("random", 1), ("7", 1), ("random", 2)):
+        monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
+        runs.append(json_lines("run", "--rules", "classic", "--bot", bot, "--games", 60, "--jobs", jobs))
+    assert runs[0] == runs[1] == runs[2]
+
+
+def test_play_tells_of_a_bots_exception(tmp_path, capsys):
+    assert play("classic", write_bot(tmp_path, "def act(self, percept): return 1 / 0")).outcome == "fault"
+    assert "bot.py, line 3: ZeroDivisionError" in capsys.readouterr().err
+
+
+def test_quitting_the_debugger_stops_the_run_and_scores_nothing(tmp_path):
+    bot = write_bot(tmp_path, "def act(self, percept):\n  breakpoint()\n  return 'climb'")
+    run = "run", "--rules", "classic", "--bot", bot, "--games", 60, "--json", "--jobs"
+    done = fogwalk(*run, 1, input="c\nq\ny\n", status=1)
+    assert len(done.stdout.splitlines()) == 1 and "you left the debugger" in done.stderr
+    done = fogwalk(*run, 2, status=2)
+    assert not done.stdout and "add --jobs 1" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "body", "cause"),
+    [
+        ("run", f"def act(self, percept): {BREAKS}", "no numba"),
+        ("run", BREAKS, "no numba"),
+        ("run", f"def act(self, percept): return 'climb'\ndef finish(self, result): {BREAKS}", "no numba"),
+        (
+            "compare --raw --games 60 --jobs 2 --bot safe",
+            f"def __init__(self, briefing): {BREAKS}\nact = 1",
+            "no numba",
+        ),
+        ("run", "def act(self, percept): raise OSError(28, 'No space')", "the disk is full"),
+    ],
+)
+def test_a_failure_of_the_machine_is_not_scored(tmp_path, command, body, cause):
+    done = fogwalk(*command.split(), "--rules", "classic", "--bot", write_bot(tmp_path, body), status=1)
+    assert not done.stdout and cause in done.stderr and "fault" not in done.stderr

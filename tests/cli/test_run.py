@@ -1,6 +1,5 @@
 import json
 import shlex
-import signal
 import subprocess
 import sys
 
@@ -179,18 +178,3 @@ def test_bad_input_is_explained(tmp_path, arguments, message):
         (tmp_path / name).write_text(text)
     assert message in fogwalk(*arguments.split(), status=2, cwd=tmp_path).stderr
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_ctrl_c_keeps_the_games_already_finished(tmp_path, jobs):
-    arguments = f"run --rules classic --bot safe --games 100000000 --json --jobs {jobs} --record games.jsonl"
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(COMMAND + arguments.split(), cwd=tmp_path, **pipes) as process:
-        lines = [process.stdout.readline() for _ in range(5000)]
-        process.send_signal(signal.SIGINT)
-        lines += process.stdout.readlines()
-        said = process.stderr.read()
-    assert process.returncode == 1
-    assert "interrupted; keeping" in said and "Traceback" not in said
-    assert len(json_lines("replay", tmp_path / "games.jsonl")) in (len(lines), len(lines) + 1)

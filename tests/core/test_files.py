@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from fogwalk import InputError, Source
@@ -11,6 +13,16 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
         file.write(b"new")
         raise ZeroDivisionError
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("kept.txt", "old")]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX permissions")
+@pytest.mark.parametrize("mode", [0o600, 0o640, 0o400, 0o755])
+def test_an_overwritten_file_keeps_its_permissions_even_as_a_draft(tmp_path, mode):
+    (tmp_path / "secret").touch()
+    (tmp_path / "secret").chmod(mode)
+    with writing(tmp_path / "secret"):
+        assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [mode, mode]
+    assert (tmp_path / "secret").stat().st_mode & 0o777 == mode
 
 
 def test_a_path_that_cannot_be_used_is_named(tmp_path):

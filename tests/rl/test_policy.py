@@ -70,6 +70,10 @@ def test_a_policy_that_does_not_fit_faults_with_the_cause(rules, bot, cause):
     assert cause in fogwalk.play(rules, bot, world="fogwalk cave 1\n. . . G").fault.detail
 
 
+def test_an_action_that_does_not_exist_is_illegal_and_no_crash():
+    assert fogwalk.play("classic", as_bot(lambda seen: 9)).fault.name == "illegal action"
+
+
 def test_regret_is_the_distance_from_the_optimum():
     optimum = json_lines("solve", "--size", "3x2", "--pits", 0.2)[0]["value"]
     assert regret("expert", size="3x2", games=30) == pytest.approx(0, abs=1e-6)

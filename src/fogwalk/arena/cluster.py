@@ -1,25 +1,31 @@
 """Playing blocks on a Dask cluster. Bots' files travel with each block, so no disk is shared."""
 
+import copyreg
+import logging
 import os
 from collections.abc import Callable
-from concurrent.futures import Future
-from contextlib import ExitStack
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import lru_cache
 from importlib.metadata import version
-from pathlib import Path
-from typing import NamedTuple
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
 
 from fogwalk.arena.bot_files import BotFiles
 from fogwalk.arena.bots import kind_of
 from fogwalk.arena.foreign import own_files, rerooted
 from fogwalk.arena.match import Block, Played
+from fogwalk.arena.pool import Pool
 from fogwalk.arena.workers import Work, Workers
-from fogwalk.core.errors import InputError
+from fogwalk.core.errors import InputError, MachineError
 
 CONNECT_SECONDS = 5
 WORKER_WAIT_SECONDS = 60
 _UNPACKED = "FOGWALK_BOT_FOLDER"  # stands for the folder on the worker, which is not known yet
+
+# Paths are sent in a form that every system can read: Linux cannot unpickle a WindowsPath.
+copyreg.pickle(type(Path()), lambda path: (Path, (path.as_posix(),)))
 
 
 class Shipment(NamedTuple):
@@ -39,23 +45,37 @@ class Cluster(Workers):
             raise InputError(
                 '--scheduler needs Dask. In the fogwalk folder, run: pip install ".[cluster]"'
             ) from None
+        logging.disable(logging.ERROR)  # Dask logs pages about a failure that we report in one line
         try:
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
             self._client.wait_for_workers(1, timeout=WORKER_WAIT_SECONDS)
         except (OSError, ValueError):
             raise InputError(f"no Dask scheduler answers at {address}, or it has no workers") from None
         super().__init__(sum(self._client.nthreads().values()))
-        self._remote = self._client.get_executor(pure=False)
+        self._address = address
+        self._waiting_threads = ThreadPoolExecutor(2 * self.count + 1)
         self._ship = lru_cache(2 * self.count + 32)(_ship)
 
     def __exit__(self, error: object, *details: object) -> None:
-        self._remote.shutdown(wait=False)
+        self._waiting_threads.shutdown(wait=False, cancel_futures=True)
         self._client.close()
 
-    def submit(self, work: Work, block: Block) -> Future[list[Played]]:
+    def submit(self, work: Work, block: Block, games: list[Played] | None = None) -> Future[list[Played]]:
         job = _Job(work, block, tuple(map(self._ship, block.match.bots)), version("fogwalk"))
-        future: Future[list[Played]] = self._remote.submit(job)
-        return future
+        return self._waiting_threads.submit(self._run, job, [] if games is None else games)
+
+    def _run(self, job: "_Job", games: list[Played]) -> list[Played]:
+        from distributed import KilledWorker
+
+        try:
+            games += self._client.submit(job, pure=False).result()
+        except KilledWorker:
+            raise MachineError(f"the Dask workers of {self._address} keep dying on the same games") from None
+        except Exception:
+            if self._client.status != "running":
+                raise MachineError(f"lost the connection to the Dask scheduler at {self._address}") from None
+            raise
+        return games
 
 
 def _ship(spec: str) -> Shipment:
@@ -72,7 +92,11 @@ def _ship(spec: str) -> Shipment:
         raise InputError(
             f"{origin} is too much to send ({error}); give the bot a folder of its own"
         ) from None
-    moved = rerooted(adapter, what, lambda path: Path(_UNPACKED, os.path.relpath(path, origin)))
+
+    def on_the_worker(path: Path) -> Any:
+        return PurePosixPath(_UNPACKED, Path(os.path.relpath(path, origin)).as_posix())
+
+    moved = rerooted(adapter, what, on_the_worker)
     return Shipment(spec, moved if kind == "file" else f"{kind}:{moved}", str(origin), bot_files)
 
 
@@ -101,10 +125,20 @@ class _Job:
                 return text
 
             try:
-                games = self.work(Block(replace(self.block.match, bots=tuple(specs)), self.block.schedule))
+                games = _play(
+                    self.work, Block(replace(self.block.match, bots=tuple(specs)), self.block.schedule)
+                )
             except InputError as error:
                 raise InputError(as_at_home(str(error))) from None
         return [_reworded(played, as_at_home) for played in games] if any(folders) else games
+
+
+def _play(work: Work, block: Block) -> list[Played]:
+    """A .py bot gets its own process: Dask's has another order of sets, and its threads share dice."""
+    if not block.match.has_file_bot:
+        return list(work(block))
+    with closing(Pool(1)) as pool:
+        return pool.submit(work, block).result()
 
 
 def _reworded(played: Played, reword: Callable[[str], str]) -> Played:

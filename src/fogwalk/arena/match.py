@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fogwalk.arena.bots import open_bot
+from fogwalk.arena.bots import kind_of, open_bot
 from fogwalk.arena.foreign import Limits, prints_of
+from fogwalk.arena.interrupts import raise_if_interrupted
 from fogwalk.core.bot import Bot, BotFault, Entrant
 from fogwalk.core.game import Briefing, Rules
 from fogwalk.core.play_loop import PlayLoop
@@ -25,6 +26,11 @@ class Match:
     limits: Limits
     hidden: tuple[Path, ...] = ()  # what an isolated bot must not see
     adjusted: bool = False
+
+    @property
+    def has_file_bot(self) -> bool:
+        """Whether a user's own code runs inside the process that plays, with nothing to contain it."""
+        return any(kind_of(bot)[0] == "file" for bot in self.bots)
 
     @contextmanager
     def entrants(self) -> Iterator[list[Entrant]]:
@@ -50,8 +56,10 @@ class Block(NamedTuple):
 def play_each(match: Match, schedule: Sequence[WorldSource] | Schedule) -> Iterator[Played]:
     with match.entrants() as entrants:
         for number, world_source in enumerate(schedule, 1):
+            raise_if_interrupted()
             with redirect_stdout(sys.stderr):  # a bot's prints must not mix with results
                 record = PlayLoop(match.rules, world_source, entrants).play()
+            raise_if_interrupted()
             played = Played(record, match.rules.adjusted_score(record) if match.adjusted else None)
             if number < len(schedule):
                 yield played
@@ -65,5 +73,6 @@ def forfeit_each(match: Match, schedule: Iterable[WorldSource], fault: BotFault)
         raise BotFault(fault.name, fault.detail)
 
     for world_source in schedule:
+        raise_if_interrupted()
         record = PlayLoop(match.rules, world_source, [Entrant(match.bots[0], fail)]).play()
         yield Played(record, record.score if match.adjusted else None)

@@ -1,79 +1,120 @@
-"""Worker processes that leave Ctrl-C to their parent, can be killed at any moment, and never outlive it."""
+"""Worker processes. One that dies takes no other's work with it, nor what it has already sent back.
 
-from __future__ import annotations
+The usual pools (concurrent.futures, loky) fail every task when one worker dies, and hold at most 61 workers
+on Windows. Here each worker is a plain child process, with a thread that waits for its answers.
+"""
 
-import multiprocessing
 import os
-import signal
+import pickle
+import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from multiprocessing.sharedctypes import Synchronized
-from multiprocessing.synchronize import Event
-from typing import Any, TypeVar
+from typing import IO, Any, cast
 
 from fogwalk.core.cores import cores
+from fogwalk.core.errors import MachineError
+from fogwalk.core.seeds import HASH_SEED
 
-T = TypeVar("T")
-
-_stop: Event | None = None  # in a worker, its pool's
-
-
-def is_asked_to_stop() -> bool:
-    return _stop is not None and _stop.is_set()
+_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from fogwalk.arena.worker_main import main; main()"
 
 
 class Pool:
     def __init__(self, count: int) -> None:
-        context = multiprocessing.get_context("spawn")  # the same on every platform
-        self.stop = context.Event()  # set it to ask the workers for what they have so far
-        taken = context.Value("i") if count == len(cores()) else None
-        self._executor: Any = ProcessPoolExecutor(count, context, _start_worker, (self.stop, taken))
+        self._threads = ThreadPoolExecutor(count)
+        self._workers: dict[int, _Worker] = {}  # by the thread that waits for each
+        self._free_cores = cores() if count == len(cores()) else []
+        self._lock = threading.Lock()
+        self._stopped_by: BaseException | None = None
 
-    def submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
-        """This may start a worker, which must not hear Ctrl-C while it is still importing."""
-        if sys.platform != "win32":
-            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    def submit(
+        self,
+        work: Callable[[Any], Any],
+        argument: object,
+        items: list[Any] | None = None,
+        flush: bool = False,
+    ) -> Future[list[Any]]:
+        """A list of what `work(argument)` yields in a worker.
+
+        If the work fails, `items` holds what came before. With `flush`, each item is sent at once, so that it
+        outlives even the death of its worker.
+        """
+        task = pickle.dumps((work, argument, flush))
+        return self._threads.submit(self._run, task, [] if items is None else items)
+
+    def stop(self, cause: BaseException) -> None:
+        """Ask the workers for what they have so far. Every unfinished task then fails with `cause`."""
+        with self._lock:
+            self._stopped_by = self._stopped_by or cause
+        for worker in self._workers.values():
+            with suppress(OSError):
+                worker.tasks.close()
+
+    def close(self, kill: bool = False) -> None:
+        self.stop(MachineError("the workers were stopped"))
+        if kill:
+            for worker in self._workers.values():
+                worker.process.kill()
+        self._threads.shutdown()
+        for worker in self._workers.values():
+            worker.process.wait()
+            worker.answers.close()
+
+    def _run(self, task: bytes, items: list[Any]) -> list[Any]:
         try:
-            future: Future[T] = self._executor.submit(work, *arguments)
-        finally:
-            if sys.platform != "win32":
-                signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        return future
+            return self._own_worker().run(task, items)
+        except (KeyboardInterrupt, MachineError) as error:
+            if self._stopped_by is None:
+                raise
+            if hasattr(error, "__notes__"):  # they say where a looping bot was
+                self._stopped_by.__notes__ = error.__notes__
+            raise self._stopped_by from None
 
-    def kill(self) -> None:
-        # The executor holds both ends of its pipes, so would wait for ever on a message that was cut short.
-        self._executor._result_queue._writer.close()
-        if sys.version_info < (3, 11, 5):  # later ones close this end themselves
-            self._executor._call_queue._reader.close()
-        for process in multiprocessing.active_children():
-            process.kill()
-
-    def close(self) -> None:
-        self._executor.shutdown(cancel_futures=True)
-
-
-def _start_worker(stop: Event, taken: Synchronized[int] | None) -> None:
-    global _stop
-    _stop = stop
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_follow_parent, daemon=True).start()
-    if taken:
-        _take_a_core(taken)
+    def _own_worker(self) -> "_Worker":
+        thread = threading.get_ident()
+        with self._lock:
+            if self._stopped_by:
+                raise self._stopped_by
+            if thread not in self._workers:
+                self._workers[thread] = _Worker(self._free_cores.pop() if self._free_cores else None)
+            return self._workers[thread]
 
 
-def _take_a_core(taken: Synchronized[int]) -> None:
-    """A worker and its bot's process take turns, which is quickest on one core with neither cutting in."""
-    if sys.platform == "linux":
-        with taken.get_lock(), suppress(OSError, IndexError):
-            taken.value += 1
-            os.sched_setaffinity(0, [cores()[taken.value - 1]])
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+class _Worker:
+    """The parent's end of one worker. The other end is worker_main.py."""
 
+    def __init__(self, core: int | None) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", _PROGRAM, *sys.path],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | HASH_SEED,
+            # Ctrl-C is for the parent alone: the first setting is for POSIX, and the second for Windows.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self.tasks, self.answers = cast(IO[bytes], self.process.stdin), cast(IO[bytes], self.process.stdout)
+        if core is not None and sys.platform == "linux":
+            # A worker and its bot's process take turns. That is quickest on one core, with no cutting in.
+            with suppress(OSError):
+                os.sched_setaffinity(self.process.pid, [core])
+                os.sched_setscheduler(self.process.pid, os.SCHED_BATCH, os.sched_param(0))
 
-def _follow_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    def run(self, task: bytes, items: list[Any]) -> list[Any]:
+        try:
+            pickle.dump(task, self.tasks)
+            self.tasks.flush()
+            unpickler = pickle.Unpickler(self.answers)
+            kind, value = unpickler.load()
+            while kind == "item":
+                items.append(value)
+                kind, value = unpickler.load()
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            raise MachineError(
+                "a worker process died. If a .py bot did that, name it py:PATH, and it loses one game only"
+            ) from None
+        if kind == "error":
+            raise value
+        return items

@@ -8,7 +8,7 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from types import ModuleType
 
-from fogwalk.core.bot import Bot, Entrant, own_line
+from fogwalk.core.bot import Bot, Entrant, own_line, raise_unless_bots_fault
 from fogwalk.core.errors import InputError
 from fogwalk.core.files.text import Source
 from fogwalk.core.game import Briefing
@@ -29,6 +29,7 @@ def load_bot(path: Path) -> Entrant:
         with redirect_stdout(sys.stderr), _own_imports(path.resolve().parent):
             exec(compile(code, str(path), "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
+        raise_unless_bots_fault(error)
         raise InputError(own_line(error)) from None
     bots = [value for value in vars(module).values() if _is_bot(value)]
     own = [bot for bot in bots if bot.__module__ == module.__name__] or bots

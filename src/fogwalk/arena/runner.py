@@ -4,7 +4,6 @@ import math
 import time
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
 
 from fogwalk.arena.bots import is_isolated, kind_of
 from fogwalk.arena.match import Block, Match, Played, forfeit_each, play_each
@@ -37,7 +36,7 @@ def play_games(match: Match, schedule: Schedule, workers: Workers) -> Iterator[P
             for block in blocks(match, schedule, size):
                 yield from play_each(*block)
             return
-    yield from chain.from_iterable(workers.play(blocks(match, schedule, size, done)))
+    yield from workers.play_games(blocks(match, schedule, size, done))
 
 
 def fixed_block_size(schedule: Schedule) -> int:

@@ -1,63 +1,51 @@
-"""Where blocks of games are played: here, in a pool of processes, or on a Dask cluster."""
+"""Where blocks of games are played: in a pool of processes here, or (see cluster.py) on a Dask cluster."""
 
-from __future__ import annotations
-
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
-from concurrent.futures.process import BrokenProcessPool
-from typing import Self
+from functools import partial
+from typing import NamedTuple, Self
 
+from fogwalk.arena.interrupts import raise_if_interrupted
 from fogwalk.arena.match import Block, Played, play_each
-from fogwalk.arena.pool import Pool, is_asked_to_stop
+from fogwalk.arena.pool import Pool
 from fogwalk.core.cores import cores
+from fogwalk.core.errors import MachineError
 from fogwalk.core.world_source import Reading
 
-Work = Callable[[Block], list[Played]]
+Work = Callable[[Block], Iterable[Played]]
 
 FILES_AT_A_TIME = 250
-GRACE_SECONDS = 2  # after Ctrl-C, for workers to hand in the games that they have finished
+GRACE_SECONDS = 2  # when a run stops early, for workers to hand in the games that they have finished
 
 
-def play_block(block: Block) -> list[Played]:
-    games = []
-    for played in play_each(*block):
-        games.append(played)
-        if is_asked_to_stop():
-            break
-    return games
+def play_block(block: Block) -> Iterator[Played]:
+    return play_each(*block)
 
 
-def _read_each(read: Callable[[str], Reading], files: list[str]) -> list[Reading]:
-    return list(map(read, files))
+class _Started(NamedTuple):
+    future: Future[list[Played]]
+    games: list[Played]  # those finished so far
 
 
 class Workers:
-    """Local processes, started only if there turns out to be enough work for them."""
+    """Local processes, started only if there turns out to be work for them."""
 
     is_remote = False
 
     def __init__(self, jobs: int = 1) -> None:
         self.count = jobs or len(cores())
-        self._pool: Pool | None = None
-        self._starting = threading.Lock()
+        self._pool = Pool(self.count)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error: object, *details: object) -> None:
-        if self._pool:
-            if error:
-                self._pool.kill()
-            self._pool.close()
-        if error is BrokenProcessPool:
-            raise OSError(
-                "a worker process died; to contain a .py bot that can do that, name it py:PATH"
-            ) from None
+        self._pool.close(kill=error is not None)
 
-    def submit(self, work: Work, block: Block) -> Future[list[Played]]:
-        return self._started().submit(work, block)
+    def submit(self, work: Work, block: Block, games: list[Played] | None = None) -> Future[list[Played]]:
+        """Start a block. Should it fail midway, `games` holds those that were finished."""
+        return self._pool.submit(work, block, games, flush=block.match.has_file_bot)
 
     def spread(self, read: Callable[[str], Reading], files: list[str]) -> Iterator[Reading]:
         """Read files, in the workers if there are enough to repay starting them."""
@@ -65,36 +53,44 @@ class Workers:
             yield from map(read, files)
             return
         shares = (files[first : first + FILES_AT_A_TIME] for first in range(0, len(files), FILES_AT_A_TIME))
-        futures = [self._started().submit(_read_each, read, share) for share in shares]
-        # Not Executor.map: it cancels its futures, and on Python 3.11 a killed pool trips over those.
-        for future in futures:
+        for future in [self._pool.submit(partial(map, read), share) for share in shares]:
             yield from future.result()
 
-    def _started(self) -> Pool:
-        with self._starting:
-            self._pool = self._pool or Pool(self.count)
-        return self._pool
-
     def play(self, blocks: Iterable[Block]) -> Iterator[list[Played]]:
-        """Results in order, with few blocks out at a time. After Ctrl-C, what was finished still comes."""
-        pending: deque[Future[list[Played]]] = deque()
+        """Each block's games, in order, with few blocks out at a time."""
+        return self._play(blocks, deque())
+
+    def play_games(self, blocks: Iterable[Block]) -> Iterator[Played]:
+        """The games, in order. Before Ctrl-C or a failure is raised, all that were finished still come."""
+        pending: deque[_Started] = deque()
+        games: Iterator[Played] = iter(())
         try:
-            for block in blocks:
-                pending.append(self.submit(play_block, block))
-                if len(pending) > 2 * self.count:
-                    wait([pending[0]])
-                    yield pending.popleft().result()
-            while pending:
-                wait([pending[0]])
-                yield pending.popleft().result()
-        except KeyboardInterrupt:
-            if self._pool:
-                self._pool.stop.set()
-            finished, _ = wait(pending, GRACE_SECONDS)
-            yield from (
-                future.result() for future in pending if future in finished and not future.exception()
-            )
+            for games in map(iter, self._play(blocks, pending)):
+                yield from games
+        except (KeyboardInterrupt, MachineError) as error:
+            self._pool.stop(error)
+            wait([started.future for started in pending], GRACE_SECONDS)
+            yield from games
+            for started in pending:
+                yield from started.games[:]
             raise
+
+    def _play(self, blocks: Iterable[Block], pending: deque[_Started]) -> Iterator[list[Played]]:
+        def oldest() -> list[Played]:
+            raise_if_interrupted()
+            while not wait([pending[0].future], timeout=1).done:
+                pass  # on Windows, Ctrl-C cannot end a wait that has no timeout
+            games = pending[0].future.result()
+            pending.popleft()
+            return games
+
+        for block in blocks:
+            games: list[Played] = []
+            pending.append(_Started(self.submit(play_block, block, games), games))
+            if len(pending) > 2 * self.count:
+                yield oldest()
+        while pending:
+            yield oldest()
 
 
 def open_workers(jobs: int, scheduler: str | None) -> Workers:

@@ -9,6 +9,7 @@ from typing import Any
 from rich.console import Console
 
 from fogwalk.core.errors import printable
+from fogwalk.core.files.writing import naming_a_full_disk
 
 # Markup is off so that a name like "[red]" stays text: style with rich.text.Text.
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -16,7 +17,8 @@ err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr
 
 
 def say(text: str = "", style: str | None = None) -> None:
-    out.print(printable(text), style=style)
+    with naming_a_full_disk("standard output"):
+        out.print(printable(text), style=style)
 
 
 def note(text: str) -> None:
@@ -25,8 +27,12 @@ def note(text: str) -> None:
 
 def emit(line: Any) -> None:
     """One line of `--json` output."""
-    sys.stdout.write(json.dumps(line) + "\n")
-    sys.stdout.flush()
+    try:
+        sys.stdout.write(json.dumps(line) + "\n")
+        sys.stdout.flush()
+    except OSError:
+        with naming_a_full_disk("standard output"):
+            raise
 
 
 @contextmanager

@@ -3,10 +3,9 @@
 import gc
 import os
 import shlex
-import signal
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,7 +13,8 @@ from typer import Option
 
 from fogwalk.arena.bots import is_isolated, kind_of
 from fogwalk.arena.foreign import Limits, containment, why_chosen
-from fogwalk.arena.match import Match, Played
+from fogwalk.arena.interrupts import stop_gently
+from fogwalk.arena.match import Match
 from fogwalk.arena.workers import Workers
 from fogwalk.catalog import find_rules
 from fogwalk.cli.console import note
@@ -65,7 +65,7 @@ def schedule_games(
     tries: int,
 ) -> Schedule:
     """One game for each world given or, with none, the usual number, unless `games` says otherwise."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as gently as on Ctrl-C
+    stop_gently()
     gc.disable()  # the worlds last as long as the run, so looking among them for garbage is time lost
     try:
         files = read_worlds(rules, worlds or (), note, workers.spread)
@@ -80,25 +80,10 @@ def schedule_games(
     return Schedule(seed, games or len(files) or usual, files, tries)
 
 
-def unbroken(games: Iterator[Played]) -> Iterator[Played]:
-    """The games, with a first Ctrl-C put off while one is being counted and saved, so that the two agree."""
-    is_busy = is_asked = False
-
-    def interrupt(*_: object) -> None:
-        nonlocal is_asked
-        if is_asked or not is_busy:
-            raise KeyboardInterrupt
-        is_asked = True
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        if signal.getsignal(number) is signal.default_int_handler:
-            signal.signal(number, interrupt)
-    for played in games:
-        is_busy = True
-        yield played
-        is_busy = False
-        if is_asked:
-            raise KeyboardInterrupt
+def tell_interruption(stop: KeyboardInterrupt, what_is_kept: str) -> None:
+    note(f"interrupted; {what_is_kept}")
+    for place in getattr(stop, "__notes__", ()):
+        note(place)
 
 
 def reserve_standard_output() -> None:
@@ -150,8 +135,4 @@ def tell_faults(match: Match, record: Record, schedule: Schedule, told: set[str]
         if gist not in told and len(told) < 5:
             told.add(gist)
             path = schedule.path_of(record.seed)
-            heading = (
-                f"{match.bots[fault.seat]} faulted on {record.name} after {fault.step} actions: {fault.name}"
-            )
-            lines = [*fault.detail.splitlines(), f"To repeat it: {repeat_command(match, record, path)}"]
-            note("\n  ".join([heading, *lines]))
+            note(f"{record.describe(fault)}\n  To repeat it: {repeat_command(match, record, path)}")

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import sysconfig
 import traceback
+from bdb import BdbQuit
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+from fogwalk.core.errors import DISK_FULL, MachineError
 from fogwalk.core.game import Briefing, Result
 from fogwalk.core.scene import Notes
 
@@ -58,20 +60,36 @@ class BotFault(Exception):
         self.name, self.detail = name, detail
 
 
-def own_line(error: BaseException) -> str:
-    """An exception in a line or two that point at the bot's own code, not at fogwalk or a library."""
+def raise_unless_bots_fault(error: BaseException) -> None:
+    """Raise what came out of a bot's code but must not be scored: a failed machine, or a debugger's quit."""
+    if isinstance(error, MachineError | BdbQuit):
+        raise error
+    if isinstance(error, OSError) and error.errno in DISK_FULL:
+        raise MachineError(f"the disk is full: {own_line(error)}") from None
+    if isinstance(error, SystemExit):  # from Python 3.14 on, this is how the debugger quits
+        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__") == "pdb":
+            raise BdbQuit from None
+
+
+def own_frame(error: BaseException) -> traceback.FrameSummary | None:
+    """The last place in the bot's own code, not in fogwalk or a library, that an exception came through."""
     not_own = (
         str(Path(__file__).parents[1]),
         sysconfig.get_path("stdlib"),
         sysconfig.get_path("purelib"),
         "<",
     )
+    frames = traceback.extract_tb(error.__traceback__)
+    return next((frame for frame in frames[::-1] if not frame.filename.startswith(not_own)), None)
+
+
+def own_line(error: BaseException) -> str:
+    """An exception in a line or two that point at the bot's own code."""
     if isinstance(error, SyntaxError):
         place, code, cause = f"{error.filename}, line {error.lineno}", error.text, error.msg
-    else:
-        frames = traceback.extract_tb(error.__traceback__)
-        frame = next((frame for frame in frames[::-1] if not frame.filename.startswith(not_own)), None)
-        if frame is None:
-            return f"{type(error).__name__}: {str(error)[:500]}"
+    elif frame := own_frame(error):
         place, code, cause = f"{frame.filename}, line {frame.lineno}", frame.line, str(error)[:500]
+    else:
+        return f"{type(error).__name__}: {str(error)[:500]}"
     return f"{place}: {type(error).__name__}: {cause}" + (f"\n    {code.strip()[:200]}" if code else "")

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from fogwalk.core.bot import Bot, BotFault, Entrant, own_line
-from fogwalk.core.errors import IllegalAction, MachineError, printable
+from fogwalk.core.bot import Bot, BotFault, Entrant, own_frame, own_line, raise_unless_bots_fault
+from fogwalk.core.errors import IllegalAction, printable
 from fogwalk.core.game import Rules
 from fogwalk.core.record import Fault, Record
 from fogwalk.core.seeds import derive
@@ -39,22 +39,27 @@ class PlayLoop:
             except BotFault as fault:  # it comes after the last action, so it is noted but costs nothing
                 self.faults.append(Fault(fault.name, fault.detail, len(self.actions), seat))
             except (Exception, SystemExit) as error:  # the result stands, whatever the bot makes of it
+                raise_unless_bots_fault(error)
                 _tell_once(f"note: after the game, {printable(own_line(error))}")
         return self.record()
 
     def turn(self, to_the_end: bool = False) -> None:
         """Let the bot whose turn it is act. If it fails, it forfeits."""
-        game, bots, take = self.game, self.bots, self._take
+        game, bots, take = self.game, self.bots, self.take
         while game.outcome is None:
             try:
-                action = (bots.get(game.seat) or self._seat_bot(game.seat)).act(game.percept)
-            except MachineError:
+                seat = game.seat
+                action = (bots[seat] if seat in bots else self._seat_bot(seat)).act(game.percept)
+            except KeyboardInterrupt as stop:
+                if frame := own_frame(stop):
+                    stop.add_note(f"the bot was at {frame.filename}, line {frame.lineno}:\n    {frame.line}")
                 raise
             except BotFault as fault:
                 self._fault(fault.name, fault.detail)
             except MemoryError:
                 self._fault("out of memory", "")
             except (Exception, SystemExit) as error:
+                raise_unless_bots_fault(error)
                 self._fault("crashed", own_line(error))
             else:
                 try:
@@ -66,9 +71,12 @@ class PlayLoop:
 
     def take(self, action: str) -> None:
         """Carry out an action for the seat whose turn it is."""
-        if self.game.outcome is not None:
-            raise IllegalAction("the game is over")
-        self._take(action)
+        if type(action) is not str:
+            if not isinstance(action, str):
+                raise self.game.illegal(action)
+            action = str(action)  # such as a Heading
+        self.game.step(action)
+        self.actions.append(action)
 
     def record(self) -> Record:
         bot, *rival = (entrant.name for entrant in self.entrants)
@@ -84,14 +92,6 @@ class PlayLoop:
             faults=tuple(self.faults),
         )
         return record.knowing(self.game.result())
-
-    def _take(self, action: str) -> None:
-        if type(action) is not str:
-            if not isinstance(action, str):
-                raise self.game.illegal(action)
-            action = str(action)  # such as a Heading
-        self.game.step(action)
-        self.actions.append(action)
 
     def _seat_bot(self, seat: int) -> Bot:
         briefing = replace(self.game.briefing(seat), seed=derive(self.world_source.seed, "bot", seat))

@@ -78,6 +78,12 @@ class Record:
         """The bot's own fault, not its rival's."""
         return next((fault for fault in self.faults if fault.seat == 0), None)
 
+    def describe(self, fault: Fault) -> str:
+        """One of this game's faults, for people to read."""
+        bot = self.rival if fault.seat else self.bot
+        heading = f"{bot} faulted on {self.name} after {fault.step} actions: {fault.name}"
+        return "\n  ".join([heading, *fault.detail.splitlines()])
+
     def summary(self) -> dict[str, Any]:
         """The line that `run --json` prints."""
         outcome, score, steps, extras = self.result

@@ -2,6 +2,9 @@
 
 from hashlib import blake2b
 
+# Python orders a set of strings differently in each process, unless the process starts with this variable.
+HASH_SEED = {"PYTHONHASHSEED": "0"}
+
 
 def derive(*parts: object) -> int:
     """A 48-bit seed, which JSON and JavaScript hold exactly."""

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from typer import Exit, Option
 
 from fogwalk.arena.foreign import Limits
+from fogwalk.arena.interrupts import reported_whole
 from fogwalk.arena.match import Match
 from fogwalk.arena.runner import play_games
 from fogwalk.arena.stats import Mean, Tally
@@ -13,8 +14,9 @@ from fogwalk.cli import matches
 from fogwalk.cli.console import emit, note, progress, say
 from fogwalk.cli.options import Animate, Games, Jobs, Json, Seed, Worlds, takes_rules
 from fogwalk.cli.picture import LONGEST_ANIMATION, show_game
+from fogwalk.core.errors import MachineError
 from fogwalk.core.files.record_file import to_line
-from fogwalk.core.files.writing import refuse_to_overwrite, writing
+from fogwalk.core.files.writing import check_writable, refuse_to_overwrite, write_whole, writing_lines
 from fogwalk.core.game import Rules
 
 
@@ -57,25 +59,32 @@ def command(
         note("luck is judged by the generator's odds; on worlds chosen otherwise the adjusted mean is biased")
     matches.warn_if_uncontained(match.bots)
     tally, told, printed = Tally(schedule.tries), set[str](), ""
-    with ExitStack() as stack:
-        record_file, uci_file = (path and stack.enter_context(writing(path)) for path in (record, uci_output))
-        try:
-            with workers, progress(bot, len(schedule)) as advance:
-                for played in matches.unbroken(play_games(match, schedule, workers)):
-                    tally.add(played.record.result, played.adjusted)
-                    if record_file:
-                        record_file.write(to_line(played.record).encode())
-                    if json:
-                        emit(played.record.summary() | ({"adjusted": played.adjusted} if adjusted else {}))
-                    matches.tell_faults(match, played.record, schedule, told)
-                    printed = printed or played.printed
-                    advance(1)
-        except KeyboardInterrupt:
-            if not tally.games:
-                raise
-            note(f"interrupted; keeping the {tally.games:,} of {len(schedule):,} games that were finished")
-        if uci_file:
-            uci_file.write(_uci_output(tally).encode())
+    if uci_output:
+        check_writable(uci_output)
+    try:
+        with workers, ExitStack() as stack:
+            save = record and stack.enter_context(writing_lines(record))
+            advance = stack.enter_context(progress(bot, len(schedule)))
+            for played in reported_whole(play_games(match, schedule, workers)):
+                if save:
+                    save(to_line(played.record))
+                tally.add(played.record.result, played.adjusted)
+                if json:
+                    emit(played.record.summary() | ({"adjusted": played.adjusted} if adjusted else {}))
+                matches.tell_faults(match, played.record, schedule, told)
+                printed = printed or played.printed
+                advance(1)
+    except KeyboardInterrupt as stop:
+        kept = f"keeping the {tally.games:,} of {len(schedule):,} games that were finished"
+        matches.tell_interruption(stop, kept if tally.games else "no game was finished")
+        if not tally.games:
+            raise Exit(1) from None
+    except MachineError:
+        if record and tally.games:
+            note(f"{record} has the {tally.games:,} of {len(schedule):,} games that were finished")
+        raise
+    if uci_output:
+        write_whole(uci_output, _uci_output(tally))
     if printed:
         excerpt = printed if len(schedule) == 1 or len(printed) < 600 else printed[:600] + " ..."
         note(f"{bot} printed:\n{excerpt.rstrip()}")

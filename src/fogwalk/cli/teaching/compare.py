@@ -49,10 +49,11 @@ def command(
     try:
         with workers, progress("comparing", len(schedule)) as advance:
             comparison.play(workers, advance)
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as stop:
         if not comparison.standings[0].score.count:
-            raise
-        note("interrupted; this is from the worlds that every bot had finished")
+            matches.tell_interruption(stop, "there is no world yet that every bot has finished")
+            raise Exit(1) from None
+        matches.tell_interruption(stop, "this is from the worlds that every bot had finished")
     finished = comparison.standings[0].score.count == schedule.games
     if json:
         for line in comparison.as_json():
