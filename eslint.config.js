@@ -19,4 +19,9 @@ export default [
       ],
     },
   },
+  {
+    // An offline replay holds these three folders and no other.
+    files: ["**/static/{ui,board,viewer}/*.js"],
+    rules: { "no-restricted-imports": ["error", { patterns: ["fogwalk/app/*", "fogwalk/pages/*", "./*", "../*"] }] },
+  },
 ];

@@ -93,18 +93,20 @@ async def _classroom(address: str, duration: float, pause: float, watchers: int)
         async with _Client(address) as client:
             while time.perf_counter() < end:
                 setup = {"rules": rules.name, "seed": random.randrange(10**6)}
-                news = json.loads(await client.post("games", setup=setup, rival=rival))
-                game = f"games/{news['id']}"
+                news = json.loads(await client.post("start_game", setup=setup, rival=rival))
+                game = news["id"]
                 while "record" not in news and time.perf_counter() < end:
                     await asyncio.sleep(random.uniform(0, 2 * pause))
                     start = time.perf_counter()
-                    news = json.loads(await client.post(game, action=random.choice(actions)))
+                    news = json.loads(await client.post("move", id=game, action=random.choice(actions)))
                     waits.append(1000 * (time.perf_counter() - start))
 
     async def watcher() -> None:
         async with _Client(address) as client:
             for seed in count():
-                await client.post("watch", setup={"rules": "amazebot-2012", "seed": seed}, bots=["expert"])
+                await client.post(
+                    "watch_bots", setup={"rules": "amazebot-2012", "seed": seed}, bots=["expert"]
+                )
                 if time.perf_counter() > end:
                     return
 

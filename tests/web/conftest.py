@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from tests.web.driving import PATIENCE_MS, chromium, serving
+from tests.web.driving import TIMEOUT_MS, chromium, serving
 
 OWN_BOT = """
 import time
@@ -42,7 +42,7 @@ def server(bot_folder):
 
 @pytest.fixture(scope="session")
 def client(server):
-    with httpx.Client(base_url=server, trust_env=False, timeout=PATIENCE_MS / 1000) as client:
+    with httpx.Client(base_url=server, trust_env=False, timeout=TIMEOUT_MS / 1000) as client:
         yield client
 
 
@@ -57,7 +57,7 @@ def page(browser, request):
     """A tab that fails its test on any console error or dialog. Clear `page.errors` of foreseen ones."""
     usual = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
     context = browser.new_context(**usual | getattr(request, "param", {}))
-    context.set_default_timeout(PATIENCE_MS)
+    context.set_default_timeout(TIMEOUT_MS)
     page = context.new_page()
     page.errors = errors = []
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))

@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+from base64 import b64encode
 from contextlib import contextmanager
 
 import psutil
@@ -10,7 +11,8 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from fogwalk import read_world
 from fogwalk.catalog import find_rules
-from fogwalk.web.setups import pack
+from fogwalk.web.functions import call
+from fogwalk.web.functions.setups import pack
 from tests.support import COMMAND, ROOT, lacking
 
 QUIET = [
@@ -22,10 +24,10 @@ QUIET = [
     "--disable-sync",
     "--disable-software-rasterizer",  # a stand-in for the GPU, which the pages do not use
 ]
-PATIENCE_MS = 150_000  # the first review compiles the solver
+TIMEOUT_MS = 150_000  # the first review compiles the solver
 HOSTILE = "<script>alert(1)</script><img src=x onerror=alert(2)>"
 
-expect.set_options(timeout=PATIENCE_MS)
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 @contextmanager
@@ -60,6 +62,10 @@ def packed(rules, picture):
     return pack(find_rules(rules), read_world(rules, picture))
 
 
+def open_file(data, name, rules):
+    return call("open_file", {"content": b64encode(data).decode(), "name": name, "rules": rules})
+
+
 def visit(page, link):
     page.goto(link)
     settle(page)
@@ -71,12 +77,11 @@ def settle(page):
 
 
 def press(page, keys):
-    """Press keys that are each a move, waiting until the page has shown the server's answer to each."""
+    """Press keys that are each a move, waiting until the page has shown the answer to each."""
     spoken = page.locator("#spoken")
     for key in keys.split():
         page.evaluate("document.querySelector('#spoken').textContent = ''")
-        with page.expect_response(re.compile(r"/api/games/[\w-]+$")):
-            page.keyboard.press(f"Arrow{key.capitalize()}" if key in ("up", "down", "left", "right") else key)
+        page.keyboard.press(f"Arrow{key.capitalize()}" if key in ("up", "down", "left", "right") else key)
         expect(spoken).not_to_be_empty()
 
 

@@ -9,9 +9,8 @@ from fogwalk import play, read_world
 from fogwalk.catalog import find_rules
 from fogwalk.core.errors import InputError
 from fogwalk.core.grid import EAST, NORTH
-from fogwalk.web.editing import open_file
-from fogwalk.web.setups import Setup
-from tests.web.driving import HOSTILE, drawn, drop, press, settle, spot, visit
+from fogwalk.web.functions.setups import Setup
+from tests.web.driving import HOSTILE, drawn, drop, open_file, press, settle, spot, visit
 
 
 def button(page, name):
@@ -110,12 +109,18 @@ def test_a_dropped_file_opens_or_is_explained(page, server):
 def test_a_slow_file_does_not_replace_one_that_was_dropped_after_it(page, server):
     visit(page, server)
     held = []
-    page.route(lambda url: "name=slow" in url, lambda route: held.append(route))
-    with page.expect_request(lambda request: "name=slow" in request.url):
+
+    def is_slow(request):
+        return '"name":"slow"' in (request.post_data or "")
+
+    page.route(
+        "**/open_file", lambda route: held.append(route) if is_slow(route.request) else route.continue_()
+    )
+    with page.expect_request(is_slow):
         drop(page, "slow", "fogwalk cave 1\nP G\n. W\n")
     drop(page, "quick", "fogwalk cave 1\nW G\n. .\n")
     expect(page.locator(".about b")).to_have_text("quick")
-    with page.expect_event("requestfinished", lambda request: "name=slow" in request.url):
+    with page.expect_event("requestfinished", is_slow):
         held[0].continue_()
     assert downloaded(page, "classic").pits == set()
 

@@ -5,21 +5,20 @@ import socket
 import time
 import zlib
 from base64 import urlsafe_b64encode
+from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 
 import anyio
 import pytest
-from fastapi import HTTPException
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fogwalk.core.errors import InputError
-from fogwalk.web import sitting
-from fogwalk.web.editing import Draft, judge, open_file
-from fogwalk.web.guard import MAX_UPLOAD_BYTES, Guard
-from fogwalk.web.workers import Lane
+from fogwalk.web.functions import call, play
+from fogwalk.web.server.guard import MAX_BODY_BYTES, Guard
+from fogwalk.web.server.workers import WorkerPool
 from tests.support import fogwalk
-from tests.web.driving import packed
+from tests.web.driving import open_file, packed
 
 
 def start(client, rival=None, **setup):
@@ -93,7 +92,7 @@ def test_a_request_cannot_name_a_file_or_a_program(client, tmp_path):
         record = {"rules": "classic", "world": ". G\n. W", "actions": ["climb"], "bot": name, "seed": 1}
         assert client.post("/api/film", json={"record": json.dumps(record)}).status_code == 200
     assert not (tmp_path / "ran").exists()
-    assert client.get("/static/%2e%2e/server.py").status_code == 404
+    assert client.get("/static/%2e%2e/assets.py").status_code == 404
 
 
 def test_a_scenario_does_not_make_the_server_read_its_map(client, tmp_path):
@@ -123,7 +122,7 @@ def test_a_setup_past_the_limits_is_refused(client, setup, cause):
 def test_an_upload_is_bounded(client, server):
     host, port = server.removeprefix("http://").rstrip("/").split(":")
     for header, status in (
-        (f"Content-Length: {MAX_UPLOAD_BYTES + 1}", b"413"),
+        (f"Content-Length: {MAX_BODY_BYTES + 1}", b"413"),
         ("Transfer-Encoding: chunked", b"411"),
     ):
         with socket.create_connection((host, int(port))) as connection:
@@ -147,12 +146,15 @@ def test_an_illegal_move_changes_nothing(client):
 
 
 def test_the_game_played_least_lately_makes_room(monkeypatch):
-    monkeypatch.setattr(sitting, "MAX_LIVE_GAMES", 2)
-    games = sitting.Sittings()
-    first, second = games.add("first"), games.add("second")
-    games.get(first)
-    games.add("third")
-    assert (games.get(first), games.get(second)) == ("first", None)
+    monkeypatch.setattr(play, "MAX_LIVE_GAMES", 2)
+    monkeypatch.setattr(play, "_games", OrderedDict())
+    new = {"setup": {"rules": "classic"}}
+    first, second = (call("start_game", new)["id"] for _ in range(2))
+    call("move", {"id": first, "action": "left"})
+    call("start_game", new)
+    assert call("move", {"id": first, "action": "left"})["players"][0]["steps"] == 2
+    with pytest.raises(InputError, match="no longer holds"):
+        call("move", {"id": second, "action": "left"})
 
 
 def test_a_bot_that_thinks_long_holds_up_no_move_and_no_hint(client, bot_folder):
@@ -176,9 +178,9 @@ def test_a_bot_that_thinks_long_holds_up_no_move_and_no_hint(client, bot_folder)
 
 def test_work_past_its_time_limit_is_stopped():
     async def sleep_too_long():
-        await Lane(seconds=1).run(time.sleep, 1000)
+        await WorkerPool(seconds=1).run(time.sleep, 1000)
 
-    with pytest.raises(HTTPException, match="limit of 1 seconds"):
+    with pytest.raises(InputError, match="limit of 1 seconds"):
         anyio.run(sleep_too_long)
 
 
@@ -205,7 +207,9 @@ marks = st.sampled_from(["pit", "wumpus", "gold", "wall", "start", "goal", "rech
     st.lists(st.tuples(places, places, st.sampled_from(["north", "east", "south", "west"]))),
 )
 def test_any_paint_gets_a_verdict(rules, size, paint, walls):
-    verdict = judge(Draft(rules=rules, size=size, marks=paint, walls=walls))
+    verdict = call(
+        "judge_world", json.loads(json.dumps({"rules": rules, "size": size, "marks": paint, "walls": walls}))
+    )
     assert ("problem" in verdict) != ("obstacle" in verdict)
 
 

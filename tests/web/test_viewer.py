@@ -12,8 +12,9 @@ from fogwalk import play
 from fogwalk.catalog import rule_names
 from fogwalk.core.files.record_file import to_line
 from fogwalk.core.record import Fault
-from fogwalk.web import export, film
-from fogwalk.web.film import film_record
+from fogwalk.web import export
+from fogwalk.web.functions import replay
+from fogwalk.web.functions.replay import replay_of
 from tests.support import fogwalk
 from tests.web.driving import HOSTILE, drop, settle, status, visit
 
@@ -72,13 +73,13 @@ def check_frames(page, rules):
     steps = Random(1).choices(range(len(scenes)), k=25)
     pictures = page.evaluate(
         """async ([frames, steps]) => {
-            const seek = (await import("./static/picture.js")).seeker(JSON.parse(frames));
+            const seek = (await import("fogwalk/board/picture.js")).seeker(JSON.parse(frames));
             return JSON.stringify(steps.map((step) => {
                 const { marks, seen, walls, trail0, status } = seek(step);
                 return [Object.fromEntries(marks), [...seen.keys()].sort(), walls.size, [...trail0], status];
             }));
         }""",
-        [json.dumps(film_record(record)["views"][0]), steps],
+        [json.dumps(replay_of(record)["views"][0]), steps],
     )
     for step, picture in zip(steps, json.loads(pictures), strict=True):
         scene = scenes[step]
@@ -97,7 +98,7 @@ def test_an_exported_replay_works_from_disk_and_asks_for_nothing(page, tmp_path)
     records.write_text("".join(map(to_line, games)))
     fogwalk("replay", records, "--html", file)
     requests = []
-    page.on("request", lambda request: requests.append(request.url))
+    page.on("request", lambda request: request.url.startswith("data:") or requests.append(request.url))
     visit(page, file.as_uri())
     expect(page.locator(".analysis")).to_contain_text("Skill and luck")
     page.get_by_label("Game").select_option(index=1)
@@ -135,7 +136,7 @@ def test_hostile_names_show_as_text(page, server, tmp_path, where):
 
 
 def test_a_board_too_large_to_show_costs_an_export_only_that_game(page, tmp_path, monkeypatch):
-    monkeypatch.setattr(film, "MAX_CELLS", 16)
+    monkeypatch.setattr(replay, "MAX_CELLS", 16)
     records = [play("robot", "safe", size="5x5"), play("robot", "safe")]
     (tmp_path / "page.html").write_text(export.replay_html(records), "utf-8")
     visit(page, (tmp_path / "page.html").as_uri())

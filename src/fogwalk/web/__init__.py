@@ -1,1 +1,1 @@
-"""The site that `fogwalk serve` opens, and the viewer that `replay --html` writes."""
+"""The site: its functions, what each game family adds to them, the server, and the pages in static/."""

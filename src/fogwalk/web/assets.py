@@ -1,14 +1,19 @@
-"""The pages' files, as the server sends them and as an offline replay holds them."""
+"""The pages' files, for the server, the static site and an offline replay.
 
+Modules import each other as "fogwalk/FOLDER/NAME.js", and a page's import map says where that is.
+"""
+
+import json
 import re
-from collections.abc import Iterator
+from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
+from string import Template
 
-from fogwalk.core.drawing.svg import symbols
+from fogwalk.core.drawing.svg import board_style, symbols
 
 STATIC = Path(__file__).parent / "static"
-
-_IMPORT = re.compile(r'^import [^;]*? from "\./([\w.]+)";\n', re.MULTILINE)
+IMPORT_MAP = json.dumps({"imports": {"fogwalk/": "./static/"}})
 
 
 def read(name: str) -> str:
@@ -21,16 +26,24 @@ def sprites() -> str:
     return f'<svg class="sprites" aria-hidden="true">{"".join([*symbols().values(), *icons])}</svg>'
 
 
-def bundle(name: str) -> str:
-    """A module and all that it imports as one script, since a page opened from disk can import nothing.
-
-    These modules therefore import only by name, from their own folder, and share no top-level name.
-    """
-    script = "".join(_IMPORT.sub("", read(module)) for module in dict.fromkeys(_in_order(name)))
-    return re.sub(r"^export |^\s*/\*\*.*?\*/\n|^ +", "", script, flags=re.MULTILINE | re.DOTALL)
+def index_page() -> str:
+    return Template(read("index.html")).substitute(sprites=sprites(), import_map=IMPORT_MAP)
 
 
-def _in_order(name: str) -> Iterator[str]:
-    for imported in _IMPORT.findall(read(name)):
-        yield from _in_order(imported)
-    yield name
+def made_files() -> dict[str, str]:
+    """The files that are made from the artwork, by name."""
+    icon = f'<svg xmlns="http://www.w3.org/2000/svg">{symbols()["wumpus"]}<use href="#art-wumpus"/></svg>'
+    return {"board.css": board_style(), "icon.svg": icon}
+
+
+def policy() -> str:
+    """The content security policy: a page may use the site's own files and nothing else."""
+    return (
+        f"default-src 'none'; script-src 'self' {digest(IMPORT_MAP)}; style-src 'self'; img-src 'self';"
+        " connect-src 'self'; base-uri 'none'; form-action 'none'"
+    )
+
+
+def digest(text: str) -> str:
+    """How a policy names one inline script or style."""
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"

@@ -5,16 +5,18 @@ import json
 from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache
-from hashlib import sha256
 from string import Template
 from typing import Any
+from urllib.parse import quote
 
 from fogwalk.core.drawing.svg import board_style
 from fogwalk.core.errors import InputError
 from fogwalk.core.record import Record
 from fogwalk.web import assets
-from fogwalk.web.analysis import analyse
-from fogwalk.web.film import film_record, listing
+from fogwalk.web.families import family_of
+from fogwalk.web.functions.replay import listing, replay_of
+
+FOLDERS = ("ui", "board", "viewer")  # of the modules that the viewer may import
 
 # No game is begun past any of these.
 MAX_GAMES = 200
@@ -42,19 +44,26 @@ def replay_html(records: Iterable[Record]) -> str:
 def _contents(record: Record) -> dict[str, Any]:
     """A game that cannot be shown says why, and costs the file no other."""
     try:
-        return {"film": film_record(record), "analysis": analyse(record)}
+        return {"replay": replay_of(record), "review": family_of(record.rules).review(record, 0)}
     except InputError as error:
         return {"error": str(error)}
 
 
 @cache
 def _page() -> str:
-    style = board_style() + assets.read("base.css") + assets.read("viewer.css")
-    script = assets.bundle("offline.js")
-    policy = f"default-src 'none'; img-src data:; style-src {_digest(style)}; script-src {_digest(script)}"
-    template = Template(assets.read("offline.html"))
-    return template.substitute(policy=policy, style=style, sprites=assets.sprites(), script=script)
+    """A page opened from disk can load no module, so its import map holds each one as a data: address."""
+    style = board_style() + assets.read("styles/base.css") + assets.read("styles/viewer.css")
+    modules = sorted(path for folder in FOLDERS for path in (assets.STATIC / folder).glob("*.js"))
+    imports = {
+        f"fogwalk/{path.parent.name}/{path.name}": _data_address(path.read_text("utf-8")) for path in modules
+    }
+    import_map, script = json.dumps({"imports": imports}), 'import "fogwalk/viewer/offline.js";'
+    scripts = f"data: {assets.digest(import_map)} {assets.digest(script)}"
+    policy = f"default-src 'none'; img-src data:; style-src {assets.digest(style)}; script-src {scripts}"
+    return Template(assets.read("viewer/offline.html")).substitute(
+        policy=policy, style=style, sprites=assets.sprites(), import_map=import_map, script=script
+    )
 
 
-def _digest(text: str) -> str:
-    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
+def _data_address(script: str) -> str:
+    return "data:text/javascript;charset=utf-8," + quote(script, safe=" !\"$&'()*+,/:;=>?@[]^`{|}")

@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from fogwalk.cli.console import note, say
-from fogwalk.web.guard import is_loopback
-from fogwalk.web.server import serve
+from fogwalk.web.server.app import serve
+from fogwalk.web.server.guard import is_loopback
 
 
 def command(

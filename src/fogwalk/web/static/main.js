@@ -1,20 +1,21 @@
 /** The site: which pages there are, and showing the one that the address names. */
 
-import { ask, complain, Refusal, tell } from "./api.js";
-import { button, contrastButton, fill, find, html } from "./dom.js";
-import { openDroppedFiles } from "./files.js";
-import { currentLink } from "./links.js";
-import { advisorPage } from "./pages/advisor.js";
-import { editorPage } from "./pages/editor.js";
-import { homePage } from "./pages/home.js";
-import { playPage } from "./pages/play.js";
-import { refereePage } from "./pages/referee.js";
-import { replayPage } from "./pages/replay.js";
-import { watchPage } from "./pages/watch.js";
-import { capital } from "./words.js";
+import { ask, Refusal } from "fogwalk/app/api.js";
+import { openDroppedFiles } from "fogwalk/app/files.js";
+import { addOptionKeys, currentLink } from "fogwalk/app/links.js";
+import { showError, tell } from "fogwalk/app/messages.js";
+import { editorPage } from "fogwalk/pages/editor/page.js";
+import { homePage } from "fogwalk/pages/home.js";
+import { playPage } from "fogwalk/pages/play/page.js";
+import { replayPage } from "fogwalk/pages/replay.js";
+import { advisorPage } from "fogwalk/pages/robot/advisor.js";
+import { refereePage } from "fogwalk/pages/robot/referee.js";
+import { watchPage } from "fogwalk/pages/watch.js";
+import { button, contrastButton, fill, find, html } from "fogwalk/ui/dom.js";
+import { capital } from "fogwalk/ui/words.js";
 
-/** @import { Site } from "./api.js" */
-/** @import { Context } from "./links.js" */
+/** @import { Site } from "fogwalk/app/api.js" */
+/** @import { Context } from "fogwalk/app/links.js" */
 
 /** @type {Map<string, {title: string, make: (context: Context) => Node | Promise<Node>, unlisted?: boolean, under?: string}>} */
 const PAGES = new Map([
@@ -49,6 +50,7 @@ async function show() {
   try {
     if (!entry) throw new Refusal("There is no such page.", 404);
     site ??= /** @type {Site} */ (await ask("site"));
+    addOptionKeys(site);
     if (signal.aborted) return;
     content = await entry.make({ site, page, query, signal });
   } catch (error) {
@@ -81,7 +83,7 @@ addEventListener("hashchange", show);
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refusal)) return;
   event.preventDefault();
-  complain(event.reason);
+  showError(event.reason);
 });
 openDroppedFiles();
 show();

@@ -1,10 +1,10 @@
 /** The front page: the three games, each with a picture. */
 
-import { Board } from "../board.js";
-import { html, icon } from "../dom.js";
-import { blankPicture } from "../picture.js";
+import { Board } from "fogwalk/board/board.js";
+import { blankPicture } from "fogwalk/board/picture.js";
+import { html, icon } from "fogwalk/ui/dom.js";
 
-/** @import { Piece, Point } from "../picture.js" */
+/** @import { Piece, Point } from "fogwalk/board/picture.js" */
 
 /** @type {Record<string, string>} */
 const LEGEND = {

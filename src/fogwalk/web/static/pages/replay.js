@@ -1,18 +1,19 @@
 /** The game just played, or the games of an opened file. */
 
-import { ask, download } from "../api.js";
-import { button, html, recall } from "../dom.js";
-import { openButton } from "../files.js";
-import { library } from "../library.js";
+import { ask } from "fogwalk/app/api.js";
+import { openButton } from "fogwalk/app/files.js";
+import { button, download, html } from "fogwalk/ui/dom.js";
+import { recall } from "fogwalk/ui/storage.js";
+import { gameList } from "fogwalk/viewer/game_list.js";
 
-/** @import { Context } from "../links.js" */
-/** @typedef {import("../library.js").Listing & {record: string, seat?: number}} Stored */
+/** @import { Context } from "fogwalk/app/links.js" */
+/** @typedef {import("fogwalk/viewer/game_list.js").Listing & {record: string, seat?: number}} Stored */
 
 /** @param {Context} context */
 export function replayPage({ signal }) {
   /** @type {{games: Stored[], note: string} | null} */
-  const shelf = recall("shelf");
-  if (!shelf) {
+  const list = recall("games");
+  if (!list) {
     const words = html(
       "p",
       {},
@@ -23,13 +24,13 @@ export function replayPage({ signal }) {
 
   /** @param {Stored} game */
   async function load({ record, seat = 0 }) {
-    const film = await ask("film", { record });
-    return { film, seat, analysis: ask("analysis", { record, seat }) };
+    const replay = await ask("replay", { record });
+    return { replay, seat, review: ask("review", { record, seat }) };
   }
 
-  const isOwn = shelf.games[0].seat !== undefined;
+  const isOwn = list.games[0].seat !== undefined;
   const first = isOwn ? button("Back to the game", "back", () => history.back()) : openButton();
-  return library(shelf, load, signal, first, saveButton(shelf.games.map((game) => game.record)));
+  return gameList(list, load, signal, first, saveButton(list.games.map((game) => game.record)));
 }
 
 /** @param {string[]} records */

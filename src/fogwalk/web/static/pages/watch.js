@@ -1,13 +1,20 @@
 /** Bots play while a person looks on: one, two side by side, or two in a race. */
 
-import { ask, Refusal } from "../api.js";
-import { button, fill, html, select } from "../dom.js";
-import { visit } from "../files.js";
-import { chosenRules, copyLinkButton, linkTo, newSeed, pageOf, settleLink, setupOf } from "../links.js";
-import { viewer } from "../viewer.js";
-import { saveButton } from "./replay.js";
+import { ask, Refusal } from "fogwalk/app/api.js";
+import {
+  chosenRules,
+  copyLinkButton,
+  linkTo,
+  newSeed,
+  settleLink,
+  setupOf,
+  visit,
+} from "fogwalk/app/links.js";
+import { saveButton } from "fogwalk/pages/replay.js";
+import { button, fill, html, select } from "fogwalk/ui/dom.js";
+import { viewer } from "fogwalk/viewer/viewer.js";
 
-/** @import { Context, Query } from "../links.js" */
+/** @import { Context, Query } from "fogwalk/app/links.js" */
 
 /** @param {Context} context */
 export function watchPage({ site, query: given, signal }) {
@@ -33,9 +40,7 @@ export function watchPage({ site, query: given, signal }) {
     button("New world", "dice", () => change({ seed: "", world: "" })),
     copyLinkButton(),
   );
-  tools.append(
-    html("a", { class: "button", href: linkTo(pageOf(rules), setupOf(query)) }, "Play it yourself"),
-  );
+  tools.append(html("a", { class: "button", href: linkTo(rules.page, setupOf(query)) }, "Play it yourself"));
   const heading = html(
     "div",
     { class: "heading" },
@@ -54,13 +59,13 @@ export function watchPage({ site, query: given, signal }) {
 
   async function load() {
     const names = [query.bot, query.rival].filter(Boolean);
-    const tables = isRace ? [names] : names.map((name) => [name]);
+    const matches = isRace ? [names] : names.map((name) => [name]);
     const games = await Promise.all(
-      tables.map((seats) => ask("watch", { setup: setupOf(query), bots: seats })),
+      matches.map((seats) => ask("watch_bots", { setup: setupOf(query), bots: seats })),
     );
     if (signal.aborted) return;
     const shown = viewer(
-      games.map(({ film, record }) => ({ film, seat: 0, analysis: ask("analysis", { record }) })),
+      games.map(({ replay, record }) => ({ replay, seat: 0, review: ask("review", { record }) })),
       signal,
     );
     fill(stage, shown.element);

@@ -1,0 +1,45 @@
+"""Watching bots, and replaying and reviewing records."""
+
+from contextlib import ExitStack
+from itertools import islice
+from typing import Annotated, Any
+
+from fogwalk.core.files.record_file import parse_records, to_line
+from fogwalk.core.files.text import Source
+from fogwalk.core.record import Record
+from fogwalk.web.families import family_of
+from fogwalk.web.functions.offer import OFFER
+from fogwalk.web.functions.replay import Replay, listing, play_and_replay, replay_of
+from fogwalk.web.functions.requests import Word
+from fogwalk.web.functions.setups import Setup
+
+MAX_LISTED = 200  # games of an opened file
+
+
+def watch_bots(setup: Setup, bots: Annotated[list[Word], range(1, 3)]) -> dict[str, Any]:
+    """Let some bots play a game; they are given by seat."""
+    rules = setup.chosen_rules()
+    with ExitStack() as stack:
+        entrants = [stack.enter_context(OFFER.open_bot(rules, name))._replace(name=name) for name in bots]
+        record, shown = play_and_replay(rules, setup.world_source(), entrants)
+    return {"replay": shown, "record": to_line(record)}
+
+
+def replay(record: str) -> Replay:
+    return replay_of(read_record(record))
+
+
+def review(record: str, seat: Annotated[int, range(2)] = 0) -> dict[str, Any] | None:
+    game = read_record(record)
+    return family_of(game.rules).review(game, seat if game.rival is not None else 0)
+
+
+def list_records(source: Source) -> dict[str, Any]:
+    records = list(islice(parse_records(source.text.split("\n"), source.name, OFFER.rules), MAX_LISTED + 1))
+    games = [listing(record) | {"record": to_line(record)} for record in records[:MAX_LISTED]]
+    note = f"These are the first {MAX_LISTED} games of the file." if len(records) > MAX_LISTED else ""
+    return {"games": games, "note": note}
+
+
+def read_record(line: str) -> Record:
+    return next(parse_records([line], "the record", OFFER.rules))

@@ -1,0 +1,74 @@
+"""Thinking is done in other processes, so that it holds up nobody's move and can be stopped."""
+
+import faulthandler
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import anyio
+import anyio.to_process
+
+from fogwalk.core.bot import own_line
+from fogwalk.core.errors import InputError
+from fogwalk.web.functions.offer import OFFER, Offer
+from fogwalk.web.functions.requests import Refusal
+
+Answer = TypeVar("Answer")
+
+MAX_WAITING = 200
+
+
+class WorkerPool:
+    """A few worker processes and a time limit. Hints have their own pool, so they wait for no review."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self._places = anyio.Semaphore(min(4, max(2, (os.cpu_count() or 1) // 2)))
+        self._unlimited = anyio.CapacityLimiter(MAX_WAITING)
+
+    async def run(self, work: Callable[..., Answer], *arguments: Any) -> Answer:
+        if self._places.statistics().tasks_waiting >= MAX_WAITING:
+            raise Refusal("the server has too much to think about; try again in a moment", 503)
+        try:
+            async with self._places:
+                with anyio.fail_after(self.seconds):
+                    return await anyio.to_process.run_sync(
+                        _in_worker,
+                        OFFER,
+                        self.seconds,
+                        work,
+                        arguments,
+                        cancellable=True,
+                        limiter=self._unlimited,
+                    )
+        except TimeoutError:
+            cause = f"this took more than the site's limit of {self.seconds:g} seconds"
+            raise Refusal(f"{cause}; the command line has no such limit", 503) from None
+        except anyio.BrokenWorkerProcess:
+            raise Refusal("the process that was working on this ended without an answer", 500) from None
+
+
+def _in_worker(
+    offer: Offer, seconds: float, work: Callable[..., Answer], arguments: tuple[Any, ...]
+) -> Answer:
+    offer.install()
+    _give_way()
+    faulthandler.dump_traceback_later(2 * seconds, exit=True, file=sys.stderr)  # should the server be killed
+    try:
+        return work(*arguments)
+    except InputError as error:
+        raise Refusal(str(error), getattr(error, "status", 400)) from None
+    except (Exception, SystemExit) as error:  # it may be of a class that only this process has
+        raise RuntimeError(own_line(error)) from None
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
+def _give_way() -> None:
+    """Where cores are few, the server's moves come first."""
+    import psutil
+
+    with suppress(psutil.Error):
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))

@@ -1,0 +1,102 @@
+/** What the advisor's page and the referee's share. Both are used on a phone, beside a real board. */
+
+import { choices, visit } from "fogwalk/app/links.js";
+import { button, download, html, select } from "fogwalk/ui/dom.js";
+import { keep } from "fogwalk/ui/storage.js";
+
+const SIZES = ["3x3", "4x4", "5x5", "6x6", "7x7", "8x8"];
+const FACINGS = ["east", "north", "west", "south"];
+
+/**
+ * @param {"Advisor" | "Referee"} role
+ * @param {object} parts
+ * @param {Element} parts.board
+ * @param {Element} parts.panel
+ * @param {string} parts.about
+ * @param {Element} parts.options
+ * @param {Element[]} parts.actions
+ * @param {() => string} parts.log  the run so far, to download
+ */
+export function layout(role, { board, panel, about, options, actions, log }) {
+  const roles = choices("Role", [
+    ["Advisor", "#robot", role === "Advisor"],
+    ["Referee", "#referee", role === "Referee"],
+  ]);
+  const save = button("Download", "save", () => download(new Blob([log()]), "robot-run.jsonl"));
+  const tools = html("div", { class: "actions" }, ...actions, save);
+  return html(
+    "div",
+    { class: "board-page robot-page" },
+    html("section", { class: "about" }, html("h1", {}, role), roles, html("p", {}, about), options, tools),
+    html("div", { class: "surface" }, board),
+    html("section", { class: "side card", "aria-label": role }, panel),
+  );
+}
+
+/** Large buttons, two to a row. @param {(Element | null)[]} buttons */
+export function keys(...buttons) {
+  return html("div", { class: "keys" }, ...buttons);
+}
+
+/**
+ * The board's size, and how the robot moves.
+ * @param {{size: string, facing: string}} chosen  is changed
+ * @param {() => unknown} changed
+ */
+export function settings(chosen, changed) {
+  const sizes = [...new Set([...SIZES, chosen.size])];
+  const ways = FACINGS.map((way) => /** @type {[string, string]} */ ([way, `Turns, from ${way}`]));
+  return html(
+    "div",
+    { class: "settings" },
+    select(
+      "Board",
+      sizes.map((size) => [size, size.replace("x", "×")]),
+      chosen.size,
+      (size) => ((chosen.size = size), changed()),
+    ),
+    select(
+      "Robot",
+      [["", "By compass"], ...ways],
+      chosen.facing,
+      (way) => ((chosen.facing = way), changed()),
+    ),
+  );
+}
+
+/** Whether a new run may take this one's place. @param {boolean} isUnderWay */
+export function mayReplace(isUnderWay) {
+  return !isUnderWay || confirm("Give up this run, and begin a new one?");
+}
+
+/**
+ * The buttons of a run that is over.
+ * @param {{record: string}} game
+ * @param {Element[]} others
+ */
+export function lastKeys(game, ...others) {
+  const watch = () => (keep("games", { games: [game], note: "" }), visit("#replay"));
+  return keys(button("Watch it again", "eye", watch, { class: "primary wide" }), ...others);
+}
+
+/**
+ * A function that does one piece of work at a time, and drops a second tap that comes before the answer.
+ * @template {unknown[]} Given
+ * @param {HTMLElement} panel
+ * @param {(...given: Given) => Promise<unknown>} work
+ */
+export function oneAtATime(panel, work) {
+  return async (/** @type {Given} */ ...given) => {
+    if (panel.ariaBusy) return;
+    panel.ariaBusy = "true";
+    const focused = panel.contains(document.activeElement) && document.activeElement?.textContent;
+    try {
+      await work(...given);
+    } finally {
+      panel.ariaBusy = null;
+    }
+    const buttons = [...panel.querySelectorAll("button")].filter((each) => !each.disabled);
+    if (focused)
+      (buttons.find((each) => each.textContent === focused) ?? buttons[0])?.focus({ preventScroll: true });
+  };
+}
