@@ -49,7 +49,7 @@ def test_each_student_gets_their_own_result_whatever_the_others_do(school):
     assert "MyAI.py, line 11" in rows["fragile"]["note"] and "fogwalk-bot-" not in rows["fragile"]["note"]
     assert rows["loops"]["note"].startswith("timed out")
     assert "leads outside" in rows["escapes"]["note"]
-    assert rows["leaves"]["note"] == f"same code as {ODD_NAME}"
+    assert rows["leaves"]["note"].endswith(f"same code as {ODD_NAME}")
 
 
 def test_names_and_prints_stay_text_and_the_seed_stays_secret(school):

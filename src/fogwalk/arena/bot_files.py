@@ -1,5 +1,6 @@
 """A bot's files as a value, which can be hashed, sent to another machine and unpacked there."""
 
+import errno
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,11 +9,13 @@ from hashlib import blake2b
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import BinaryIO
 
-from fogwalk.core.errors import InputError, quote
+from fogwalk.core.errors import InputError, MachineError, quote
 
 MAX_BYTES = 50 * 2**20
 MAX_FILES = 20_000  # students leave a tournament's 10,000 worlds beside their code
 MAX_DEPTH = 20
+
+_BAD_NAME = (errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.EINVAL, errno.EILSEQ)
 
 
 @dataclass
@@ -53,6 +56,8 @@ class BotFiles:
                     (folder / relative).parent.mkdir(parents=True, exist_ok=True)
                     (folder / relative).write_bytes(data)
                     (folder / relative).chmod(0o755)  # archives often lose the bit that lets a program run
-                except (OSError, ValueError):
+                except (OSError, ValueError) as error:
+                    if isinstance(error, OSError) and error.errno not in _BAD_NAME:
+                        raise MachineError(f"cannot unpack it in {folder.parent}: {error.strerror}") from None
                     raise InputError(f"the file {quote(relative, 80)} cannot be unpacked") from None
             yield folder

@@ -19,7 +19,7 @@ from fogwalk.arena.grading.results import StudentResults
 from fogwalk.arena.stats import ranks
 from fogwalk.catalog import find_rules
 from fogwalk.core.errors import printable
-from fogwalk.core.files.record_file import parse_records, to_line
+from fogwalk.core.files.record_file import from_json, to_line
 from fogwalk.core.files.writing import file_name, write_whole
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
@@ -53,12 +53,14 @@ class Report:
     def write_student(self, graded: StudentResults) -> None:
         """A folder that can be handed to the student: it tells nothing of anyone else."""
         folder = self.folder / _folder_of(graded)
-        stored = parse_records((line for _, line in graded.worst), graded.student, find_rules)
+        stored = (from_json(json.loads(line), find_rules) for _, line in graded.worst)
         worst = [replace(record, bot=graded.student) for record in stored]
         write_whole(folder / "worst.jsonl", "".join(map(to_line, worst)))
         write_whole(folder / "replays.html", self.viewer(worst))
         write_whole(folder / "results.json", json.dumps(self._gradescope([graded]), indent=2))
-        self._page(folder, "student.html", graded=graded, worst=worst, bars=histogram(graded.scores))
+        self._page(
+            folder, "student.html", graded=graded, worst=worst, bars=histogram(graded.scores or Counter([0]))
+        )
 
     def write_class(self, everyone: Sequence[StudentResults]) -> None:
         table = io.StringIO()
@@ -67,7 +69,7 @@ class Report:
         encoding = "ascii" if text.isascii() else "utf-8-sig"  # Excel needs to be told
         write_whole(self.folder / "grades.csv", text.encode(encoding, "replace"))
         write_whole(self.folder / "results.json", json.dumps(self._gradescope(everyone), indent=2))
-        means = [graded.tally.score for graded in everyone]
+        means = [graded.tally.score for graded in everyone if graded.tally.games]
         ends = [
             mean.value + side * mean.margin if mean.count > 1 else mean.value
             for mean in means
@@ -77,14 +79,16 @@ class Report:
             self.folder,
             "class.html",
             everyone=self.ranked(everyone),
-            axis=Axis.over(ends),
-            bars=histogram(Counter(mean.value for mean in means)),
+            unplayed=[graded for graded in everyone if not graded.tally.games],
+            axis=Axis.over(ends or [0]),
+            bars=histogram(Counter([mean.value for mean in means] or [0])),
             folder_of=_folder_of,
             note_on=lambda graded: note_on(graded, everyone),
         )
 
     def ranked(self, everyone: Sequence[StudentResults]) -> list[tuple[int, StudentResults]]:
-        """The best first, each with its rank."""
+        """The best first, each with its rank. Those who have no games are left out."""
+        everyone = [graded for graded in everyone if graded.tally.games]
         places = ranks([graded.tally.score for graded in everyone], self.scheme.lower_is_better)
         return sorted(zip(places, everyone, strict=True), key=lambda pair: pair[0])
 
@@ -93,6 +97,8 @@ class Report:
         write_whole(folder / "index.html", _PAGES.get_template(template).render(shared | values))
 
     def _row(self, graded: StudentResults, everyone: Sequence[StudentResults]) -> list[object]:
+        if graded.machine_failure:
+            return [_cell(graded.student), 0, "", "", "", 0, "", _cell(note_on(graded, everyone))]
         figures = [
             value if value is None else round(value, 4) for value in graded.tally.score.as_json().values()
         ]
@@ -111,15 +117,15 @@ class Report:
         """Points must rise with merit. Where lower is better, they are the margin over a fault's score."""
         if not self.scheme.lower_is_better:
             return round(mean, 2)
-        rules = self.grader.match.rules
-        game = rules.start(self.grader.schedule[0].world_under(rules))
-        game.forfeit()
-        return max(0, round(game.result().score - mean, 2))
+        return max(0, round(self.grader.fault_result().score - mean, 2))
 
     def _gradescope(self, everyone: Sequence[StudentResults]) -> dict[str, Any]:
         """Gradescope takes one submission's results; for a class, each student is one of the tests."""
-        tests = []
+        tests: list[dict[str, Any]] = []
         for graded in everyone:
+            if graded.machine_failure:
+                tests.append({"name": graded.student, "output": f"Not graded: {graded.machine_failure}"})
+                continue
             mean, mark = graded.tally.score, self.scheme.mark(graded.tally.score.value)
             lines = [f"Mean score {mean.format()} over {self.setting}."]
             lines += [f"{_how_often(graded, name)}: {detail}" for name, (_, detail) in graded.faults.items()]
@@ -130,7 +136,7 @@ class Report:
             )
             text = {"output": "\n".join(lines), "output_format": "text", "name_format": "text"}
             tests.append({"name": graded.student, **points, **text})
-        if len(everyone) > 1:
+        if len(everyone) > 1 or everyone[0].machine_failure:
             return {"tests": tests}
         order = "asc" if self.scheme.lower_is_better else "desc"
         leaderboard = [
@@ -149,6 +155,10 @@ def note_on(graded: StudentResults, everyone: Sequence[StudentResults]) -> str:
         f"{_how_often(graded, name)}: {_first_error(detail)[:200]}".rstrip(": ")
         for name, (_, detail) in graded.faults.items()
     ]
+    if graded.machine_failure:
+        remarks.append(f"not graded: {graded.machine_failure.splitlines()[0]}")
+    if graded.why:
+        remarks.append(graded.why)
     alike = (other for other in everyone if other.fingerprint == graded.fingerprint != "")
     if same := [other.student for other in alike if other is not graded]:
         remarks.append(

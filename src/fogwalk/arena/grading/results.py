@@ -15,6 +15,8 @@ NOT_RUN = "not run"
 class BlockResults(TypedDict):
     """What is saved of one block of games."""
 
+    entry: str
+    why: str
     results: list[tuple[str, float, int]]  # outcome, score and steps
     faults: dict[str, tuple[int, str]]  # by name: how many, and the first one's detail
     worst: list[tuple[float, str]]  # badness, and the record as a line
@@ -26,6 +28,8 @@ class StudentResults:
     student: str
     tally: Tally
     entry: str = ""  # the file that was played
+    why: str = ""  # that file, if there was a choice
+    machine_failure: str = ""  # why there are no results, through no fault of the student's
     fingerprint: str = ""
     scores: Counter[float] = field(default_factory=Counter)
     faults: dict[str, tuple[int, str]] = field(default_factory=dict)
@@ -42,3 +46,16 @@ class StudentResults:
             self.faults[name] = before + count, first
         self.worst = sorted([*self.worst, *block["worst"]], key=lambda game: -game[0])[:WORST_KEPT]
         self.printed = (self.printed + block["printed"])[:PRINTS_KEPT]
+
+    def add_refusal(self, reason: str, result: Result, games: int) -> None:
+        """Count every game as a fault, for work that holds no bot."""
+        results = [(str(result.outcome), result.score, 0)] * games
+        self.add(
+            BlockResults(
+                entry="", why="", results=results, faults={NOT_RUN: (games, reason)}, worst=[], printed=""
+            )
+        )
+
+    def forget_games(self) -> None:
+        self.tally, self.scores = Tally(self.tally.score.group), Counter()
+        self.faults, self.worst, self.printed = {}, [], ""

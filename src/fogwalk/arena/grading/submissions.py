@@ -14,8 +14,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from fogwalk.arena.bot_files import MAX_BYTES, MAX_DEPTH, MAX_FILES, BotFiles
 from fogwalk.arena.foreign.sources import C_HEADERS, C_SOURCES
-from fogwalk.core.errors import InputError, quote
-from fogwalk.core.files.text import explained
+from fogwalk.core.errors import InputError, MachineError, quote
 
 MAX_ZIP_NESTING = 3
 PROGRAMS = {".py", ".java", ".js", ".mjs", ".cjs", *C_SOURCES}
@@ -38,10 +37,13 @@ class Submission:
     def load(self) -> BotFiles:
         """The student's files, zips opened. What is unsafe or huge raises InputError."""
         bot_files = BotFiles()
-        for path, name in self.parts:
-            for file, inner in _files_in(path, name):
-                with explained(inner), file.open("rb") as content:
-                    _take(bot_files, inner, content, depth=0)
+        try:
+            for path, name in self.parts:
+                for file, inner in _files_in(path, name):
+                    with file.open("rb") as content:
+                        _take(bot_files, inner, content, depth=0)
+        except OSError as error:
+            raise MachineError(f"cannot read {Path(error.filename or path).name}: {error.strerror}") from None
         programs = [name for name in bot_files.files if _suffix(name) in PROGRAMS]
         if len(programs) == 1:
             code = bot_files.files.pop(programs[0])
@@ -81,9 +83,13 @@ def is_litter(name: str) -> bool:
     return name in _LITTER or (name.startswith(".") and name not in (".", ".."))
 
 
+def _raise(error: OSError) -> None:
+    raise error
+
+
 def _files_in(path: Path, name: str) -> Iterator[tuple[Path, str]]:
     if not name:
-        for folder, folders, files in os.walk(path):
+        for folder, folders, files in os.walk(path, onerror=_raise):
             if len(Path(folder).parts) - len(path.parts) > MAX_DEPTH:
                 raise InputError(f"folders are nested more than {MAX_DEPTH} deep")
             folders[:] = sorted(inner for inner in folders if not is_litter(inner))

@@ -86,6 +86,11 @@ def command(
             f"\n{not_run} of {len(everyone)} could not be run: look into those before you give marks.",
             "yellow",
         )
+    if failed := [graded for graded in everyone if graded.machine_failure]:
+        say(f"\n{len(failed)} of {len(everyone)} not graded, as this machine may be the cause:", "yellow")
+        for graded in failed:
+            say(f"  {graded.student}: {graded.machine_failure.splitlines()[0]}")
+        say("They have no mark. Mend the cause and run the same command, which plays them again.")
     played = sum(graded.played_now for graded in everyone)
     say(
         f"\nPlayed {played:,} new games. Open {out / 'index.html'}; the marks are in {out / 'grades.csv'}.",

@@ -1,0 +1,103 @@
+"""A failure of the teacher's machine is never a student's mark."""
+
+import errno
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from fogwalk.arena.bot_files import BotFiles
+from fogwalk.core.errors import InputError, MachineError
+from tests.arena.classroom import agent, grades, hand_in
+from tests.support import fogwalk
+
+GRADE = ["grade", "class", "--rules", "uci", "--games", "3", "--mark=-1=5", "--out", "out", "--jobs", "1"]
+CPP = """\
+#include "Agent.hpp"
+class MyAI : public Agent {
+public:
+    Action getAction(bool, bool, bool, bool, bool) { return CLIMB; }
+};
+"""
+
+
+def test_a_missing_library_gives_no_mark_until_it_is_installed(tmp_path):
+    hand_in(tmp_path / "class" / "ada", {"MyAI.py": "import rare_library\n" + agent()})
+    hand_in(tmp_path / "class" / "bob", {"MyAI.py": agent()})
+    assert "1 of 2 not graded" in fogwalk(*GRADE, cwd=tmp_path).stdout
+    ada = grades(tmp_path / "out")["ada"]
+    assert (ada["mean"], ada["mark"], ada["faults"]) == ("", "", "0") and "rare_library" in ada["note"]
+    (results,) = tmp_path.glob("out/students/ada-*/results.json")
+    assert '"score"' not in results.read_text()
+
+    hand_in(tmp_path / "site-packages", {"rare_library.py": ""})
+    installed = os.environ | {"PYTHONPATH": str(tmp_path / "site-packages")}
+    assert "Played 3 new games" in fogwalk(*GRADE, cwd=tmp_path, env=installed).stdout
+    assert grades(tmp_path / "out")["ada"]["mark"] == "5"
+
+
+def test_a_compiler_that_is_missing_or_a_stub_costs_no_mark(tmp_path):
+    hand_in(tmp_path / "class" / "ada", {"MyAI.hpp": CPP, "MyAI.cpp": '#include "MyAI.hpp"\n'})
+    (tmp_path / "bin").mkdir()
+    without = os.environ | {"PATH": str(tmp_path / "bin")}
+    for _ in ("missing", "a stub"):
+        fogwalk(*GRADE, cwd=tmp_path, env=without)
+        assert grades(tmp_path / "out")["ada"]["mark"] == ""
+        shutil.copy(shutil.which("false"), tmp_path / "bin" / "g++")
+    fogwalk(*GRADE, cwd=tmp_path)
+    assert grades(tmp_path / "out")["ada"]["mark"] == "5"
+
+
+def test_a_ctrl_c_that_reaches_a_bot_is_not_saved(tmp_path):
+    hand_in(tmp_path / "class" / "ada", {"MyAI.py": agent(0, "raise KeyboardInterrupt")})
+    fogwalk(*GRADE, cwd=tmp_path)
+    assert grades(tmp_path / "out")["ada"]["mark"] == ""
+    assert not list(tmp_path.glob("out/progress/*/0.json"))
+
+
+def test_a_students_own_mistake_is_marked_and_saved(tmp_path):
+    hand_in(tmp_path / "class" / "ada", {"MyAI.py": agent(0, "if breeze")})
+    fogwalk(*GRADE, cwd=tmp_path)
+    assert "Played 0 new games" in fogwalk(*GRADE, cwd=tmp_path).stdout
+    assert grades(tmp_path / "out")["ada"]["mark"] == "0"
+
+
+def test_a_failure_that_the_first_release_stored_is_played_again(tmp_path):
+    hand_in(tmp_path / "class" / "ada", {"MyAI.py": agent()})
+    fogwalk(*GRADE, cwd=tmp_path)
+    (block,) = tmp_path.glob("out/progress/*/0.json")
+    faults = {"crashed": [3, "MyAI.py, line 1: ModuleNotFoundError: No module named 'numpy'"]}
+    stored = {
+        "version": 1,
+        "results": [["fault", -1000, 0]] * 3,
+        "faults": faults,
+        "worst": [],
+        "printed": "",
+    }
+    block.write_text(json.dumps(stored))
+    assert "Played 3 new games" in fogwalk(*GRADE, cwd=tmp_path).stdout
+    assert grades(tmp_path / "out")["ada"]["mark"] == "5"
+
+
+def test_a_full_disk_is_the_machines_failure_and_a_bad_name_the_students(monkeypatch):
+    with pytest.raises(InputError, match="cannot be unpacked"), BotFiles({"a": b"", "a/b": b""}).unpacked():
+        pass
+
+    def full(*arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", full)
+    with pytest.raises(MachineError, match="No space left"), BotFiles({"a": b""}).unpacked():
+        pass
+
+
+def test_the_note_says_which_file_was_played_and_why(tmp_path):
+    base = "import fogwalk\nclass Base(fogwalk.Bot):\n    def act(self, percept):\n        return 'left'\n"
+    mine = "from bot import Base\nclass Mine(Base):\n    def act(self, percept):\n        return 'climb'\n"
+    hand_in(tmp_path / "class" / "ada", {"bot.py": base, "mine.py": mine})
+    for _ in ("played", "saved"):
+        fogwalk(*GRADE, cwd=tmp_path)
+        ada = grades(tmp_path / "out")["ada"]
+        assert ada["mark"] == "5" and ada["note"].startswith("took mine.py") and "bot.py" in ada["note"]
