@@ -28,7 +28,7 @@ _UNPACKED = "FOGWALK_BOT_FOLDER"  # stands for the folder on the worker, which i
 copyreg.pickle(type(Path()), lambda path: (Path, (path.as_posix(),)))
 
 
-class Shipment(NamedTuple):
+class PackedBot(NamedTuple):
     spec: str  # as the user wrote it
     moved: str  # the same bot under _UNPACKED
     origin: str = ""
@@ -54,14 +54,14 @@ class Cluster(Workers):
         super().__init__(sum(self._client.nthreads().values()))
         self._address = address
         self._waiting_threads = ThreadPoolExecutor(2 * self.count + 1)
-        self._ship = lru_cache(2 * self.count + 32)(_ship)
+        self._pack = lru_cache(2 * self.count + 32)(_pack)
 
     def __exit__(self, error: object, *details: object) -> None:
         self._waiting_threads.shutdown(wait=False, cancel_futures=True)
         self._client.close()
 
     def submit(self, work: Work, block: Block, games: list[Played] | None = None) -> Future[list[Played]]:
-        job = _Job(work, block, tuple(map(self._ship, block.match.bots)), version("fogwalk"))
+        job = _Job(work, block, tuple(map(self._pack, block.match.bots)), version("fogwalk"))
         return self._waiting_threads.submit(self._run, job, [] if games is None else games)
 
     def _run(self, job: "_Job", games: list[Played]) -> list[Played]:
@@ -78,11 +78,11 @@ class Cluster(Workers):
         return games
 
 
-def _ship(spec: str) -> Shipment:
+def _pack(spec: str) -> PackedBot:
     kind, what = kind_of(spec)
     adapter = "py" if kind == "file" else kind
     if kind == "built-in" or not (files := own_files(adapter, what)):
-        return Shipment(spec, spec)
+        return PackedBot(spec, spec)
     origin, bot_files = Path(os.path.commonpath([file.parent for file in files])), BotFiles()
     try:
         for file in files:
@@ -97,14 +97,14 @@ def _ship(spec: str) -> Shipment:
         return PurePosixPath(_UNPACKED, Path(os.path.relpath(path, origin)).as_posix())
 
     moved = rerooted(adapter, what, on_the_worker)
-    return Shipment(spec, moved if kind == "file" else f"{kind}:{moved}", str(origin), bot_files)
+    return PackedBot(spec, moved if kind == "file" else f"{kind}:{moved}", str(origin), bot_files)
 
 
 class _Job:
     """One opaque callable, since Dask would look inside tuples given as arguments."""
 
-    def __init__(self, work: Work, block: Block, shipments: tuple[Shipment, ...], release: str) -> None:
-        self.work, self.block, self.shipments, self.release = work, block, shipments, release
+    def __init__(self, work: Work, block: Block, bots: tuple[PackedBot, ...], release: str) -> None:
+        self.work, self.block, self.bots, self.release = work, block, bots, release
 
     def __call__(self) -> list[Played]:
         if version("fogwalk") != self.release:
@@ -112,15 +112,14 @@ class _Job:
         with ExitStack() as stack:
             folders = [
                 str(stack.enter_context(bot.bot_files.unpacked())) if bot.bot_files else ""
-                for bot in self.shipments
+                for bot in self.bots
             ]
             specs = [
-                bot.moved.replace(_UNPACKED, folder)
-                for bot, folder in zip(self.shipments, folders, strict=True)
+                bot.moved.replace(_UNPACKED, folder) for bot, folder in zip(self.bots, folders, strict=True)
             ]
 
-            def as_at_home(text: str) -> str:
-                for bot, spec, folder in zip(self.shipments, specs, folders, strict=True):
+            def with_users_paths(text: str) -> str:
+                for bot, spec, folder in zip(self.bots, specs, folders, strict=True):
                     text = text.replace(spec, bot.spec).replace(folder, bot.origin) if folder else text
                 return text
 
@@ -129,8 +128,8 @@ class _Job:
                     self.work, Block(replace(self.block.match, bots=tuple(specs)), self.block.schedule)
                 )
             except InputError as error:
-                raise InputError(as_at_home(str(error))) from None
-        return [_reworded(played, as_at_home) for played in games] if any(folders) else games
+                raise InputError(with_users_paths(str(error))) from None
+        return [_reworded(played, with_users_paths) for played in games] if any(folders) else games
 
 
 def _play(work: Work, block: Block) -> list[Played]:

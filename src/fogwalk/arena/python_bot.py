@@ -56,7 +56,7 @@ def _check_methods(bot: type[Bot]) -> None:
                 inspect.signature(method, follow_wrapped=False).bind("self", given)
             except TypeError:
                 place = f"{method.__code__.co_filename}, line {method.__code__.co_firstlineno}"
-                also = ", and call super().__init__(briefing) in it" * (name == "__init__")
+                also = ", and call super().__init__(briefing) in it" if name == "__init__" else ""
                 raise InputError(f"{place}: write this method as {name}(self, {given}){also}") from None
 
 
@@ -70,10 +70,8 @@ def _own_imports(folder: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        sys.path[:] = [
-            *(entry for entry in sys.path if entry != str(folder)),
-            str(folder),
-        ]  # for later imports
+        # The folder stays for imports during play, but last, where it hides no library.
+        sys.path[:] = [entry for entry in sys.path if entry != str(folder)] + [str(folder)]
         for name in set(sys.modules) - before:
             file, top = getattr(sys.modules[name], "__file__", None), name.partition(".")[0]
             if top != "fogwalk" and str(file).startswith(str(folder / top)):

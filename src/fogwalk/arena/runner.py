@@ -13,7 +13,7 @@ from fogwalk.core.world_source import Schedule
 
 WARM_UP_SECONDS = 0.5  # a run this short is over before workers could have started
 BLOCK_SECONDS = 0.25
-PROBES = 20
+TRIAL_GAMES = 20
 
 
 def play_games(match: Match, schedule: Schedule, workers: Workers) -> Iterator[Played]:
@@ -55,11 +55,12 @@ def hopeless(match: Match, schedule: Schedule, workers: Workers | None) -> BotFa
 
     With no workers, it is tried in this process.
     """
-    if len(match.bots) > 1 or not is_isolated(match.bots[0]) or len(schedule) <= PROBES:
+    if len(match.bots) > 1 or not is_isolated(match.bots[0]) or len(schedule) <= TRIAL_GAMES:
         return None
     # In this order every first few are spread out too, as a bot that times out is tried on only a few.
     sample = Block(
-        match, [schedule[(7 * probe % PROBES) * len(schedule) // PROBES] for probe in range(PROBES)]
+        match,
+        [schedule[(7 * trial % TRIAL_GAMES) * len(schedule) // TRIAL_GAMES] for trial in range(TRIAL_GAMES)],
     )
     faulted = workers.submit(_until_one_works, sample).result() if workers else _until_one_works(sample)
     faults = [record.fault for record, *_ in faulted if record.fault and record.outcome == "fault"]

@@ -47,7 +47,7 @@ class Workers:
         """Start a block. Should it fail midway, `games` holds those that were finished."""
         return self._pool.submit(work, block, games, flush=block.match.has_file_bot)
 
-    def spread(self, read: Callable[[str], Reading], files: list[str]) -> Iterator[Reading]:
+    def read_files(self, read: Callable[[str], Reading], files: list[str]) -> Iterator[Reading]:
         """Read files, in the workers if there are enough to repay starting them."""
         if self.is_remote or self.count == 1 or len(files) < 8 * FILES_AT_A_TIME:
             yield from map(read, files)

@@ -9,8 +9,8 @@ from importlib import import_module
 
 import typer
 
+from fogwalk.cli.restart import restart_with_fixed_set_order
 from fogwalk.core.errors import InputError, printable, unknown
-from fogwalk.core.seeds import HASH_SEED
 
 # Each command is the function `command` in cli/FOLDER/NAME.py.
 GROUPS = {
@@ -73,7 +73,7 @@ def build(chosen: str | None) -> typer.Typer:
 
 
 def main() -> None:
-    _restart_with_fixed_set_order()
+    restart_with_fixed_set_order()
     codecs.register_error("spelled out", _spell_out)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -96,25 +96,6 @@ def main() -> None:
         _fail(str(error), 1)
     except SystemExit as stop:
         sys.exit(1 if stop.code == 130 else stop.code)  # typer's status for Ctrl-C; ours are 0, 1 and 2
-
-
-def _restart_with_fixed_set_order() -> None:
-    """A .py bot that loops over a set repeats with its seed only if Python starts with HASH_SEED."""
-    arguments = sys.argv[1:]
-    if not any(word.lower().endswith(".py") for word in arguments) or HASH_SEED.items() <= os.environ.items():
-        return
-    is_debugged = sys.gettrace() is not None or "pydevd" in sys.modules or "pdb" in sys.modules
-    if is_debugged or sys.orig_argv[-len(arguments) :] != arguments:  # fogwalk is inside another program
-        return
-    command = [sys.executable, *sys.orig_argv[1:]]
-    os.environ.update(HASH_SEED)
-    if sys.platform != "win32":
-        os.execv(sys.executable, command)
-    import signal
-    import subprocess
-
-    signal.signal(signal.SIGINT, lambda *_: None)  # Windows has no exec, and Ctrl-C is for the child
-    sys.exit(subprocess.call(command))
 
 
 def _drop_unwritten_output() -> None:

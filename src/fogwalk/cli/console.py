@@ -1,6 +1,7 @@
 """Talking to the terminal. Results go to standard output; progress and notes go to standard error."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -33,6 +34,13 @@ def emit(line: Any) -> None:
     except OSError:
         with naming_a_full_disk("standard output"):
             raise
+
+
+def reserve_standard_output() -> None:
+    """Keep it for results: what a bot's libraries and child processes write there goes to standard error."""
+    sys.stdout.flush()
+    sys.stdout = os.fdopen(os.dup(1), "w", encoding=sys.stdout.encoding, errors="replace")
+    os.dup2(2, 1)
 
 
 @contextmanager

@@ -37,7 +37,7 @@ def command(
             spent = {"spent": debrief.to_json()} if (debrief := record.rules.debrief(record)) else {}
             emit(record.summary() | {"percepts": _percepts(record)} | spent)
         elif animate or len(opening) == 1:
-            show_game(record, LONGEST_ANIMATION * animate)
+            show_game(record, LONGEST_ANIMATION if animate else 0)
         else:
             say(f"{number:>4}. {verdict(record)}")
 

@@ -9,9 +9,8 @@ from fogwalk.arena.interrupts import reported_whole
 from fogwalk.arena.match import Match
 from fogwalk.arena.runner import play_games
 from fogwalk.arena.stats import Mean, Tally
-from fogwalk.arena.workers import open_workers
-from fogwalk.cli import matches
-from fogwalk.cli.console import emit, note, progress, say
+from fogwalk.cli import faults, matches
+from fogwalk.cli.console import emit, note, progress, reserve_standard_output, say
 from fogwalk.cli.options import Animate, Games, Jobs, Json, Seed, Worlds, takes_rules
 from fogwalk.cli.picture import LONGEST_ANIMATION, show_game
 from fogwalk.core.errors import MachineError
@@ -48,8 +47,8 @@ def command(
 ) -> None:
     """Let a bot play. One game is drawn; many are summed up. Ctrl-C keeps the games already finished."""
     if json:
-        matches.reserve_standard_output()
-    workers = open_workers(jobs, scheduler)
+        reserve_standard_output()
+    workers = matches.open_workers(jobs, scheduler)
     schedule = matches.schedule_games(rules, worlds, seed, games, workers, usual=1, tries=limits.tries)
     match = Match(rules, (bot,) if rival is None else (bot, rival), limits, tuple(worlds or ()), adjusted)
     refuse_to_overwrite(
@@ -71,12 +70,12 @@ def command(
                 tally.add(played.record.result, played.adjusted)
                 if json:
                     emit(played.record.summary() | ({"adjusted": played.adjusted} if adjusted else {}))
-                matches.tell_faults(match, played.record, schedule, told)
+                faults.tell_faults(match, played.record, schedule, told)
                 printed = printed or played.printed
                 advance(1)
     except KeyboardInterrupt as stop:
         kept = f"keeping the {tally.games:,} of {len(schedule):,} games that were finished"
-        matches.tell_interruption(stop, kept if tally.games else "no game was finished")
+        faults.tell_interruption(stop, kept if tally.games else "no game was finished")
         if not tally.games:
             raise Exit(1) from None
     except MachineError:
@@ -89,7 +88,7 @@ def command(
         excerpt = printed if len(schedule) == 1 or len(printed) < 600 else printed[:600] + " ..."
         note(f"{bot} printed:\n{excerpt.rstrip()}")
     if not json and len(schedule) == 1:
-        show_game(played.record, LONGEST_ANIMATION * animate)
+        show_game(played.record, LONGEST_ANIMATION if animate else 0)
         if played.adjusted is not None:
             say(f"with luck taken out: {played.adjusted:,.1f}")
     elif not json:
@@ -104,7 +103,8 @@ def _summarise(match: Match, tally: Tally) -> None:
     for name, mean in {"score": tally.score, "adjusted": tally.adjusted, **tally.extras}.items():
         if mean.count:
             say(f"  {'mean ' + name:<15}{mean.format()}{_interval(mean)}")
-    say(f"  {'outcomes':<15}{matches.outcomes_in_words(tally.outcomes)}")
+    shares = [f"{name} {count:,} ({count / tally.games:.1%})" for name, count in tally.outcomes.most_common()]
+    say(f"  {'outcomes':<15}{', '.join(shares)}")
 
 
 def _interval(mean: Mean) -> str:

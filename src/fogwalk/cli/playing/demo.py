@@ -2,7 +2,7 @@ from fogwalk.api import play
 from fogwalk.cli.console import say
 from fogwalk.cli.picture import show_game
 
-ACTS = (
+GAMES = (
     ("The cave: find the gold by breeze and stench, and climb out alive.", "classic", "safe", None, 155),
     ("The race: two colleagues, one paycheck (the gold), and Trudy (the wumpus).", "race", "ki", "fooker", 7),
     ("The maze: reach the goal unseen, on as little energy as possible.", "amazebot", "replanner", None, 0),
@@ -11,7 +11,7 @@ ACTS = (
 
 def command() -> None:
     """Watch bots explore a cave, race for a paycheck and map a maze."""
-    for title, rules, bot, rival, seed in ACTS:
+    for title, rules, bot, rival, seed in GAMES:
         say(title, "bold reverse")
         show_game(play(rules, bot, rival=rival, seed=seed), animate_for=0.8)
         say()

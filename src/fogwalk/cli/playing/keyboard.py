@@ -82,7 +82,8 @@ def _by_keys(loop: PlayLoop, seat: int, hints: bool) -> None:
             return
         if key in keys:
             _move(loop, seat, keys[key])
-        hints ^= key == "h"
+        if key == "h":
+            hints = not hints
         if key in ("q", "c-c", "c-d") or loop.game.outcome is not None:
             event.app.exit()
 

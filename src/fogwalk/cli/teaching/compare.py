@@ -10,9 +10,8 @@ from fogwalk.arena.compare import Comparison, Standing
 from fogwalk.arena.foreign import Limits
 from fogwalk.arena.match import Match
 from fogwalk.arena.shrink import shrink
-from fogwalk.arena.workers import open_workers
-from fogwalk.cli import matches
-from fogwalk.cli.console import emit, note, out, progress, say
+from fogwalk.cli import faults, matches
+from fogwalk.cli.console import emit, note, out, progress, reserve_standard_output, say
 from fogwalk.cli.options import Games, Jobs, Json, Seed, Worlds, takes_rules
 from fogwalk.core.errors import InputError, printable
 from fogwalk.core.files.writing import file_name, write_whole
@@ -40,8 +39,8 @@ def command(
     if len(bot) > MAX_BOTS:
         raise InputError(f"compare takes at most {MAX_BOTS} bots; for a class, use grade")
     if json:
-        matches.reserve_standard_output()
-    workers = open_workers(jobs, scheduler)
+        reserve_standard_output()
+    workers = matches.open_workers(jobs, scheduler)
     schedule = matches.schedule_games(rules, worlds, seed, games, workers, usual=1000, tries=limits.tries)
     matches.warn_if_uncontained(bot)
     adjusted = not raw and rules.MAX_PLAYERS == 1 and not schedule.files
@@ -51,9 +50,9 @@ def command(
             comparison.play(workers, advance)
     except KeyboardInterrupt as stop:
         if not comparison.standings[0].score.count:
-            matches.tell_interruption(stop, "there is no world yet that every bot has finished")
+            faults.tell_interruption(stop, "there is no world yet that every bot has finished")
             raise Exit(1) from None
-        matches.tell_interruption(stop, "this is from the worlds that every bot had finished")
+        faults.tell_interruption(stop, "this is from the worlds that every bot had finished")
     finished = comparison.standings[0].score.count == schedule.games
     if json:
         for line in comparison.as_json():
@@ -66,7 +65,7 @@ def command(
         raise Exit(1)
     for place, standing in enumerate(comparison.standings, 1):
         if standing.failed:
-            matches.tell_faults(*standing.failed, schedule, set())
+            faults.tell_faults(*standing.failed, schedule, set())
         if report := _shrunk(standing, out / f"{place}-{file_name(Path(standing.bot).name)}.txt"):
             note(report) if json else say(f"\n{report}")
 
@@ -126,6 +125,6 @@ def _shrunk(standing: Standing, path: Path) -> str | None:
     except InputError as error:
         return str(error)
     what = f"faults ({smallest.fault.name})" if smallest.fault else "dies"
-    command = matches.repeat_command(standing.failed[0], smallest, path)
+    command = faults.repeat_command(standing.failed[0], smallest, path)
     size = smallest.final().scene().size
     return f"The smallest world found on which {standing.bot} {what} is {size}:\n  {command}"

@@ -1,0 +1,56 @@
+"""Telling what went wrong in a run, and how to see it again."""
+
+import shlex
+from pathlib import Path
+
+from fogwalk.arena.foreign import Limits
+from fogwalk.arena.match import Match
+from fogwalk.catalog import find_rules
+from fogwalk.cli.console import note
+from fogwalk.core.options import options_of
+from fogwalk.core.record import Record
+from fogwalk.core.world_source import Schedule
+
+_LIMIT_FLAGS = {
+    "--move-time": "move_seconds",
+    "--game-time": "game_seconds",
+    "--memory": "memory_mb",
+    "--processes": "processes",
+    "--tries": "tries",
+}
+
+
+def tell_faults(match: Match, record: Record, schedule: Schedule, told: set[str]) -> None:
+    """Show each of the first few distinct faults once, with the way to see it again."""
+    for fault in record.faults:
+        gist = f"{fault.seat} {fault.name} {fault.detail.partition(': ')[0]}"
+        if gist not in told and len(told) < 5:
+            told.add(gist)
+            path = schedule.path_of(record.seed)
+            note(f"{record.describe(fault)}\n  To repeat it: {repeat_command(match, record, path)}")
+
+
+def tell_interruption(stop: KeyboardInterrupt, what_is_kept: str) -> None:
+    note(f"interrupted; {what_is_kept}")
+    for place in getattr(stop, "__notes__", ()):
+        note(place)
+
+
+def repeat_command(match: Match, record: Record, path: Path | None) -> str:
+    """The command that plays this one game again."""
+    rules, usual = match.rules, find_rules(match.rules.name)
+    first = ""
+    if path and record.part:
+        part = f"part-{record.part}-of-{path.name}"
+        taking = [str(path), "--rules", rules.name, "--part", str(record.part), "--out", part]
+        first, path = f"fogwalk convert {shlex.join(taking)} && ", Path(part)
+    words = ["fogwalk", "run", *([str(path)] if path else []), "--rules", rules.name]
+    for flag, bot in zip(("--bot", "--rival"), match.bots, strict=False):
+        words += [flag, bot]
+    for name, option in options_of(rules).items():
+        if option.value != getattr(usual, name) and not (path and name in rules.GENERATOR_OPTIONS):
+            words += option.as_flags()
+    for flag, name in _LIMIT_FLAGS.items():
+        if (value := getattr(match.limits, name)) != getattr(Limits, name):
+            words += [flag, str(value)]
+    return first + shlex.join([*words, "--seed", str(record.seed)])
