@@ -63,6 +63,11 @@ def test_help_loads_nothing_heavy():
     )
 
 
+def test_help_groups_the_commands_by_who_uses_them():
+    groups = {part.partition(":")[0]: part for part in fogwalk("--help").stdout.split("\n\n")}
+    assert "  grade " in groups["For teachers"] and "  advise " in groups["For robot teams"]
+
+
 def test_many_games_are_summed_up_and_one_is_drawn():
     assert "95% interval" in fogwalk("run", "--rules", "classic", "--bot", FIRST_BOT, "--games", 20).stdout
     assert "┌─────┬" in fogwalk("run", "--rules", "classic", "--bot", FIRST_BOT, "--animate").stdout

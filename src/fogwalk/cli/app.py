@@ -6,8 +6,10 @@ import os
 import sys
 from bdb import BdbQuit
 from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 from fogwalk.cli.restart import restart_with_fixed_set_order
 from fogwalk.core.errors import InputError, printable, unknown
@@ -43,12 +45,28 @@ GROUPS = {
         "tester": "Play a bot under the WumpusTester program.",
     },
 }
+HEADINGS = {
+    "playing": "For players",
+    "bots": "For students and other bot writers",
+    "teaching": "For teachers",
+    "worlds": "For those who make or study worlds",
+    "robots": "For robot teams",
+}
 COMMANDS = {name: folder for folder, summaries in GROUPS.items() for name in summaries}
 _IN_ASCII = {"±": "+-", "×": "x", "−": "-", "–": "-", "…": "...", "’": "'", "·": "-", "→": "->"}
 
 
+class _GroupedHelp(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, COMMANDS))
+        for folder, summaries in GROUPS.items():
+            with formatter.section(HEADINGS[folder]):
+                formatter.write_dl([(name.ljust(width), summary) for name, summary in summaries.items()])
+
+
 def build(chosen: str | None) -> typer.Typer:
     app = typer.Typer(
+        cls=_GroupedHelp,
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
@@ -68,7 +86,7 @@ def build(chosen: str | None) -> typer.Typer:
 
     for name, folder in COMMANDS.items():
         command = import_module(f"fogwalk.cli.{folder}.{name}").command if name == chosen else lambda: None
-        app.command(name, short_help=GROUPS[folder][name])(command)
+        app.command(name)(command)
     return app
 
 
