@@ -3,7 +3,7 @@
 import csv
 import zipfile
 
-from fogwalk.arena.grading.exports import open_export
+from fogwalk.arena.grading.intake.exports import open_export
 
 AGENT = """\
 from Agent import Agent

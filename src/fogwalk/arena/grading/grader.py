@@ -8,10 +8,10 @@ from pathlib import Path
 
 from fogwalk.arena.bot_files import BotFiles
 from fogwalk.arena.foreign import detect, machine_suspected
+from fogwalk.arena.grading.intake.submissions import Submission, fingerprint
 from fogwalk.arena.grading.progress import Progress
 from fogwalk.arena.grading.results import NOT_RUN, PRINTS_KEPT, WORST_KEPT, BlockResults, StudentResults
 from fogwalk.arena.grading.secrecy import Secrets
-from fogwalk.arena.grading.submissions import Submission, fingerprint
 from fogwalk.arena.match import Match, Played, forfeit_each
 from fogwalk.arena.runner import blocks, fixed_block_size, hopeless
 from fogwalk.arena.stats import Tally

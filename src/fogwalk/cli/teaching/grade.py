@@ -6,10 +6,10 @@ from rich.text import Text
 from typer import Argument, Exit, Option
 
 from fogwalk.arena.foreign import Limits, containment
-from fogwalk.arena.grading.exports import open_export
 from fogwalk.arena.grading.grader import Grader
+from fogwalk.arena.grading.intake.exports import open_export
 from fogwalk.arena.grading.marks import Scheme
-from fogwalk.arena.grading.report import Report, note_on
+from fogwalk.arena.grading.reports.report import Report, note_on
 from fogwalk.arena.grading.results import NOT_RUN, StudentResults
 from fogwalk.arena.match import Match
 from fogwalk.arena.workers import open_workers

@@ -14,6 +14,7 @@ from tests.arena.classroom import agent, grades, hand_in
 from tests.support import fogwalk
 
 GRADE = ["grade", "class", "--rules", "uci", "--games", "3", "--mark=-1=5", "--out", "out", "--jobs", "1"]
+INTERRUPTED = "import os; os._exit(130)"  # the status with which Ctrl-C ends a program
 CPP = """\
 #include "Agent.hpp"
 class MyAI : public Agent {
@@ -51,7 +52,7 @@ def test_a_compiler_that_is_missing_or_a_stub_costs_no_mark(tmp_path):
 
 
 def test_a_ctrl_c_that_reaches_a_bot_is_not_saved(tmp_path):
-    hand_in(tmp_path / "class" / "ada", {"MyAI.py": agent(0, "raise KeyboardInterrupt")})
+    hand_in(tmp_path / "class" / "ada", {"MyAI.py": agent(0, INTERRUPTED)})
     fogwalk(*GRADE, cwd=tmp_path)
     assert grades(tmp_path / "out")["ada"]["mark"] == ""
     assert not list(tmp_path.glob("out/progress/*/0.json"))

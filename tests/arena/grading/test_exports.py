@@ -3,7 +3,7 @@
 import pytest
 
 from fogwalk import InputError
-from fogwalk.arena.grading.exports import open_export
+from fogwalk.arena.grading.intake.exports import open_export
 from tests.arena.classroom import hand_in
 
 UUID = "3f2b8c1e-9a4d-4e6f-8b7a-123456789012"

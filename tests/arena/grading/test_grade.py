@@ -10,8 +10,8 @@ from collections import Counter
 import psutil
 import pytest
 
-from fogwalk.arena.grading.plots import histogram
-from fogwalk.arena.grading.report import note_on
+from fogwalk.arena.grading.reports.plots import histogram
+from fogwalk.arena.grading.reports.report import note_on
 from fogwalk.arena.grading.results import StudentResults
 from fogwalk.arena.stats import Tally
 from tests.arena.classroom import agent, grades, hand_in

@@ -14,7 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fogwalk.arena.grading.grader import Grader
 from fogwalk.arena.grading.marks import Scheme
-from fogwalk.arena.grading.plots import Axis, histogram
+from fogwalk.arena.grading.reports.plots import Axis, histogram
 from fogwalk.arena.grading.results import StudentResults
 from fogwalk.arena.stats import ranks
 from fogwalk.catalog import find_rules
@@ -28,7 +28,7 @@ from fogwalk.core.seeds import derive
 COLUMNS = ("student", "games", "mean", "low", "high", "faults", "mark", "note")
 
 _PAGES = Environment(
-    loader=PackageLoader("fogwalk.arena.grading"),
+    loader=PackageLoader("fogwalk.arena.grading.reports"),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
-from fogwalk.arena.grading.sites import GRADESCOPE_INDEX, SITES, Upload
-from fogwalk.arena.grading.submissions import OTHER_ARCHIVES, PROGRAMS, Submission
+from fogwalk.arena.grading.intake.sites import GRADESCOPE_INDEX, SITES, Upload
+from fogwalk.arena.grading.intake.submissions import OTHER_ARCHIVES, PROGRAMS, Submission
 from fogwalk.core.errors import InputError
 from fogwalk.core.files.text import explained
 

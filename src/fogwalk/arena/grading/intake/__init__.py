@@ -1,0 +1,1 @@
+"""Taking in a class's work: exports, rosters and each student's files."""

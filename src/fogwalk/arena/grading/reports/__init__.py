@@ -1,0 +1,1 @@
+"""What grading writes: pages, tables, and files for the course site."""
