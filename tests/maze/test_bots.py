@@ -137,6 +137,20 @@ def test_the_mouse_expert_on_the_real_mazes(corpus):
         assert outcome == ("won" if world_source.world.solvable() else "exhausted"), world_source.name
 
 
+def test_the_mouse_expert_that_sees_only_the_walls_beside_it_never_crashes_and_scores_under_95(corpus):
+    sources = read_worlds(find_rules("micromouse"), [corpus / "micromouse" / "classic"], print)
+    worlds = [source.world for source in sources if source.world.solvable()]
+    games = [start_game("micromouse", "expert", world, sight=1).play() for world in worlds]
+    assert not any(game.percept.crashed for played in games for game in played.replay())
+    assert len(games) == 132 and mean(played.score for played in games) < 95
+
+
+@pytest.mark.parametrize("bot", ["wall-follower", "mapper", "replanner", "expert"])
+def test_every_mouse_can_play_with_short_sight(bot):
+    played = start_game("micromouse", bot, maze("micromouse", POCKET), sight=1).play()
+    assert (played.outcome, account(played).counts["bumps"]) == ("won", 0)
+
+
 def explorer(explore):
     return type("Mine", (Explorer,), {"explore": explore})
 

@@ -126,3 +126,33 @@ def test_generated_mazes_keep_the_contest_rules(size, seed):
 def test_a_contest_maze_needs_room():
     with pytest.raises(InputError, match="at least 5x5"):
         find_rules("micromouse").with_options(size="4x9").generate(Random(0))
+
+
+@pytest.mark.parametrize(("sight", "ahead"), [(1, 1), (4, 4), (50, 8), (None, 8)])
+def test_a_mouse_sees_no_further_than_its_sight(sight, ahead):
+    game = after("micromouse", "facing east\nS...G", sight=sight)
+    assert game.percept.clear == (ahead, 0, 0, 0, 0, 0, 0, 0)
+    game.step("forward 4")
+    assert (game.percept.crashed, game.cell, game.known().cell) == (False, (4, 0), (4, 0))
+
+
+@pytest.mark.parametrize("half_steps", [False, True])
+@pytest.mark.parametrize("sight", [1, 2, 3, None])
+def test_the_map_stays_true_through_crashes(sight, half_steps):
+    rules, random = (
+        find_rules("micromouse").with_options(sight=sight, half_steps=half_steps, size=6),
+        Random(1),
+    )
+    game, crashes = rules.start(rules.generate(random)), 0
+    for _ in range(600):
+        game.step(random.choice(["left", "right 45", "half", "half 0", "half -2", "half 3", "forward 4"]))
+        seen = game.known()
+        assert seen.tile == game.tile
+        crashes += game.percept.crashed
+    assert crashes > 50 and all(seen.tiles[tile] == game.tiles[tile] for tile in seen.found)
+
+
+@pytest.mark.parametrize("sight", [0, -1, 1.5, True, "1"])
+def test_a_bad_sight_is_refused(sight):
+    with pytest.raises(InputError, match="sight is a whole number"):
+        find_rules("micromouse").with_options(sight=sight)

@@ -54,8 +54,10 @@ class MouseExpert(Explorer):
         """The move, cut short past the first cell with an unseen side: walls are sensed only at rest."""
         map, compass = self.map, self.map.tiling.compass
         ahead, left, right = compass[map.facing], compass[map.facing - 2], compass[map.facing - 6]
-        for length in range(1, move.length - 1):
+        for length in range(1, move.length):
             tile = map.tile + length * ahead
+            if map.tiles[tile + ahead] == UNKNOWN:
+                return self.rules.move(length).action
             if map.facing % 2 == 0 and UNKNOWN in (map.tiles[tile + left], map.tiles[tile + right]):
                 return self.rules.move(length + 1).action
         return move.action

@@ -54,7 +54,7 @@ class Stats(NamedTuple):
 class Percept(NamedTuple):
     """Sensing is free, so a mouse is given all that it could ask."""
 
-    clear: tuple[int, ...]  # free half steps in each of eight directions, clockwise from straight ahead
+    clear: tuple[int, ...]  # free half steps in sight, in eight directions clockwise from straight ahead
     crashed: bool = False
     stats: Stats = Stats()
 
@@ -92,8 +92,12 @@ def half_steps_of(action: str) -> int | None:
 class MicromouseRules(MazeRules):
     # Count distance as mms 1.2 does, rather than in cells as its README does.
     half_steps: bool = field(default=False, metadata={"help": "Score in half steps."})
+    sight: int | None = field(  # None is without limit, as in mms
+        default=None,
+        metadata={"help": "How many half steps a mouse sees. 1 is only the walls beside it.", "metavar": "N"},
+    )
 
-    OPTIONS = ("half_steps",)
+    OPTIONS = ("half_steps", "sight")
     THEME = "mouse"
     THIN = True
     SCORES_BEST_RUN = True
@@ -109,6 +113,8 @@ class MicromouseRules(MazeRules):
     def __post_init__(self) -> None:
         if type(self.half_steps) is not bool:
             raise InputError(f"half_steps is true or false, not {quote(self.half_steps)}")
+        if self.sight is not None and (type(self.sight) is not int or self.sight < 1):
+            raise InputError(f"sight is a whole number of half steps, 1 or more, not {quote(self.sight)}")
 
     @property
     def about(self) -> str:
@@ -166,12 +172,26 @@ class MicromouseRules(MazeRules):
             return  # a mouse senses all around, so turning shows nothing new
         if action == "reset":
             map.tile, map.facing = map.home
-        for _ in range(half_steps_of(action or "") or 0):
-            if map.tiles[map.tile + compass[map.facing]] != OPEN:
-                break  # the last percept showed the whole way to the wall
-            map.tile += compass[map.facing]
+        ahead, moved = compass[map.facing], half_steps_of(action or "") or 0
+        if percept.crashed:
+            moved = self._moved_before_crash(map, percept)
+        map.learn_ray(ahead, moved, then_wall=False)
+        map.tile += moved * ahead
+        map.distance = percept.stats.total.distance
         for way, clear in enumerate(percept.clear, map.facing):
-            map.learn_ray(compass[way % 8], clear)
+            map.learn_ray(compass[way % 8], clear, then_wall=clear != self.sight)
+
+    @property
+    def counts_blocked_moves_in_full(self) -> bool:
+        """As mms 1.2 does. But a mouse of short sight needs its true distance to tell where it crashed."""
+        return self.half_steps and self.sight is None
+
+    def _moved_before_crash(self, map: Seen, percept: Percept) -> int:
+        more = round((percept.stats.total.distance - map.distance) / self.distance(1))
+        if not self.counts_blocked_moves_in_full:
+            return more
+        ahead = map.tiling.compass[map.facing]  # the last percept showed the whole way to the wall
+        return next((n for n in range(more) if map.tiles[map.tile + (n + 1) * ahead] != OPEN), 0)
 
 
 MICROMOUSE = MicromouseRules("micromouse")
@@ -215,7 +235,7 @@ class MicromouseGame(MazeGame):
 
     def _move(self, asked: int) -> bool:
         """Go as far as asked or to the last free point; whether the whole move was made."""
-        made = min(asked, self.percept.clear[0])
+        made = min(asked, self._around[self.tile][self.facing])
         if made < 1:
             return False
         if self.tile in self.start_tiles:
@@ -224,7 +244,7 @@ class MicromouseGame(MazeGame):
             self.running, self.penalty = True, 0
         self.tile += made * self.compass[self.facing]
         self.trail.append(self.tile)
-        self._count(self.rules.distance(asked if self.rules.half_steps else made))  # as each mms version does
+        self._count(self.rules.distance(asked if self.rules.counts_blocked_moves_in_full else made))
         return made == asked
 
     def _count(self, distance: float = 0, turns: int = 0) -> None:
@@ -241,7 +261,9 @@ class MicromouseGame(MazeGame):
     def _sense(self, action: str | None, crashed: bool = False) -> None:
         if self.tile not in self._around:
             self._around[self.tile] = tuple([self.maze.clear(self.tile, way) for way in range(8)])
-        around = self._around[self.tile]
+        around, sight = self._around[self.tile], self.rules.sight
+        if sight is not None:
+            around = tuple(min(clear, sight) for clear in around)
         self.percept = Percept(around[self.facing :] + around[: self.facing], crashed, self.stats)
         self.unmapped.append((action, self.percept))
         self.score = self.stats.score

@@ -21,6 +21,7 @@ class Seen:
         self.goal_tiles = frozenset(tile for cell in self.goal for tile in self.tiling.tiles_of(cell))
         self.home = self.tiling.index(self.start), 2 * HEADINGS.index(briefing.heading or NORTH)
         self.tile, self.facing = self.home  # facing is in eighths of a turn, clockwise from north
+        self.distance = 0.0  # that a mouse has travelled, as its last percept gave it
         self._sketch: Sketch | None = None
         for cell in (self.start, *self.goal):
             self.learn(self.tiling.index(cell), OPEN)
