@@ -71,6 +71,12 @@ class Tiling:
         row, column = divmod(index, self.stride)
         return ((column - 1) / 2, (row - 1) / 2) if self.thin else (column - 1, row - 1)
 
+    def line(self, first: int, last: int) -> list[int]:
+        """The tiles after `first`, up to `last`, along a row, a column or a diagonal."""
+        (row, column), (last_row, last_column) = divmod(first, self.stride), divmod(last, self.stride)
+        length = max(abs(last_row - row), abs(last_column - column))
+        return [first + (last - first) // length * done for done in range(1, length + 1)]
+
     def tiles_of(self, cell: Cell) -> tuple[int, ...]:
         """Every tile on which a mouse counts as being in this cell."""
         index = self.index(cell)
