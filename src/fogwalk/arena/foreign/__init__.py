@@ -20,6 +20,7 @@ from fogwalk.core.game import Rules
 __all__ = [
     "KINDS",
     "Limits",
+    "check_rules",
     "containment",
     "detect",
     "likely_kind",
@@ -28,12 +29,15 @@ __all__ = [
     "own_files",
     "prints_of",
     "rerooted",
+    "usual_rules",
     "why_chosen",
 ]
 
 _ADAPTERS = {  # in the order in which a submission is searched for them
     "uci": "courses:Uci",
     "wsu": "courses:Wsu",
+    "bth": "bth:Bth",
+    "uic": "courses:Uic",
     "amazebot": "amazebot:Amazebot",
     "py": "python:Python",
     "json": "json_lines:JsonLines",
@@ -49,13 +53,23 @@ def open_foreign(
 ) -> Iterator[Entrant]:
     """An entrant whose games share one process, which is started again after a fault."""
     adapter = _adapter(kind)
-    if not adapter.plays(rules):
-        raise InputError(f"{kind}: bots play {' or '.join(adapter.RULES)}, not {rules.name}")
+    check_rules(kind, rules)
     if not what.strip():
         raise InputError(f"{kind}: must be followed by the bot, as in {kind}:{adapter.EXAMPLE}")
     with closing(adapter(what, rules, limits, hidden)) as opened:
         yield Entrant(f"{kind}:{what}", opened)
         opened.dismiss()
+
+
+def check_rules(kind: str, rules: Rules[Any]) -> None:
+    adapter = _adapter(kind)
+    if not adapter.plays(rules):
+        raise InputError(f"{kind}: bots play {' or '.join(adapter.RULES)}, not {rules.name}")
+
+
+def usual_rules(kind: str) -> str:
+    """The name of the rules that bots of this kind are written for."""
+    return next(iter(_adapter(kind).RULES), "classic")
 
 
 def prints_of(entrant: Entrant) -> str:
@@ -93,7 +107,7 @@ def likely_kind(what: str, rules: Rules[Any]) -> str:
         for kind in kinds:
             if any(one.path.is_relative_to(path) for one in _adapter(kind).candidates(files)):
                 return kind
-    return next((kind for kind in kinds if _adapter(kind).RULES[:1] == (rules.name,)), "json")
+    return next((kind for kind in kinds if usual_rules(kind) == rules.name), "json")
 
 
 def _kinds_for(rules: Rules[Any]) -> list[str]:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -11,6 +13,7 @@ from fogwalk.arena.foreign.build import is_intact
 from fogwalk.arena.foreign.choice import Candidate, Choice, choose
 from fogwalk.arena.foreign.machine import check_tools
 from fogwalk.arena.foreign.sources import files_beside, files_under
+from fogwalk.arena.foreign.withholding import withheld_folders
 from fogwalk.arena.isolation import Confined, Ended, Limits, Prints, Program
 from fogwalk.core.bot import Bot, BotFault
 from fogwalk.core.errors import InputError, MachineError
@@ -19,14 +22,16 @@ from fogwalk.core.files.writing import cache_dir
 from fogwalk.core.game import Briefing, Result, Rules
 
 HOSTS = Path(__file__).resolve().with_name("hosts")  # our programs that load a bot and speak for it
-OLD_PYTHON = HOSTS / "old_python"
+PYTHON_STARTUP = HOSTS / "python_startup"
 HOST_FAULTS = ("did not build", "crashed", "out of memory", "illegal action", "waited for the keyboard")
 
 
 class Adapter(ABC):
     """One bot, for a block of games. Calling it with a briefing starts a game."""
 
-    RULES: ClassVar[tuple[str, ...]] = ()  # none means all
+    RULES: ClassVar[tuple[str, ...]] = ()  # the built-in rule sets that it is meant for, to name in messages
+    ACTIONS: ClassVar[tuple[str, ...]] = ()  # that any rules must offer, for it to play them
+    SENSES: ClassVar[tuple[str, ...]] = ()  # that their percepts must have
     SOUGHT: ClassVar[str]  # what marks such a bot in a folder
     EXAMPLE: ClassVar[str]
     STARTING_SECONDS: ClassVar[float] = 10  # allowed on top of the limits, until its first answer
@@ -37,6 +42,10 @@ class Adapter(ABC):
     def __init__(self, what: str, rules: Rules[Any], limits: Limits, hidden: Iterable[Path]) -> None:
         self.rules, self.limits = rules, limits
         self.hidden = [*hidden, cache_dir("builds").parent]
+        self.environment = {"PYTHONPATH": str(PYTHON_STARTUP)}
+        if limits.withhold:
+            self.hidden += withheld_folders()
+            self.environment["FOGWALK_WITHHELD"] = os.pathsep.join(map(str, withheld_folders()))
         self.prints = Prints()
         self.games = 0  # begun so far
         self.running = False
@@ -48,7 +57,8 @@ class Adapter(ABC):
 
     @classmethod
     def plays(cls, rules: Rules[Any]) -> bool:
-        return not cls.RULES or rules.name in cls.RULES
+        senses = getattr(getattr(rules, "percept_type", None), "_fields", ())
+        return set(cls.ACTIONS) <= set(rules.actions) and set(cls.SENSES) <= set(senses)
 
     @classmethod
     @abstractmethod
@@ -131,7 +141,8 @@ class Adapter(ABC):
             raise self._stillborn.with_traceback(None)
         if fresh := not self.running:
             try:
-                self.started = self.program(briefing)
+                program = self.program(briefing)
+                self.started = replace(program, tools=[*program.tools, HOSTS], environment=self.environment)
                 self.process = Confined(self.started, self.limits, self.hidden, self.prints)
                 self.running = True
                 self.process.watch.grace = self.STARTING_SECONDS

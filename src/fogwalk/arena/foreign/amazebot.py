@@ -9,13 +9,10 @@ from pathlib import Path
 
 from fogwalk.arena.foreign import java
 from fogwalk.arena.foreign.adapter import HOSTS, Adapter
-from fogwalk.arena.foreign.build import build
 from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate
-from fogwalk.arena.foreign.machine import tool
 from fogwalk.arena.foreign.sources import code_of
 from fogwalk.arena.isolation import Program
 from fogwalk.core.bot import Bot, BotFault
-from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing, Result
 from fogwalk.core.grid import Cell
 from fogwalk.maze.rules.amazebot import Percept
@@ -23,11 +20,11 @@ from fogwalk.maze.rules.amazebot import Percept
 _CONSTANTS = """package amazebot2016;
 public interface BrainInterface {{ int MAZE_SIZE = {0}, MAX_COORD = MAZE_SIZE - 1, GOAL_SIZE = {1}; }}
 """
-_WITH_COMPASS = b"import amazebot2016.*;", b"import amazebot2016.*; import amazebot2016.utils.*;"
 
 
 class Amazebot(Adapter):
     RULES = ("amazebot",)
+    ACTIONS = ("north", "look north", "position")
     SOUGHT = "Brain.java"
     EXAMPLE = "bots/Mine/Brain.java"
 
@@ -37,10 +34,7 @@ class Amazebot(Adapter):
         return [Candidate(path, PLACEHOLDER if "bots.Sample" in code_of(path) else "") for path in brains]
 
     def locate(self, what: str) -> None:
-        self.entry = self.entry_of(what)
-        if self.entry.suffix != ".java":
-            raise InputError(f"{what}: an amazebot: bot is {self.SOUGHT}, or a folder that holds it")
-        tool("a Java compiler")
+        self.entry = java.checked(self.entry_of(what), f"{what}: an amazebot: bot is {self.SOUGHT}")
         self.sizes = (0, 0)
 
     def __call__(self, briefing: Briefing) -> Bot:
@@ -58,13 +52,10 @@ class Amazebot(Adapter):
                 f"this bot is for the AMazeBot contest of {year[1]}, and fogwalk has only the 2016 interface"
             )
             raise BotFault("did not build", cause)
-        own = {name: code.replace(*_WITH_COMPASS) for name, code in java.sources_of(self.entry).items()}
-        ours = java.host_sources([HOSTS / "Channel.java", *(HOSTS / "amazebot").iterdir()])
-        ours["amazebot2016/BrainInterface.java"] = _CONSTANTS.format(*self.sizes).encode()
-        attempts = [[*ours, *files] for files in java.files_to_compile(self.entry, own)]
-        folder = build(java.COMPILER, own | ours, attempts, self.hidden)
-        main = "amazebot2016.Host", java.class_name(self.entry), str(briefing.seed)
-        return java.program(folder, self.entry, self.limits, *main)
+        sources = java.host_sources(HOSTS / "amazebot")
+        sources["amazebot2016/BrainInterface.java"] = _CONSTANTS.format(*self.sizes).encode()
+        host = java.Host("amazebot2016.Host", sources, ("BotBrain", "BrainInterface"))
+        return java.hosted(host, self.entry, briefing.seed, self.limits, self.hidden)
 
     def begin(self, briefing: Briefing, fresh: bool) -> None:
         corner = min(map(self._flipped, briefing.goal))

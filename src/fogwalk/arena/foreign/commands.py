@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from fogwalk.arena.foreign import java, native
-from fogwalk.arena.foreign.adapter import OLD_PYTHON, Adapter
+from fogwalk.arena.foreign.adapter import Adapter
 from fogwalk.arena.foreign.build import build, is_intact, own_sources
 from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate
 from fogwalk.arena.foreign.machine import this_python, tool
@@ -35,8 +35,6 @@ from fogwalk.core.game import Briefing
 
 SCRIPTS = (".py", ".js", ".mjs", ".cjs")
 LANGUAGES = (*SCRIPTS, ".java", *C_SOURCES)
-
-_WITH_OLD_NAMES = {"PYTHONPATH": str(OLD_PYTHON)}
 
 
 class Command(Adapter):
@@ -116,10 +114,8 @@ class Command(Adapter):
     def _from_source(self, entry: Path) -> Program:
         home = home_of(entry)
         if entry.suffix == ".py":
-            command, tools = [sys.executable, "-u", entry.name], [*this_python(), OLD_PYTHON]
-            return Program(
-                command, home, [home], tools, environment=_WITH_OLD_NAMES, self_test=[sys.executable, "-V"]
-            )
+            command = [sys.executable, "-u", entry.name]
+            return Program(command, home, [home], this_python(), self_test=[sys.executable, "-V"])
         if entry.suffix in SCRIPTS:
             node = tool("Node.js")
             return Program([node, str(entry)], home, [home], installation(node), self_test=[node, "-p", "1"])
@@ -196,13 +192,13 @@ def _command(words: list[str]) -> Program:
     pieces = [piece for word in words[1:] for piece in re.split(r"""[\s=:;"']+""", word)]  # as in -cp a:b
     inner = [piece for piece in pieces if piece not in words and piece.strip("/")]
     folders = _folders([*words, *inner])
-    tools = [*this_python(), OLD_PYTHON, *([] if first in named else installation(executable))]
+    tools = [*this_python(), *([] if first in named else installation(executable))]
     tools += [folder for path in _interpreter(executable) for folder in installation(path)]
     here = Path.cwd()
     command = [os.path.abspath(executable), *words[1:]]
     if first in named:
         command[0] = str(named[first])
-    return Program(command, here, folders if named else [*folders, here], tools, environment=_WITH_OLD_NAMES)
+    return Program(command, here, folders if named else [*folders, here], tools)
 
 
 def _interpreter(script: str) -> list[str]:

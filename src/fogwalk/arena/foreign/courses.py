@@ -1,4 +1,4 @@
-"""Agents written for the Wumpus courses of UCI and WSU, in Python, C++ or Java.
+"""Agents written for the Wumpus courses of UCI, WSU and UIC, in Python, C++ or Java.
 
 Our host loads the agent and takes one order to a line: `n` makes a new agent, `i` starts a try, `p BITS` asks
 for an action, `o SCORE` ends a try and `d` destroys the agent. Only `p` and `s` (sync) are answered.
@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from fogwalk.arena.foreign import java, native
-from fogwalk.arena.foreign.adapter import HOSTS, OLD_PYTHON, Adapter
+from fogwalk.arena.foreign.adapter import HOSTS, Adapter
 from fogwalk.arena.foreign.build import build, own_sources
 from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate
 from fogwalk.arena.foreign.machine import MissingTool, libraries, python2, this_python, tool
@@ -38,7 +38,6 @@ _ASKS = {
     senses: b"p %d\n" % sum(sensed << bit for bit, sensed in enumerate(senses))
     for senses in product((False, True), repeat=5)
 }
-_ENGINE = ("Main", "World", "RandomAI", "ManualAI", "wumpsim", "WumpusWorld", "PyAgent")
 _WSU_PARTS = ("Action", "Location", "Orientation", "Percept")
 _PYTHON_2 = re.compile(
     r"""^[ \t]*(?:print[ \t]+["'\w>]|except [\w.]+, \w+:|(?:import|from) (?:Queue|sets|cPickle)\b)"""
@@ -49,8 +48,10 @@ _ONE_ACTION = re.compile(r"(?:\w+(?:\.|::))*(?:(?:GO)?FORWARD|TURN_?LEFT|TURN_?R
 
 
 class Course(Adapter):
-    RULES = ("uci", "wsu", "classic")
+    ACTIONS: ClassVar[tuple[str, ...]] = ("forward", "shoot", "grab", "climb")
+    SENSES = ("stench", "breeze", "glitter", "bump", "scream")
     COURSE: ClassVar[str]
+    ENGINE: ClassVar[tuple[str, ...]]  # the course's own files, which agents often come with
     SUFFIXES: ClassVar[tuple[str, ...]]
     STANDARD: ClassVar[str]  # of C++
 
@@ -79,20 +80,14 @@ class Course(Adapter):
 
     def _python(self, seed: str) -> Program:
         python, packages = self.interpreter()
-        home, paths = self.entry.parent, map(str, [HOSTS / self.COURSE, OLD_PYTHON, *packages])
+        home, paths = self.entry.parent, map(str, [HOSTS / self.COURSE, *packages])
         command = [python, "-S", str(HOSTS / "course.py"), self.COURSE, self.entry.stem, seed, *paths]
-        tools = [HOSTS, *this_python(), *installation(python)]
+        tools = [*this_python(), *installation(python)]
         return Program(command, home, [home], tools, lean=True, self_test=[python, "-S", "-c", "print(1)"])
 
     def _java(self, seed: str) -> Program:
-        ours = java.host_sources([*(HOSTS / self.COURSE).glob("*.java"), HOSTS / "Channel.java"])
-        sources = ours | java.sources_of(self.entry)
-        attempts = [
-            ["UciHost.java", *files]
-            for files in java.files_to_compile(self.entry, sources, (*_ENGINE, "UciHost"))
-        ]
-        folder = build(java.COMPILER, sources, attempts, self.hidden)
-        return java.program(folder, self.entry, self.limits, "UciHost", self.entry.stem, seed)
+        host = java.Host(f"{self.COURSE.title()}Host", java.host_sources(HOSTS / self.COURSE), self.ENGINE)
+        return java.hosted(host, self.entry, int(seed), self.limits, self.hidden)
 
     def _cpp(self, seed: str) -> Program:
         entry = self.entry
@@ -108,7 +103,7 @@ class Course(Adapter):
         flags = [f"-std={self.STANDARD}", f"-I{folder}", *(f"-DOWN_{Path(name).stem}" for name in brought)]
         attempts = [
             sorted({f"{self.COURSE}_host.cpp", *brought, *files})
-            for files in native.files_to_link(entry, _ENGINE)
+            for files in native.files_to_link(entry, self.ENGINE)
         ]
         if self.COURSE == "wsu" and any(b"WumpusWorld" in code for code in own.values()):
             simulator = next((name for name in own if name.endswith("WumpusWorld.cc")), "WumpusWorld.cc")
@@ -119,7 +114,7 @@ class Course(Adapter):
 
     def act(self, percept: Any) -> str:
         if not self.runs_ahead:
-            self.process.send(self.orders + _ASKS[percept])
+            self.process.send(self.orders + _ASKS[percept[:5]])
             self.orders = b""
         action = self.answer()
         self.runs_ahead = action[:1] == "+"
@@ -148,6 +143,8 @@ class Course(Adapter):
 
 class Uci(Course):
     COURSE = "uci"
+    ENGINE = ("Main", "World", "RandomAI", "ManualAI")
+    RULES = ("uci", "wsu", "classic")
     SOUGHT = "MyAI.py, MyAI.cpp or MyAI.java"
     EXAMPLE = "src/MyAI.py"
     SUFFIXES = (".py", ".java", *C_SOURCES)
@@ -162,8 +159,27 @@ class Uci(Course):
         self.orders = b"n\n"
 
 
+class Uic(Course):
+    COURSE = "uic"
+    ENGINE = ("Action", "TransferPercept", "Agent", "Environment", "Simulation", "WorldApplication")
+    RULES = ("uic",)
+    ACTIONS = ("forward", "shoot", "grab", NO_OP)
+    SOUGHT = "AgentFunction.java"
+    EXAMPLE = SOUGHT
+    SUFFIXES = (".java",)
+
+    @classmethod
+    def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
+        return [Candidate(path, _doubt(path)) for path in files if path.name == cls.SOUGHT]
+
+    def begin(self, briefing: Briefing, fresh: bool) -> None:
+        self.orders = b"n\n"
+
+
 class Wsu(Course):
     COURSE = "wsu"
+    ENGINE = ("wumpsim", "WumpusWorld", "PyAgent")
+    RULES = ("wsu", "uci", "classic")
     SOUGHT = "Agent.py, PyAgent.py or Agent.cc"
     EXAMPLE = "Agent.py"
     SUFFIXES = (".py", *C_SOURCES)

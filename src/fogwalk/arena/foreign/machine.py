@@ -80,6 +80,8 @@ def broken_tool(path: str, said: str) -> MachineError:
 
 def machine_suspected(fault: BotFault | Fault) -> str:
     """Why a fault may be this machine's doing, or "". A missing library may also be a misspelt one."""
+    if "No module named 'fogwalk." in fault.detail:  # withheld or misspelt, for fogwalk is installed
+        return ""
     if missing := _MISSING_LIBRARY.search(fault.detail):
         name = next(filter(None, missing.groups()))
         return f"it needs {quote(name)}, which is neither among its files nor installed here"

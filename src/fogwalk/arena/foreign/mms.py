@@ -38,6 +38,7 @@ _STAT = re.compile(r"(total|current-run|best-run)-(distance|turns|effective-dist
 
 class Mms(Command):
     RULES = ("micromouse",)
+    ACTIONS = ("forward", "half", "left 45", "reset")
     SOUGHT = "a program for the mms simulator, which sends moveForward"
     EXAMPLE = "Main.py"
     MARK = r"""["']moveForward"""

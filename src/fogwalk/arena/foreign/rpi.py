@@ -14,6 +14,7 @@ _SHOTS = {f"kill {letter}": heading for letter, heading in _MOVES.items()}
 
 class Rpi(Command):
     RULES = ("robot",)
+    SENSES = Reading._fields
     SOUGHT = 'a program for the WumpusTester, which prints "input:"'
     EXAMPLE = "robot.py"
     MARK = r"""["']input:"""

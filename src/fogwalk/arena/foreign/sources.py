@@ -54,7 +54,7 @@ def home_of(entry: Path) -> Path:
     if entry.suffix == ".java" and (package := java_package(code_of(entry))):
         is_in_place = entry.parent.parts[-len(package) :] == package
         if is_in_place and not is_shared(root := entry.parents[len(package)]):
-            return root
+            return root.parent if root.name == "src" and not is_shared(root.parent) else root
     return entry.parent
 
 
@@ -69,7 +69,7 @@ def files_beside(entry: Path) -> list[Path]:
 
 def code_of(path: Path) -> str:
     """A source file's text less its plainer comments: enough to tell what kind of program it is."""
-    comment = _PYTHON_COMMENT if path.suffix == ".py" else _C_COMMENT
+    comment = _PYTHON_COMMENT if ".py" in path.suffixes else _C_COMMENT
     with explained(path), path.open("rb") as file:
         return comment.sub("", decode(file.read(MAX_SOURCE_BYTES)))
 

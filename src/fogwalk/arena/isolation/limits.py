@@ -20,6 +20,7 @@ class Limits:
     memory_mb: int = 512
     processes: int = 32
     tries: int = 1  # games in a row on one world, for which a WSU agent is kept
+    withhold: bool = False  # whether fogwalk's own bots and reasoning are kept from it
 
     def __post_init__(self) -> None:
         for field, (meaning, low, high) in _RANGES.items():

@@ -106,7 +106,7 @@ BTH = CaveRules(
     "bth",
     placement=Placement(pit_count=3, extra_pits=True),
     movement=Movement(pit_kills=False, no_op="tolerated"),
-    sensors=Sensors(bump=False, scream=False, corpse_smells=False, stench_on_wumpus=False),
+    sensors=Sensors(bump=False, scream=False, death_told=True, corpse_smells=False, stench_on_wumpus=False),
     scoring=Scoring(pit=-1000),
     ending=Ending(can_leave=False, won_by="any gold", max_actions=1000),
 )
@@ -218,6 +218,8 @@ class CaveGame(WumpusGame):
         board, cell = self.board, self.cell
         glitter = cell in board.golds and cell not in self.taken
         percept: Any = self.rules.percept_type(self.smells(cell), board.breezy(cell), glitter)
+        if not self.wumpus_alive and self.rules.sensors.death_told:
+            percept = percept._replace(wumpus_dead=True)
         self.sensed[cell] = percept._replace(in_pit=True) if self.in_pit else percept
         return self.sensed[cell]
 

@@ -12,6 +12,9 @@ def check_cave(rules: WumpusRules) -> None:
     if not rules.sensors.size_told and not rules.sensors.bump:
         message = "with a hidden size and no bump, a player could not tell where it is"
         raise RuleConflict(message, "sensors.bump", "sensors.size_told")
+    if rules.sensors.death_told and rules.movement.pit_kills:
+        message = "the wumpus's death can be told only where pits do not kill; use the scream"
+        raise RuleConflict(message, "sensors.death_told", "movement.pit_kills")
     if rules.movement.wumpus_moves_every and placement.wumpus_chance is not None:
         message = "moving wumpuses need a count of wumpuses, not a chance"
         raise RuleConflict(message, "movement.wumpus_moves_every", "placement.wumpus_chance")

@@ -122,6 +122,10 @@ class Sensors:
     size_told: bool = setting(True, "Whether the player is told the size of the board.")
     bump: bool = setting(True, "Whether walking into a wall is felt.")
     scream: bool = setting(True, "Whether a kill is heard.")
+    death_told: bool = setting(
+        False,
+        "Whether the player is told, from then on, that no wumpus is left. Only where pits do not kill.",
+    )
     corpse_smells: bool = setting(True, "Whether a dead wumpus still has its stench.")
     stench_on_wumpus: bool = setting(True, "Whether a live wumpus is smelled in its own cell too.")
     glitter_beside_gold: bool = False  # and not on it

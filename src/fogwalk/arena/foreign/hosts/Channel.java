@@ -57,7 +57,7 @@ public final class Channel {
     public static void fail(String name, Throwable error, String cause) {
         String place = "";
         for (StackTraceElement frame : error.getStackTrace()) {
-            if (!frame.getClassName().matches("(java|jdk|sun|fogwalk|amazebot2016)\\..*|UciHost")) {
+            if (!frame.getClassName().matches("(java|jdk|sun|fogwalk|amazebot2016)\\..*|wumpusworld\\.(World|BthHost)|U(ci|ic)Host")) {
                 place = frame.getFileName() + ", line " + frame.getLineNumber() + ": ";
                 break;
             }

@@ -83,6 +83,7 @@ def prepare(seed, paths):
     builtins.exit = builtins.quit = sys.exit
     sys.path[:1] = []
     sys.path.extend(paths)
+    __import__("sitecustomize")
     seeds, reseed = random.Random(int(seed)), random.Random.seed
 
     def repeatably(dice, a=None, *more, **named):

@@ -126,7 +126,6 @@ def serve(agent):
 
 def main(course, name, seed, *paths):
     channel.prepare(seed, paths)
-    __import__("sitecustomize")
     del sys.modules["channel"]  # the agent may have a module of that name
     sys.path.insert(0, os.getcwd())
     sys.argv[1:] = []

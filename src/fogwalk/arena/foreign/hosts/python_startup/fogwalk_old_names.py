@@ -1,9 +1,5 @@
 # type: ignore
-# ruff: noqa: UP004, UP036
-"""Puts back names that Python and numpy have dropped since older bots were written.
-
-Python imports a module of this name by itself when it starts.
-"""
+"""Puts back names that Python and numpy have dropped since older bots were written."""
 
 import sys
 
@@ -43,7 +39,7 @@ RESTORERS = {
 }
 
 
-class RestoreOnImport(object):
+class RestoreOnImport:
     """Waits until the bot imports a module, as some are slow to load or not installed."""
 
     def find_spec(self, name, path=None, target=None):
@@ -63,9 +59,9 @@ class RestoreOnImport(object):
         return spec
 
 
-if sys.version_info[0] > 2:
+def install():
     import time  # noqa: F401 (it is built in, so no finder sees it)
 
-    for module_name in RESTORERS.keys() & sys.modules.keys():
-        RESTORERS[module_name](sys.modules[module_name])
+    for name in RESTORERS.keys() & sys.modules.keys():
+        RESTORERS[name](sys.modules[name])
     sys.meta_path.insert(0, RestoreOnImport())
