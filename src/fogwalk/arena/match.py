@@ -16,6 +16,7 @@ from fogwalk.core.bot import Bot, BotFault, Entrant
 from fogwalk.core.game import Briefing, Rules
 from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.record import Record
+from fogwalk.core.recorder import play_traced
 from fogwalk.core.world_source import Schedule, WorldSource
 
 
@@ -26,6 +27,7 @@ class Match:
     limits: Limits
     hidden: tuple[Path, ...] = ()  # what an isolated bot must not see
     adjusted: bool = False
+    trace: bool = False  # whether records keep the bots' prints and notes
 
     @property
     def has_file_bot(self) -> bool:
@@ -57,8 +59,9 @@ def play_each(match: Match, schedule: Sequence[WorldSource] | Schedule) -> Itera
     with match.entrants() as entrants:
         for number, world_source in enumerate(schedule, 1):
             raise_if_interrupted()
+            loop = PlayLoop(match.rules, world_source, entrants)
             with redirect_stdout(sys.stderr):  # a bot's prints must not mix with results
-                record = PlayLoop(match.rules, world_source, entrants).play()
+                record = play_traced(loop) if match.trace else loop.play()
             raise_if_interrupted()
             played = Played(record, match.rules.adjusted_score(record) if match.adjusted else None)
             if number < len(schedule):

@@ -58,10 +58,8 @@ def hopeless(match: Match, schedule: Schedule, workers: Workers | None) -> BotFa
     if len(match.bots) > 1 or not is_isolated(match.bots[0]) or len(schedule) <= TRIAL_GAMES:
         return None
     # In this order every first few are spread out too, as a bot that times out is tried on only a few.
-    sample = Block(
-        match,
-        [schedule[(7 * trial % TRIAL_GAMES) * len(schedule) // TRIAL_GAMES] for trial in range(TRIAL_GAMES)],
-    )
+    shuffled = (7 * trial % TRIAL_GAMES for trial in range(TRIAL_GAMES))
+    sample = Block(match, [schedule[trial * len(schedule) // TRIAL_GAMES] for trial in shuffled])
     faulted = workers.submit(_until_one_works, sample).result() if workers else _until_one_works(sample)
     faults = [record.fault for record, *_ in faulted if record.fault and record.outcome == "fault"]
     if len(faults) < len(faulted) or not faults:

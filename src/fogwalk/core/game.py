@@ -51,6 +51,19 @@ class Briefing:
     goal: frozenset[Cell] = field(default_factory=frozenset)
     seed: int = 0  # for the bot's own dice; it is not the world's seed
 
+    def label(self, cell: Cell) -> Cell:
+        """A cell as pictures and messages name it. In Python, (0, 0) is always the bottom left."""
+        return self.rules.label(cell, self.size or Size(0, 0))
+
+    def cell(self, label: Cell) -> Cell:
+        """The cell that pictures and messages name so: the opposite of `label`."""
+        origin = self.label((0, 0))
+        x, y = (  # how far the label lies from the origin's, along each of the board's two axes
+            sum((label[i] - origin[i]) * (unit[i] - origin[i]) for i in (0, 1))
+            for unit in (self.label((1, 0)), self.label((0, 1)))
+        )
+        return x, y
+
 
 @dataclass(frozen=True)
 class Rules(ABC, Generic[World]):

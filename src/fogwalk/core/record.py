@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from fogwalk.core.errors import IllegalAction, quote
 from fogwalk.core.game import Game, Outcome, Result, Rules
+from fogwalk.core.scene import Notes
+from fogwalk.core.trace import Trace
 
 
 class Fault(NamedTuple):
@@ -30,6 +32,9 @@ class Record:
     seed: int | None = None
     part: int | None = None
     faults: tuple[Fault, ...] = ()
+    # These two are kept only on request. They are by step; `prints` has one more, for the game's end.
+    notes: tuple[Notes, ...] = field(default=(), compare=False)
+    prints: tuple[str, ...] = field(default=(), compare=False)
 
     def replay(self) -> Iterator[Game]:
         """The game before each action and after the last. It is one object, which moves on."""
@@ -48,6 +53,10 @@ class Record:
                 game.step(self.actions[step])
             except IllegalAction as error:
                 raise IllegalAction(f"action {step + 1}: {error}") from None
+
+    def trace(self) -> Trace:
+        """Each step's percept and action, with the bot's prints and notes if they were kept."""
+        return Trace(self)
 
     def final(self) -> Game:
         return deque(self.replay(), maxlen=1)[0]
@@ -97,6 +106,9 @@ class Record:
 
     def __repr__(self) -> str:
         return f"<Record: {self.bot} under {self.rules.name}, {self.outcome}, score {self.score:g}>"
+
+    def _repr_html_(self) -> str:
+        return self.trace()._repr_html_()
 
     def _repr_svg_(self) -> str:
         from fogwalk.core.drawing.svg import draw_svg

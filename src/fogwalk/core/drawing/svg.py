@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from html import escape
 from importlib.resources import files
 
 from fogwalk.core.errors import printable
 from fogwalk.core.grid import Cell, Heading
-from fogwalk.core.scene import Piece, Point, Scene
+from fogwalk.core.scene import Notes, Piece, Point, Scene, percent
 
 _CORNERS = {"breeze": (8, 7), "stench": (68, 7), "start": (7, 69), "glitter": (68, 68)}  # of small signs
 _EDGES = {"north": "h100", "west": "v100", "south": "m0 100h100", "east": "m100 0v100"}
@@ -27,20 +28,30 @@ def board_style() -> str:
     return (files("fogwalk.core.drawing") / "art/board.css").read_text("utf-8")
 
 
-def draw_svg(scene: Scene, theme: str | None = None) -> str:
+def shared_art() -> str:
+    """The style and symbols, once for a page of many boards that are drawn without them."""
+    return f'<svg width="0" height="0" style="position:absolute">{_art(symbols())}</svg>'
+
+
+def _art(names: Iterable[str]) -> str:
+    style = re.sub(r"light-dark\((#\w+), #\w+\)", r"\1", board_style())
+    return f"<style>{style}</style>{''.join(symbols()[name] for name in sorted(names))}"
+
+
+def draw_svg(
+    scene: Scene, theme: str | None = None, notes: Notes | None = None, with_art: bool = True
+) -> str:
     """The board as a whole SVG document. Without a theme it is drawn as the cave or maze it appears to be."""
-    picture = _Picture(scene, theme or _apparent_theme(scene))
+    picture = _Picture(scene, theme or _apparent_theme(scene), notes or Notes())
     body = "".join(picture.layers())
     width, height = (100 * side + 2 * picture.margin for side in scene.size)
     scale = min(0.72, _LONGEST_SIDE / max(width, height))
-    style = re.sub(r"light-dark\((#\w+), #\w+\)", r"\1", board_style())
     title = ", ".join([f"A {scene.size} board", *(f"{key}: {value}" for key, value in scene.status.items())])
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="board {escape(picture.theme)}" role="img"'
         f' width="{width * scale:.0f}" height="{height * scale:.0f}"'
         f' viewBox="{-picture.margin} {-picture.margin} {width} {height}">'
-        f"<title>{escape(printable(title))}</title><style>{style}</style>"
-        f"{''.join(symbols()[name] for name in sorted(picture.used))}{body}</svg>"
+        f"<title>{escape(printable(title))}</title>{_art(picture.used) if with_art else ''}{body}</svg>"
     )
 
 
@@ -51,8 +62,11 @@ def _apparent_theme(scene: Scene) -> str:
 
 
 class _Picture:
-    def __init__(self, scene: Scene, theme: str) -> None:
-        self.scene, self.theme = scene, theme
+    def __init__(self, scene: Scene, theme: str, notes: Notes) -> None:
+        marks = dict(scene.marks)
+        for cell in filter(scene.size.holds, notes.marks):
+            marks[cell] = tuple(dict.fromkeys((*marks.get(cell, ()), *notes.marks[cell])))
+        self.scene, self.theme, self.notes = replace(scene, marks=marks), theme, notes
         self.is_tiled = theme not in ("maze", "mouse")
         self.margin = 5 if self.is_tiled else 24
         self.used: set[str] = set()
@@ -73,11 +87,32 @@ class _Picture:
             line = "L".join("{:g} {:g}".format(*self._corner(point, 50)) for point in piece.trail)
             yield f'<path class="trail seat-{piece.seat}" d="M{line}"/>' if line else ""
         for cell, marks in sorted(scene.marks.items()):
-            yield from self._marks(cell, [mark for mark in marks if mark not in ("wall", "goal")])
+            yield from self._marks(cell, [mark for mark in marks if mark not in ("wall", "goal", "finding")])
         if goal := [cell for cell, marks in scene.marks.items() if "goal" in marks]:
             xs, ys = zip(*goal, strict=True)
             yield self._centred("goal", (sum(xs) / len(xs), sum(ys) / len(ys)), 60 * len(goal) ** 0.5)
+        yield from self._notes()
         yield from map(self._piece, scene.pieces)
+        outline = f'fill="none" stroke="#d03030" stroke-width="{8 if self.is_tiled else 30}"'
+        yield from (self._square(cell, outline) for cell, marks in scene.marks.items() if "finding" in marks)
+
+    def _notes(self) -> Iterator[str]:
+        notes, holds = self.notes, self.scene.size.holds
+        for cell, chance in notes.heat.items():
+            if chance > 0 and holds(cell):
+                yield self._square(cell, f'fill="#e0503c" opacity="{chance / 2:.2f}"')
+        if line := "L".join("{:g} {:g}".format(*self._corner(point, 50)) for point in notes.route):
+            yield f'<path class="route" d="M{line}"/>'
+        captions = {cell: percent(chance) for cell, chance in notes.heat.items()} if self.is_tiled else {}
+        style = f'font-size="{20 if self.is_tiled else 60}" fill="#20232c"'
+        for cell, caption in {**captions, **notes.labels}.items():
+            if holds(cell):
+                x, y = self._corner(cell, 50)
+                yield f'<text x="{x:g}" y="{y + 42:g}" {style}>{escape(printable(caption[:8]))}</text>'
+
+    def _square(self, cell: Cell, style: str) -> str:
+        x, y = self._corner(cell, 4)
+        return f'<rect x="{x:g}" y="{y:g}" width="92" height="92" rx="10" {style}/>'
 
     def _corner(self, point: Point, inset: float = 0) -> Point:
         return 100 * point[0] + inset, 100 * (self.scene.size.height - 1 - point[1]) + inset

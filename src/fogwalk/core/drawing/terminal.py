@@ -24,6 +24,7 @@ _MARKS = {
     "stench": ("!", "magenta"),
     "glitter": ("*", "yellow"),
     "safe": ("+", "green"),
+    "finding": ("?", "bold reverse red"),
 }
 _SEAT_STYLES = ("bold bright_cyan", "bold bright_magenta")
 _FOG, _LINE = ("░", "bright_black"), "bright_black"

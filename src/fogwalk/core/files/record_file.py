@@ -11,9 +11,11 @@ from typing import Any
 
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.files.encoding import SAMPLE_BYTES, stream_encoding
+from fogwalk.core.files.notes_json import notes_from_json, notes_to_json
 from fogwalk.core.files.text import MAX_FILE_BYTES, Line, Source, explained, is_fence
 from fogwalk.core.files.titles import MAX_TITLE_LINES, skipped
 from fogwalk.core.game import Rules
+from fogwalk.core.notes import FAILED
 from fogwalk.core.record import Fault, Record
 
 VERSION = 1
@@ -33,9 +35,16 @@ def to_line(record: Record) -> str:
         "seed": record.seed,
         "faults": [fault._asdict() for fault in record.faults] or None,
     }
-    data = {"version": VERSION, "rules": record.rules.name}
+    data: dict[str, Any] = {"version": VERSION, "rules": record.rules.name}
     data |= {key: value for key, value in optional.items() if value is not None}
-    return json.dumps(data | {"world": record.rules.write(record.world), "actions": record.actions}) + "\n"
+    data |= {"world": record.rules.write(record.world), "actions": record.actions}
+    if record.prints or record.notes:
+        data["prints"] = record.prints
+        traced = json.dumps(data | {"notes": list(notes_to_json(record.notes))}) + "\n"
+        if len(traced) <= MAX_LINE:
+            return traced
+        data["notes"] = [{"text": f"{FAILED}they are too large for a file of records"}][: len(record.notes)]
+    return json.dumps(data) + "\n"
 
 
 def from_json(data: Any, find_rules: FindRules, default_name: str = "", tell: Tell = warnings.warn) -> Record:
@@ -55,6 +64,11 @@ def from_json(data: Any, find_rules: FindRules, default_name: str = "", tell: Te
     for number, action in enumerate(actions, 1):
         if not isinstance(action, str):
             raise InputError(f"action {number}: {quote(action)} is not a word")
+    prints, notes = _get(data, "prints", list, []), _get(data, "notes", list, [])
+    if len(prints) > len(actions) + 1 or len(notes) > len(actions):
+        raise InputError("the record has prints or notes for more steps than it has actions")
+    if not all(isinstance(printed, str) for printed in prints):
+        raise InputError('"prints" must be a list of texts')
     record = Record(
         rules,
         world,
@@ -65,6 +79,8 @@ def from_json(data: Any, find_rules: FindRules, default_name: str = "", tell: Te
         seed=_get(data, "seed", int, None),
         part=_get(data, "part", int, None),
         faults=tuple(map(_fault, _get(data, "faults", list, []))),
+        notes=tuple(notes_from_json(notes)),
+        prints=tuple(prints),
     )
     rules.check_players(1 if record.rival is None else 2)
     if len(record.faults) > rules.MAX_PLAYERS:

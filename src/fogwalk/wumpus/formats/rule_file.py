@@ -148,7 +148,9 @@ def _changed(rules: SomeRules, data: Mapping[str, Any]) -> SomeRules:
         return with_settings(rules, settings)
     except RuleConflict as conflict:
         places = [given[key] for key in conflict.keys if key in given]
-        raise _Mistake(f"{conflict} (see {_names(conflict.keys)})", places[0] if places else ("base",)) from None
+        raise _Mistake(
+            f"{conflict} (see {_names(conflict.keys)})", places[0] if places else ("base",)
+        ) from None
 
 
 def _settings(data: Mapping[str, Any]) -> dict[Key, Any]:

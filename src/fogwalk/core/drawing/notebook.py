@@ -1,0 +1,85 @@
+"""A game in a notebook: a picture for each step, and a slider. Where scripts are off, one step shows."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import TYPE_CHECKING
+
+from fogwalk.core.drawing.svg import draw_svg, shared_art
+from fogwalk.core.errors import printable
+from fogwalk.core.game import Game
+from fogwalk.core.scene import Notes, Scene
+
+if TYPE_CHECKING:
+    from fogwalk.core.trace import Step, Trace
+
+MAX_STEPS = 300
+MAX_CELLS = 100_000  # over all the steps shown, as a notebook keeps every picture in its file
+
+_COLOURS = {"warning": "#c26a00", "finding": "#d03030"}
+_SHOW = (
+    "[...this.parentNode.nextSibling.children].forEach((frame, index) => frame.hidden = index != this.value)"
+)
+_MOVE = "const slider = this.parentNode.lastChild; slider.{}(); slider.oninput()"
+
+
+def trace_html(trace: Trace) -> str:
+    """It opens on the first step with a finding or a warning or, with none, on the last."""
+    record = trace.record
+    size = record.final().scene().size
+    limit = max(10, min(MAX_STEPS, MAX_CELLS // (size.width * size.height)))
+    stride = math.ceil(len(trace) / limit)
+    frames, opening = list[str](), None
+    for index, (step, game) in enumerate(trace.with_games()):
+        is_notable = bool(step.findings or step.warnings)
+        if index % stride == 0 or index == len(trace) - 1 or (is_notable and len(frames) < 2 * limit):
+            if is_notable and opening is None:
+                opening = len(frames)
+            frames.append(step_html(step, game))
+    title = f"<b>{_text(repr(record)[1:-1].removeprefix('Record: '))}</b>"
+    if stride > 1:
+        title += f"<br>One step in {stride} is shown. To see each one, take a part: record.trace()[0:{limit}]"
+    return stepper(title, frames, len(frames) - 1 if opening is None else opening)
+
+
+def step_html(step: Step, game: Game, more: Iterable[tuple[str, str]] = ()) -> str:
+    """The truth beside the bot's view, and the step in words. `more` adds lines, each with its kind."""
+    theme, truth = game.rules.THEME, game.scene()
+    boards = _figure("the world", truth, None, theme) + _figure("the bot's view", *step.board(game), theme)
+    status = ", ".join(f"{name} {value}" for name, value in truth.status.items())
+    lines = "".join(
+        f'<div style="color:{_COLOURS.get(kind, "inherit")}"><i>{kind}</i>  {_text(line)}</div>'
+        for kind, line in (*step.details(), *more)
+    )
+    return (
+        f'<div style="display:flex;flex-wrap:wrap;gap:12px">{boards}</div>'
+        f'<div style="white-space:pre-wrap"><b>{_text(step.headline())}</b>   {_text(status)}{lines}</div>'
+    )
+
+
+def stepper(title: str, frames: Sequence[str], opening: int) -> str:
+    """One of the frames at a time, under a title. Both are HTML."""
+    controls = (
+        f'<button aria-label="Step back" onclick="{_MOVE.format("stepDown")}">◀</button>'
+        f'<button aria-label="Step forward" onclick="{_MOVE.format("stepUp")}">▶</button>'
+        f'<input type="range" aria-label="Step" style="width:20em" max="{len(frames) - 1}" value="{opening}"'
+        f' oninput="{_SHOW}">'
+    )
+    shown = "".join(
+        f"<div{'' if index == opening else ' hidden'}>{frame}</div>" for index, frame in enumerate(frames)
+    )
+    return (
+        # These two classes stop Jupyter from reading a bot's dollar signs as mathematics.
+        f'<div class="tex2jax_ignore mathjax_ignore">{shared_art()}<div>{title}</div>'
+        f'<div style="display:flex;gap:6px;margin:6px 0">{controls}</div><div>{shown}</div></div>'
+    )
+
+
+def _figure(caption: str, scene: Scene, notes: Notes | None, theme: str) -> str:
+    return f"<div><div>{caption}</div>{draw_svg(scene, theme, notes, with_art=False)}</div>"
+
+
+def _text(text: str) -> str:
+    return escape(printable(text))
