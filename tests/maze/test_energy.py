@@ -71,8 +71,17 @@ def test_giving_up_forfeits_the_rest():
 def test_a_mouse_s_route_is_its_best_way_to_the_goal():
     actions = "forward, forward, forward, forward, left, left, forward 4, left, left, forward 4, stop"
     spent = account(record("micromouse", "facing east\nS...G", actions))
-    assert parts(spent) == {"route": 3, "dead_ends": 7, "turns": 4}
+    assert parts(spent) == {"route": 3, "other_runs": 4, "return_trips": 3, "turns": 4}
     assert (spent.least, spent.best_score) == (2.75, 3.025)
+
+
+def test_a_mouse_s_account_explains_its_score():
+    detour = "forward 2, left, left, forward, left, left, forward 3"
+    spent = account(record("micromouse", "facing east\nS...G", f"{detour}, reset, forward 4, stop"))
+    assert parts(spent) == {"route": 3.5, "dead_ends": 2, "turns": 4, "other_runs": 3, "resets": 15}
+    assert "12.25: the best run's 9.5, plus a tenth of the 27.5 spent" in printed(spent)
+    assert "5.5 for moves and 4 for turns" in printed(spent)
+    assert "2,000, as the mouse never" in printed(account(record("micromouse", "S.G", "stop")))
 
 
 class Flailing(RandomBot):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -24,7 +24,11 @@ TITLES = {
     "other": "scans and questions",
     "forfeited": "forfeited",
     "recharged": "recharged",
+    "return_trips": "return trips",
+    "other_runs": "routes of the other runs",
+    "resets": "resets",
 }
+MOUSE_PARTS = ("return_trips", "other_runs", "resets")  # only in games of several runs
 WARNINGS_SHOWN = 10
 BAR = 24  # characters for the largest part
 
@@ -51,6 +55,7 @@ class Account:
     least: float | None  # with the whole map; None where the goal cannot be reached
     best_score: float | None
     wasted_looks: tuple[WastedLook, ...]
+    why_score: str  # how the score follows from the energy
 
     def to_json(self) -> dict[str, Any]:
         looks = [{**look._asdict(), "warning": look.warning} for look in self.wasted_looks]
@@ -83,7 +88,12 @@ class Account:
             warnings.append(
                 f"and {len(more):,} more, which replay --json lists; together these looks cost {cost}"
             )
-        return Group(Text("Where the energy went", "bold"), table, *(Text(w, "yellow") for w in warnings))
+        return Group(
+            Text("Where the energy went", "bold"),
+            table,
+            Text(self.why_score),
+            *(Text(w, "yellow") for w in warnings),
+        )
 
 
 def account(record: Record) -> Account:
@@ -96,9 +106,8 @@ def account(record: Record) -> Account:
     for step, (action, _) in enumerate(zip(record.actions, replay, strict=True)):
         ledger.enter(step, action)
     energy = game.result().extras["energy"]
-    route = ledger.path[-1][1] if ledger.best_route is None else ledger.best_route
-    parts = dict.fromkeys(TITLES, 0.0) | ledger.parts | {"route": route, "recharged": -game.recharged}
-    parts["dead_ends"] -= route
+    shown = [part for part in TITLES if rules.SCORES_BEST_RUN or part not in MOUSE_PARTS]
+    parts = dict.fromkeys(shown, 0.0) | ledger.close() | {"recharged": -game.recharged}
     parts["forfeited"] = energy - game.spent + game.recharged
     least = least_energy(rules, game.maze)
     return Account(
@@ -108,30 +117,38 @@ def account(record: Record) -> Account:
         None if least is None else _plain(least),
         None if least is None else _plain(rules.best_score(least)),
         tuple(ledger.wasted),
+        game.explain_score(),
     )
 
 
 class _Ledger:
-    """Sorts the costs as a game is replayed. All travel counts as dead ends until the route is known."""
+    """Sorts the costs as a game is replayed.
+
+    A run leads from the start to the goal. Its route is its path with the loops cut out, and those loops are
+    its dead ends. From the goal until it is back at the start, a mouse is on a return trip.
+    """
 
     def __init__(self, game: MazeGame) -> None:
         self.game, self.map = game, game.known()
         self.travel = {move.action: move.cost for move in game.rules.costs.moves if not move.turn}
         self.turns = {move.action for move in game.rules.costs.moves if move.turn}
-        self.parts: dict[str, float] = {}
+        self.parts: defaultdict[str, float] = defaultdict(float)
         self.counts: Counter[str] = Counter()
         self.wasted: list[WastedLook] = []
-        self.path = [(game.tile, 0.0)]  # the way here with its loops cut out, and the cost up to each tile
-        self.places = {game.tile: 0}
-        self.best_route: float | None = 0 if game.tile in game.goal else None
-        self.spent = game.spent
+        self.path = {game.tile: 0.0}  # the tiles of this run's route, in order, and the cost up to each
+        self.is_returning = game.tile in game.goal
+        self.best_run = game.best_run
+        self.tile, self.spent, self.penalty = game.tile, game.spent, game.penalty  # before the next action
 
     def enter(self, step: int, action: str) -> None:
         game, known = self.game, len(self.map.found)
-        cost, self.spent = game.spent - self.spent, game.spent
+        cost = game.spent - self.spent
         game.known()
+        if game.penalty < self.penalty:  # the first move after a reset pays for it
+            self.parts["resets"] += self.penalty
+            cost -= self.penalty
         if action == "reset":
-            self._arrive(game.tile, 0)
+            self._start_run()
         elif action.split()[0] in self.travel:
             self._enter_travel(action, cost)
         elif cost:
@@ -140,31 +157,50 @@ class _Ledger:
             if part == "looks" and len(self.map.found) == known:
                 cell = game.rules.label(_looked_at(self.map, action), self.map.size)
                 self.wasted.append(WastedLook(step, action, cell, cost))
+        self.tile, self.spent, self.penalty = game.tile, game.spent, game.penalty
+
+    def close(self) -> dict[str, float]:
+        """All the parts. A run that is still under way is the route, unless another has reached the goal."""
+        self._end_run(is_best=self.best_run is None)
+        return {part: cost for part, cost in self.parts.items() if cost}
 
     def _enter_travel(self, action: str, cost: float) -> None:
-        game, tiling = self.game, self.map.tiling
-        here = self.path[-1][0]
-        (row, column), (to_row, to_column) = divmod(here, tiling.stride), divmod(game.tile, tiling.stride)
-        length = max(abs(to_row - row), abs(to_column - column))
-        fare = cost if length else 0
+        game = self.game
+        tiles = self.map.tiling.line(self.tile, game.tile)
+        fare = cost if tiles else 0
         if game.bumped:
             fare = min(fare, self.travel.get(action, fare))  # a sprint's own price, without the crash
             self._add("bumps", cost - fare)
-        self.parts["dead_ends"] = self.parts.get("dead_ends", 0) + fare
-        for done in range(1, length + 1):
-            self._arrive(here + (game.tile - here) // length * done, fare / length)
-        if game.tile in game.goal and (self.best_route is None or self.path[-1][1] < self.best_route):
-            self.best_route = self.path[-1][1]
+        if self.is_returning:
+            self.parts["return_trips"] += fare
+            if game.cell == game.maze.start:
+                self._start_run()
+            return
+        self.parts["dead_ends"] += fare  # the route is taken out of this when the run ends
+        for tile in tiles:
+            self.path.setdefault(tile, self._route_cost() + fare / len(tiles))
+            while next(reversed(self.path)) != tile:
+                self.path.popitem()
+        if game.tile in game.goal:
+            self._end_run(is_best=game.best_run != self.best_run)
+            self.is_returning, self.best_run = True, game.best_run
 
-    def _arrive(self, tile: int, cost: float) -> None:
-        if tile not in self.places:
-            self.places[tile] = len(self.path)
-            self.path.append((tile, self.path[-1][1] + cost))
-        while self.path[-1][0] != tile:
-            del self.places[self.path.pop()[0]]
+    def _route_cost(self) -> float:
+        return next(reversed(self.path.values()))
+
+    def _start_run(self) -> None:
+        self.path, self.is_returning = {self.game.tile: 0.0}, False
+
+    def _end_run(self, *, is_best: bool) -> None:
+        route = self._route_cost()
+        self.parts["dead_ends"] -= route
+        if is_best:
+            route, self.parts["route"] = self.parts["route"], route
+        self.parts["other_runs"] += route
+        self._start_run()
 
     def _add(self, part: str, cost: float) -> None:
-        self.parts[part] = self.parts.get(part, 0) + cost
+        self.parts[part] += cost
         self.counts[part] += 1
 
 

@@ -169,6 +169,11 @@ class AmazebotGame(MazeGame):
     def out_of_steps(self) -> bool:
         return self.steps > self.max_steps
 
+    def explain_score(self) -> str:
+        if self.outcome is Outcome.WON:
+            return f"The score is the energy left in the goal: {self.energy:,}."
+        return "The score is 0, as the goal was not reached."
+
     def result(self, seat: int = 0) -> Result:
         """A run that ends short of the goal forfeits the whole battery."""
         used = self.rules.battery - (self.energy if self.outcome is None else self.score)

@@ -126,6 +126,7 @@ class MazeGame(Game):
     rules: MazeRules
     max_steps: int
     recharged = 0
+    penalty = 0  # that the next run will pay, for a reset
 
     def __init__(self, rules: MazeRules, maze: Maze, percept: Any) -> None:
         self.rules, self.maze = rules, maze
@@ -179,6 +180,14 @@ class MazeGame(Game):
     @abstractmethod
     def out_of_steps(self) -> bool:
         """Whether the game was ended by its limit on actions, and not by the player or the battery."""
+
+    @property
+    def best_run(self) -> float | None:
+        """The cost of the cheapest run from start to goal so far; None before the first."""
+        return self.spent if self.tile in self.goal else None
+
+    @abstractmethod
+    def explain_score(self) -> str: ...
 
     def shows_recharger(self, fogged: bool) -> bool:
         return False

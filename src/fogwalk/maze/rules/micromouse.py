@@ -281,6 +281,22 @@ class MicromouseGame(MazeGame):
     def out_of_steps(self) -> bool:
         return self.steps >= self.max_steps and not self.stopped
 
+    @property
+    def best_run(self) -> float | None:
+        return None if self.stats.best is None else self.stats.best.cost
+
+    def explain_score(self) -> str:
+        total, _, best = self.stats
+        if self.outcome is Outcome.FAULT:
+            return f"The score is {UNSOLVED:,}, as the bot failed."
+        if best is None:
+            return f"The score is {UNSOLVED:,}, as the mouse never came to rest in the goal."
+        return (
+            f"The score is {self.score:,.9g}: the best run's {best.cost:,.9g}, plus a tenth of the "
+            f"{total.cost:,.9g} spent in all.\nThe best run is {best.effective:,.9g} for moves "
+            f"and {best.turns:,} for turns. A lower score is better."
+        )
+
     def result(self, seat: int = 0) -> Result:
         return super().result()._replace(extras={"energy": self.spent})
 
