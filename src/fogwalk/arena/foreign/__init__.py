@@ -10,6 +10,7 @@ from typing import Any
 from fogwalk.arena.foreign.adapter import Adapter
 from fogwalk.arena.foreign.choice import Choice, choose
 from fogwalk.arena.foreign.machine import machine_suspected
+from fogwalk.arena.foreign.notes import NOTES_LINE
 from fogwalk.arena.foreign.sources import files_under
 from fogwalk.arena.isolation import Limits, containment
 from fogwalk.core.bot import Entrant
@@ -74,7 +75,7 @@ def usual_rules(kind: str) -> str:
 
 def prints_of(entrant: Entrant) -> str:
     """What an isolated bot has printed, up to a cap. It is complete once the bot has been closed."""
-    return str(entrant.make.prints) if isinstance(entrant.make, Adapter) else ""
+    return NOTES_LINE.sub("", str(entrant.make.prints)) if isinstance(entrant.make, Adapter) else ""
 
 
 def detect(folder: Path, rules: Rules[Any], kind: str | None = None, entry: str | None = None) -> Choice:

@@ -12,6 +12,7 @@ from typing import Any, ClassVar
 from fogwalk.arena.foreign.build import is_intact
 from fogwalk.arena.foreign.choice import Candidate, Choice, choose
 from fogwalk.arena.foreign.machine import check_tools
+from fogwalk.arena.foreign.notes import NOTES_LINE, from_line
 from fogwalk.arena.foreign.sources import files_beside, files_under
 from fogwalk.arena.foreign.withholding import withheld_folders
 from fogwalk.arena.isolation import Confined, Ended, Limits, Prints, Program
@@ -20,9 +21,11 @@ from fogwalk.core.errors import InputError, MachineError
 from fogwalk.core.files.text import explained
 from fogwalk.core.files.writing import cache_dir
 from fogwalk.core.game import Briefing, Result, Rules
+from fogwalk.core.scene import Notes
 
 HOSTS = Path(__file__).resolve().with_name("hosts")  # our programs that load a bot and speak for it
 PYTHON_STARTUP = HOSTS / "python_startup"
+MAX_STEP_PRINTS = 16_384  # characters
 HOST_FAULTS = ("did not build", "crashed", "out of memory", "illegal action", "waited for the keyboard")
 
 
@@ -49,6 +52,7 @@ class Adapter(ABC):
         self.prints = Prints()
         self.games = 0  # begun so far
         self.running = False
+        self.is_watched = False  # someone asks for its notes or prints after each action
         self._tools_work = False
         self._stillborn: BotFault | None = None
         self.locate(what)
@@ -115,6 +119,10 @@ class Adapter(ABC):
     @abstractmethod
     def finish(self, result: Result) -> None: ...
 
+    def notes(self) -> Notes | None:
+        """The notes for the latest action, if the protocol carries any."""
+        return None
+
     def answer(self) -> str:
         """A line from one of our hosts, which report a fault as `!name`, a tab, and lines parted by tabs."""
         line = self.process.receive()
@@ -133,8 +141,11 @@ class Adapter(ABC):
 
     def __call__(self, briefing: Briefing) -> Bot:
         self.games += 1
+        if self.is_watched and self.running:
+            self.process.drain.catch_up()  # what the last game left is not this one's
+        printed_before = self.prints.size
         self.start(briefing)
-        return _Proxy(briefing, self)
+        return IsolatedBot(briefing, self, printed_before)
 
     def start(self, briefing: Briefing) -> None:
         if self._stillborn:
@@ -198,13 +209,38 @@ class Adapter(ABC):
             self.process.close()
 
 
-class _Proxy(Bot):
-    def __init__(self, briefing: Briefing, adapter: Adapter) -> None:
+class IsolatedBot(Bot):
+    """Stands in for the bot in one game. To follow it, ask for its notes or prints after every action."""
+
+    def __init__(self, briefing: Briefing, adapter: Adapter, printed_before: int) -> None:
         self.briefing, self.adapter = briefing, adapter
+        self._read_so_far = printed_before
+        self._unread = self._notes_line = ""
 
     def act(self, percept: Any) -> str:
         action: str = self.adapter.timed(self.adapter.act, percept)
         return action
 
+    def notes(self) -> Notes:
+        """Those that came by the protocol, or else the game's latest printed line of notes."""
+        notes = self.adapter.notes()
+        self._read_prints()
+        return notes or from_line(self._notes_line, self.briefing)
+
+    def printed(self) -> str:
+        """What the bot has printed since this was last called, less its lines of notes."""
+        self._read_prints()
+        text, self._unread = self._unread, ""
+        return text
+
     def finish(self, result: Result) -> None:
         self.adapter.end(result)
+
+    def _read_prints(self) -> None:
+        adapter = self.adapter
+        adapter.is_watched = True
+        adapter.process.drain.catch_up()
+        text, self._read_so_far = adapter.prints.since(self._read_so_far)
+        if lines := NOTES_LINE.findall(text):
+            self._notes_line = lines[-1]
+        self._unread = (self._unread + NOTES_LINE.sub("", text))[-MAX_STEP_PRINTS:]

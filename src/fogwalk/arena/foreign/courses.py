@@ -52,6 +52,7 @@ class Course(Adapter):
     SENSES = ("stench", "breeze", "glitter", "bump", "scream")
     COURSE: ClassVar[str]
     ENGINE: ClassVar[tuple[str, ...]]  # the course's own files, which agents often come with
+    REPLACED: ClassVar[tuple[str, ...]] = ()  # Java classes of the course's that an agent may not bring
     SUFFIXES: ClassVar[tuple[str, ...]]
     STANDARD: ClassVar[str]  # of C++
 
@@ -86,7 +87,8 @@ class Course(Adapter):
         return Program(command, home, [home], tools, lean=True, self_test=[python, "-S", "-c", "print(1)"])
 
     def _java(self, seed: str) -> Program:
-        host = java.Host(f"{self.COURSE.title()}Host", java.host_sources(HOSTS / self.COURSE), self.ENGINE)
+        main, sources = f"{self.COURSE.title()}Host", java.host_sources(HOSTS / self.COURSE)
+        host = java.Host(main, sources, self.REPLACED, self.ENGINE)
         return java.hosted(host, self.entry, int(seed), self.limits, self.hidden)
 
     def _cpp(self, seed: str) -> Program:
@@ -161,7 +163,14 @@ class Uci(Course):
 
 class Uic(Course):
     COURSE = "uic"
-    ENGINE = ("Action", "TransferPercept", "Agent", "Environment", "Simulation", "WorldApplication")
+    ENGINE = REPLACED = (
+        "Action",
+        "TransferPercept",
+        "Agent",
+        "Environment",
+        "Simulation",
+        "WorldApplication",
+    )
     RULES = ("uic",)
     ACTIONS = ("forward", "shoot", "grab", NO_OP)
     SOUGHT = "AgentFunction.java"

@@ -36,6 +36,7 @@ class Host(NamedTuple):
     main: str  # the class to start, which is given the bot's class and a seed
     sources: Sources
     engine: Sequence[str] = ()  # the course's classes of which a bot's own copies are left out
+    optional: Sequence[str] = ()  # the course's classes that are compiled only if the bot uses them
 
 
 def checked(entry: Path, complaint: str) -> Path:
@@ -51,7 +52,8 @@ def hosted(host: Host, entry: Path, seed: int, limits: Limits, hidden: Iterable[
     own = {name: code for name, code in brought.items() if Path(name).stem not in host.engine}
     main = host.main.replace(".", "/") + ".java"
     try:
-        attempts = [[main, *files] for files in files_to_compile(entry, own)]
+        needed = {name: code for name, code in own.items() if Path(name).stem not in host.optional}
+        attempts = [[main, *files] for files in files_to_compile(entry, needed)]
         classes = build(COMPILER, {**host.sources, **own}, attempts, hidden)
     except BotFault as fault:
         if own != brought and _builds_alone(entry, brought, hidden):

@@ -5,10 +5,12 @@ import re
 from typing import Any
 
 from fogwalk.arena.foreign.commands import Command
+from fogwalk.arena.foreign.notes import from_json
 from fogwalk.arena.isolation import Ended
 from fogwalk.core.bot import BotFault
 from fogwalk.core.errors import quote
 from fogwalk.core.game import Briefing, Result
+from fogwalk.core.scene import Notes
 
 VERSION = 1
 PARTING_SECONDS = 1  # to handle the last game's end
@@ -23,6 +25,7 @@ class JsonLines(Command):
 
     def begin(self, briefing: Briefing, fresh: bool) -> None:
         self.briefing, self.may_have_left = briefing, not fresh
+        self.latest_notes: object = None
         self.tell(
             type="start",
             version=VERSION,
@@ -59,7 +62,11 @@ class JsonLines(Command):
                 self.prints.add(f"{printed}\n".encode())
             if answer is not None:
                 self.process.watch.grace = 0
+                self.latest_notes = answer.get("notes", self.latest_notes)
                 return answer["action"]
+
+    def notes(self) -> Notes | None:
+        return None if self.latest_notes is None else from_json(self.latest_notes)
 
     def finish(self, result: Result) -> None:
         outcome, score, steps, extras = result

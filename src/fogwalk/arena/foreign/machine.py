@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from fogwalk.arena.isolation import Confined, Ended, Limits, Prints, Program, installation
+from fogwalk.arena.isolation import Confined, Ended, Limits, Prints, Program, installation, is_sandboxed
 from fogwalk.core.bot import BotFault
 from fogwalk.core.errors import InputError, MachineError, printable, quote
 from fogwalk.core.record import Fault
@@ -87,6 +87,8 @@ def machine_suspected(fault: BotFault | Fault) -> str:
         return f"it needs {quote(name)}, which is neither among its files nor installed here"
     if "ImportError" in fault.detail:
         return "a library that it imports may be broken here, or of another version"
+    if "No space left on device" in fault.detail and not is_sandboxed():  # the sandbox has a cap of its own
+        return "this machine's disk was full"
     if _OUTSIDE_CAUSE.search(fault.detail):
         return "it may have been stopped from outside, as when the machine runs out of memory"
     return ""

@@ -1,5 +1,6 @@
 """A fogwalk bot in a `.py` file, in a process of its own. Pickles go to it; only text comes back."""
 
+import json
 import pickle
 import re
 import sys
@@ -10,10 +11,13 @@ from typing import Any
 from fogwalk.arena.foreign.adapter import HOSTS, Adapter
 from fogwalk.arena.foreign.choice import Candidate
 from fogwalk.arena.foreign.machine import libraries, this_python
+from fogwalk.arena.foreign.notes import from_json
 from fogwalk.arena.foreign.sources import code_of, imported_names, module_name
 from fogwalk.arena.isolation import Program
+from fogwalk.core.bot import BotFault
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing, Result
+from fogwalk.core.scene import Notes
 
 _CLASS = re.compile(r"^class (\w+)\(([^)]*)\)", re.MULTILINE)
 
@@ -54,11 +58,26 @@ class Python(Adapter):
         )
 
     def begin(self, briefing: Briefing, fresh: bool) -> None:
+        self.fault_in_notes: BotFault | None = None
         self.process.send(pickle.dumps(("begin", briefing)))
 
     def act(self, percept: Any) -> str:
+        if self.fault_in_notes:
+            raise self.fault_in_notes
         self.process.send(pickle.dumps(("act", percept)))
         return self.answer().removeprefix("=")
+
+    def notes(self) -> Notes | None:
+        if not self.running:
+            return None
+        try:
+            self.process.send(pickle.dumps(("notes", None)))
+            return from_json(json.loads(self.timed(self.answer)))
+        except (ValueError, RecursionError):
+            return Notes(text="these notes cannot be read: they are longer than 1 MB")
+        except BotFault as fault:  # it broke a limit, so its process is gone and it cannot act again
+            self.fault_in_notes = fault
+            return None
 
     def finish(self, result: Result) -> None:
         self.process.send(pickle.dumps(("finish", result._replace(extras=dict(result.extras)))))

@@ -1,9 +1,12 @@
 """What a bot prints, kept up to a cap."""
 
+import os
+import sys
 import threading
 import time
 from typing import IO
 
+from fogwalk.arena.isolation.pipe import Pipe
 from fogwalk.core.files.encoding import decode
 
 KEPT_BYTES = 16_384  # of the beginning, and as much again of the end
@@ -22,23 +25,48 @@ class Prints:
             self._tail = (self._tail + data[room:])[-KEPT_BYTES:]
             self.size += len(data)
 
-    def drain(self, pipe: IO[bytes]) -> None:
-        """Read a pipe to its end, so that printing never holds the bot up."""
-        with pipe:
-            while data := pipe.read(65_536):
-                self.add(data)
-                if len(data) < 4096:
-                    time.sleep(0.002)  # let lines gather: waking for each one slows the game
-
-    def since(self, size: int) -> str:
-        """What is kept of all that was added after there had been `size` bytes."""
-        count = self.size - size
-        return _text(self._head[size:] + self._tail[-count:]) if count else ""
+    def since(self, size: int) -> tuple[str, int]:
+        """What is kept of all that was added after there had been `size` bytes, and the size now."""
+        with self._lock:
+            count = self.size - size
+            return _text(self._head[size:] + self._tail[-count:]) if count else "", self.size
 
     def __str__(self) -> str:
         dropped = self.size - len(self._head) - len(self._tail)
         gap = f"\n[{dropped:,} bytes left out]\n".encode() if dropped else b""
         return _text(self._head + gap + self._tail)
+
+
+class Drain(threading.Thread):
+    """Reads a pipe to its end, so that printing never holds a bot up."""
+
+    def __init__(self, pipe: IO[bytes], prints: Prints) -> None:
+        super().__init__(daemon=True)
+        self._file, self._pipe, self._prints = pipe, Pipe(pipe.fileno()), prints
+        self._reading = threading.Lock()
+        if sys.platform != "win32":
+            os.set_blocking(pipe.fileno(), False)
+        self.start()
+
+    def run(self) -> None:
+        while self._pipe.wait(-1) and (data := self._take()) != b"":
+            if len(data or b"") < 4096:
+                time.sleep(0.002)  # let lines gather: waking for each one slows the game
+
+    def catch_up(self) -> None:
+        """Take in what was printed before the bot's latest answer. On Windows it may come a step late."""
+        if sys.platform != "win32":
+            self._take()
+
+    def _take(self) -> bytes | None:
+        """What there is to read: None for nothing yet, and no bytes at the end."""
+        with self._reading:
+            data: bytes | None = b"" if self._file.closed else self._file.read(65_536)
+            if data:
+                self._prints.add(data)
+            elif data is not None:
+                self._file.close()
+            return data
 
 
 def _text(data: bytes) -> str:

@@ -16,13 +16,13 @@ from pathlib import Path
 from fogwalk.arena.isolation.family import Family
 from fogwalk.arena.isolation.limits import Limits
 from fogwalk.arena.isolation.pipe import Pipe
-from fogwalk.arena.isolation.prints import Prints
+from fogwalk.arena.isolation.prints import Drain, Prints
 from fogwalk.arena.isolation.sandbox import Program, environment, sandboxed
 from fogwalk.arena.isolation.watch import TICK, Watch
 from fogwalk.core.bot import BotFault
 from fogwalk.core.errors import MachineError
 
-MAX_LINE_BYTES = 65_536  # a longer line is no answer: its beginning is taken for a print
+MAX_LINE_BYTES = 2**20  # a longer line is no answer: its beginning is taken for a print
 LAST_LINES = 12  # of a crashed program's prints, to show with the fault
 
 _NO_MEMORY = re.compile(r"MemoryError|bad_alloc|heap out of memory|Cannot allocate memory")
@@ -62,8 +62,7 @@ class Confined:
         self.watch = Watch(self._family, limits, overhead, Pipe(head.stderr.fileno()))
         if sys.platform != "win32":
             os.set_blocking(self._input, False)
-        self._drain = threading.Thread(target=prints.drain, args=(head.stderr,), daemon=True)
-        self._drain.start()
+        self.drain = Drain(head.stderr, prints)
         threading.Thread(target=self._guard, daemon=True).start()
 
     def send(self, data: bytes) -> None:
@@ -119,7 +118,7 @@ class Confined:
     def close(self) -> None:
         self._stop()
         self._head.wait()
-        self._drain.join(1)
+        self.drain.join(1)
         for pipe in self._pipes:
             pipe.close()
 
@@ -142,13 +141,13 @@ class Confined:
             with suppress(subprocess.TimeoutExpired):
                 self._head.wait(TICK)  # if it has only closed its output, the watch will end it
         self._stop()
-        self._drain.join(1)
+        self.drain.join(1)
         if self._fault:
             return self._fault
         status = self._head.wait()
         if status in _CTRL_C or (status < 0 and self._sandboxed):  # a bot cannot signal its own sandbox
             return MachineError(f"a bot was stopped from outside ({_cause(status)})")
-        printed = _OUTER_FRAMES.sub(r"\1", self._prints.since(self._printed_before))
+        printed = _OUTER_FRAMES.sub(r"\1", self._prints.since(self._printed_before)[0])
         last_words = [line for line in printed.splitlines() if line.strip()][-LAST_LINES:]
         detail = "\n".join([_cause(status), *(line[:200] for line in last_words)])
         ended = Ended("out of memory" if status and _NO_MEMORY.search(detail) else "crashed", detail)

@@ -1,6 +1,7 @@
 # type: ignore
 """The host of a fogwalk bot. Its orders come from python.py."""
 
+import json
 import pickle
 import sys
 from pathlib import Path
@@ -8,12 +9,39 @@ from pathlib import Path
 import channel
 
 
+def notes_line(bot):
+    """The bot's notes in the form of the json: protocol. A mistake in them does not end its game."""
+    from fogwalk.core.bot import own_line
+
+    try:
+        notes, marks = bot.notes(), {}
+        for cell, words in notes.marks.items():
+            for word in [words] if isinstance(words, str) else words:
+                marks.setdefault(word, []).append(list(cell))
+        heat = [[*cell, chance] for cell, chance in notes.heat.items()]
+        labels = [[*cell, str(label)] for cell, label in notes.labels.items()]
+        data = {
+            "marks": marks,
+            "heat": heat,
+            "labels": labels,
+            "route": list(notes.route),
+            "text": notes.text,
+        }
+        line = json.dumps(data, default=float)  # numpy's numbers become plain ones
+    except Exception as error:
+        line = json.dumps({"text": f"notes() failed: {own_line(error)}"})
+    return line.encode() + b"\n"
+
+
 def serve(make):
+    bot = None
     channel.answer(b"ready\n")
     while channel.orders.peek(1):
         order, value = pickle.load(channel.orders)
         if order == "begin":
             bot = make(value)
+        elif order == "notes":
+            channel.answer(notes_line(bot))
         elif order == "finish":
             bot.finish(value)
             channel.answer(b"ready\n")
