@@ -1,9 +1,11 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from fogwalk import InputError
 from fogwalk.arena.foreign.machine import python2
+from fogwalk.catalog import find_rules
 from tests.arena.guests import BREEZY, FETCH, QUIET, faults, play, uci_agent, write
 from tests.support import lacking, need
 
@@ -254,7 +256,7 @@ def test_what_cannot_be_run_is_bad_input_not_a_fault(tmp_path, monkeypatch):
         ("uci", tmp_path, "robot", "play uci or wsu or classic, not robot"),
         ("wsu", tmp_path, "wsu", "Looked for: Agent.py"),
         ("uci", "", "uci", "must be followed by the bot"),
-        ("ucy", tmp_path, "uci", 'Did you mean "uci"'),
+        ("wsy", tmp_path, "uci", 'Did you mean "wsu"'),
         ("json", "nowhere --fast", "uci", "nowhere: no such program"),
         ("json", "python nowhere.py", "uci", "nowhere.py: no such file"),
         ("json", "python 'bot.py", "uci", "no closing quotation"),
@@ -312,3 +314,28 @@ def test_wsus_world_class_plays_as_the_real_game_does(tmp_path):
     records, printed = play("wsu", tmp_path, "wsu", *["3 3\n2 0\n0 1\n1\n2 2\n"] * 300)
     assert {record.outcome for record in records} == {"won", "died", "left"}
     assert printed == ""
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"movement": {"wumpus_moves_every": 3}},
+        {"movement": {"pit_kills": False}},
+        {"sensors": {"corpse_smells": False, "bump": False}, "arrows": {"count": 3}},
+        {"placement": {"golds": 5}, "ending": {"max_actions": 12}},
+    ],
+    ids=["classic", "moving wumpus", "soft pits", "stench fades", "short games"],
+)
+def test_the_hosts_shortcuts_tell_an_agent_the_truth_under_any_rules(tmp_path, changes):
+    classic = find_rules("classic").with_options(pits=0.05)
+    rules = replace(
+        classic, **{part: replace(getattr(classic, part), **new) for part, new in changes.items()}
+    )
+    body = """
+        print(int(stench), int(breeze), int(glitter), int(bump), int(scream), sep="")
+        return random.choice([*Agent.Action, Agent.Action.FORWARD])
+    """
+    records, printed = play("uci", uci_agent(tmp_path, body, "import random"), rules, *range(40))
+    percepts = [game.percept[:5] for record in records for game in record.replay() if not game.outcome]
+    assert printed.split() == ["".join(str(int(sense)) for sense in percept) for percept in percepts]

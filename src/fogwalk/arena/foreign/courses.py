@@ -3,6 +3,7 @@
 Our host loads the agent and takes one order to a line: `n` makes a new agent, `i` starts a try, `p BITS` asks
 for an action, `o SCORE` ends a try and `d` destroys the agent. Only `p` and `s` (sync) are answered.
 An answer that starts with `+` says that the host knows the next percept, and is going on without it.
+The orders `m`, `h`, `a` and `f` make that possible, and come from shortcuts.py.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Sequence
-from itertools import product
+from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -19,6 +20,7 @@ from fogwalk.arena.foreign.adapter import HOSTS, Adapter
 from fogwalk.arena.foreign.build import build, own_sources
 from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate
 from fogwalk.arena.foreign.machine import MissingTool, libraries, python2, this_python, tool
+from fogwalk.arena.foreign.shortcuts import Shortcuts, bits, can_use_shortcuts
 from fogwalk.arena.foreign.sources import (
     C_HEADERS,
     C_SOURCES,
@@ -32,12 +34,9 @@ from fogwalk.arena.isolation import Program, installation
 from fogwalk.core.bot import BotFault
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing, Result
-from fogwalk.wumpus.rules.cave import NO_OP
+from fogwalk.wumpus.rules.base import WumpusRules
+from fogwalk.wumpus.rules.variant import NO_OP
 
-_ASKS = {
-    senses: b"p %d\n" % sum(sensed << bit for bit, sensed in enumerate(senses))
-    for senses in product((False, True), repeat=5)
-}
 _WSU_PARTS = ("Action", "Location", "Orientation", "Percept")
 _PYTHON_2 = re.compile(
     r"""^[ \t]*(?:print[ \t]+["'\w>]|except [\w.]+, \w+:|(?:import|from) (?:Queue|sets|cPickle)\b)"""
@@ -56,6 +55,8 @@ class Course(Adapter):
     SUFFIXES: ClassVar[tuple[str, ...]]
     STANDARD: ClassVar[str]  # of C++
 
+    rules: WumpusRules
+
     def locate(self, what: str) -> None:
         self.entry = entry = self.entry_of(what)
         if entry.suffix in C_HEADERS:
@@ -65,9 +66,10 @@ class Course(Adapter):
             raise InputError(f"{what}: a {self.COURSE}: bot is {self.SOUGHT}, or a folder that holds it")
         if entry.suffix != ".py":
             tool("a Java compiler" if entry.suffix == ".java" else "a C++ compiler")
-        self.orders = b""  # not yet sent: they go with the next question
+        is_python = entry.suffix == ".py"
+        self.shortcuts = Shortcuts(self.rules) if is_python and can_use_shortcuts(self.rules) else None
         self.runs_ahead = False
-        self.no_op = NO_OP if NO_OP in getattr(self.rules, "action_scores", ()) else None
+        self.no_op = None if self.rules.movement.no_op == "illegal" else NO_OP
 
     def program(self, briefing: Briefing) -> Program:
         seed = str(briefing.seed % 2**31)
@@ -114,19 +116,34 @@ class Course(Adapter):
             build(native.compiler(entry, own, flags), sources, attempts, self.hidden), entry, seed
         )
 
+    def begin(self, briefing: Briefing, fresh: bool) -> None:
+        self.orders = self.opening_orders(fresh)  # they are sent with the next question
+        self.action = ""
+        if self.shortcuts:
+            self.shortcuts.begin(briefing)
+            if fresh:
+                self.orders += self.shortcuts.table()
+
+    def opening_orders(self, fresh: bool) -> bytes:
+        return b"n\n"
+
     def act(self, percept: Any) -> str:
+        if self.shortcuts:
+            self.shortcuts.follow(self.action, percept)
         if not self.runs_ahead:
-            self.process.send(self.orders + _ASKS[percept[:5]])
+            # Whether someone follows each step shows only after the first, so that one has no shortcut.
+            if self.shortcuts and not self.is_watched and (self.action or self.games > 1):
+                self.orders += self.shortcuts.place(self.action, percept)
+            self.process.send(self.orders + _question(percept))
             self.orders = b""
-        action = self.answer()
-        self.runs_ahead = action[:1] == "+"
-        if self.runs_ahead:
-            return action[1:]
-        if action.startswith("?"):
+        answer = self.answer()
+        self.runs_ahead = answer[:1] == "+"
+        self.action = answer[1:] if self.runs_ahead else answer
+        if answer[:1] == "?":
             if self.no_op is None:
-                raise BotFault("illegal action", f"it returned {action[1:80]}, which is no action")
-            return self.no_op
-        return action
+                raise BotFault("illegal action", f"it returned {answer[1:80]}, which is no action")
+            self.action = self.no_op
+        return self.action
 
     def finish(self, result: Result) -> None:
         if self.runs_ahead:  # the game ended on known ground: a hand-made world may have a pit at the start
@@ -157,9 +174,6 @@ class Uci(Course):
         named = [path for path in files if path.name.lower() in ("myai.py", "myai.cpp", "myai.java")]
         return [Candidate(path, _doubt(path)) for path in named]
 
-    def begin(self, briefing: Briefing, fresh: bool) -> None:
-        self.orders = b"n\n"
-
 
 class Uic(Course):
     COURSE = "uic"
@@ -180,9 +194,6 @@ class Uic(Course):
     @classmethod
     def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
         return [Candidate(path, _doubt(path)) for path in files if path.name == cls.SOUGHT]
-
-    def begin(self, briefing: Briefing, fresh: bool) -> None:
-        self.orders = b"n\n"
 
 
 class Wsu(Course):
@@ -216,8 +227,8 @@ class Wsu(Course):
             return python, []
         raise MissingTool("this bot is written in Python 2, and there is no python2 on the PATH")
 
-    def begin(self, briefing: Briefing, fresh: bool) -> None:
-        self.orders = b"n\ni\n" if fresh or (self.games - 1) % self.limits.tries == 0 else b"i\n"
+    def opening_orders(self, fresh: bool) -> bytes:
+        return b"n\ni\n" if fresh or (self.games - 1) % self.limits.tries == 0 else b"i\n"
 
     def finish(self, result: Result) -> None:
         super().finish(result)
@@ -225,6 +236,11 @@ class Wsu(Course):
             trial_ends = self.games % self.limits.tries == 0
             self.process.send(b"o %d\n%ss\n" % (result.score, b"d\n" * trial_ends))
             self.answer()  # or a failure here would be blamed on the next game
+
+
+@cache
+def _question(percept: Any) -> bytes:
+    return b"p %d\n" % bits(percept)
 
 
 def _doubt(path: Path) -> str:

@@ -10,7 +10,7 @@ import channel
 UCI_ACTIONS = {"TURN_LEFT": b"left\n", "TURN_RIGHT": b"right\n", "FORWARD": b"forward\n"}
 UCI_ACTIONS.update(SHOOT=b"shoot\n", GRAB=b"grab\n", CLIMB=b"climb\n")
 WSU_ACTIONS = dict(enumerate([b"forward\n", b"left\n", b"right\n", b"grab\n", b"shoot\n", b"climb\n"]))
-FAR_FROM_THE_LIMIT = 900  # steps; no game is cut off so soon
+SENSES = [tuple(bool(bits >> n & 1) for n in range(5)) for bits in range(32)]
 
 
 def no_action(value):
@@ -70,58 +70,67 @@ def wsu_action(value):
     return (hasattr(value, "__index__") and WSU_ACTIONS.get(value.__index__())) or no_action(value)
 
 
-class Walk(object):
-    """Where the agent has been. Most percepts repeat one that it has had, and need not be asked for."""
+class Shortcuts(object):
+    """What fogwalk has said that the agent will sense again. See shortcuts.py."""
 
     def __init__(self):
-        self.cell, self.heading, self.steps = 0j, 1, 0  # complex numbers: a left turn multiplies by 1j
-        self.felt = {}
+        self.moves, self.most_actions = {}, 0
+        self.begin()
 
-    def sensed(self, senses):
-        if senses[3]:  # a bump
-            self.cell -= self.heading
-        self.felt[self.cell] = senses[:3] + (False, False)  # noqa: RUF005
+    def begin(self):
+        self.place, self.senses_at, self.actions = None, {}, 0
 
-    def foreseen(self, action):
-        """The percept after this action, if it is certain."""
-        self.steps += 1
-        if action == b"forward\n":
-            self.cell += self.heading
-        elif action == b"left\n":
-            self.heading *= 1j
-        elif action == b"right\n":
-            self.heading *= -1j
-        elif action == b"grab\n":
-            self.felt[self.cell] = self.felt[self.cell][:2] + (False, False, False)  # noqa: RUF005
-        else:
+    def learn_move(self, heading, action, dx, dy, new_heading):
+        self.moves[heading, action + b"\n"] = int(dx), int(dy), new_heading
+
+    def arrive(self, x, y, heading, bits):
+        self.place = int(x), int(y), heading
+        self.senses_at[self.place[:2]] = SENSES[int(bits)]
+
+    def senses_after(self, action):
+        """None unless they are certain."""
+        self.actions += 1
+        place, self.place = self.place, None
+        move = place and self.moves.get((place[2], action))
+        if not move or self.actions >= self.most_actions:
             return None
-        return self.felt.get(self.cell) if self.steps < FAR_FROM_THE_LIMIT else None
+        self.place = place[0] + move[0], place[1] + move[1], move[2]
+        return self.senses_at.get(self.place[:2])
 
 
 def serve(agent):
-    asks = {("p %d\n" % bits).encode(): tuple(bool(bits >> n & 1) for n in range(5)) for bits in range(32)}
-    answer, walk = channel.answer, Walk()
+    answer, shortcuts = channel.answer, Shortcuts()
     answer(b"ready\n")
     for line in iter(channel.orders.readline, b""):
-        if line in asks:
-            senses = asks[line]
-            walk.sensed(senses)
+        words = line.split()
+        order = words.pop(0)
+        if order == b"p":
+            senses = SENSES[int(words[0])]
             while senses:
                 action = agent.act(senses)
-                senses = walk.foreseen(action)
+                senses = shortcuts.senses_after(action)
                 answer(b"+" + action if senses else action)
-        elif line == b"n\n":
-            walk = Walk()
+            shortcuts.place = None
+        elif order == b"a":
+            shortcuts.arrive(*words)
+        elif order == b"f":
+            shortcuts.senses_at.clear()
+        elif order == b"m":
+            shortcuts.learn_move(*words)
+        elif order == b"h":
+            shortcuts.most_actions = int(words[0])
+        elif order == b"n":
+            shortcuts.begin()
             agent.new()
-        elif line == b"i\n":
-            walk = Walk()
+        elif order == b"i":
+            shortcuts.begin()
             agent.initialize()
-        elif line == b"d\n":
+        elif order == b"d":
             agent.destroy()
-        elif line == b"s\n":
-            answer(b"ready\n")
+        elif order == b"o":
+            agent.game_over(int(words[0]))
         else:
-            agent.game_over(int(line[2:]))
+            answer(b"ready\n")
 
 
 def main(course, name, seed, *paths):
