@@ -57,6 +57,7 @@ MISDEEDS = {
     "sleeps": ("time.sleep(60)", "timed out", "one move"),
     "floods": ("for _ in range(10**7): print('x' * 999)", "timed out", "one move"),
     "dawdles": ("time.sleep(0.02); return Agent.Action.GRAB", "timed out", "the game took more than 1 s"),
+    "mutters": ("for _ in range(60_000): print(); time.sleep(0.001)", "timed out", "one move"),
     "hangs up": ("os.closerange(0, 99); time.sleep(60)", "timed out", "one move"),
     "raises": ("[][0]", "crashed", "MyAI.py, line 6: IndexError: list index out of range\n    [][0]"),
     "exits": ("exit(3)", "crashed", "MyAI.py, line 6: SystemExit"),

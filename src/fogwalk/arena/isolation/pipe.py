@@ -3,9 +3,14 @@
 import select
 import sys
 
+if sys.platform != "win32":
+    import fcntl
+    import termios
+
 
 class Pipe:
     def __init__(self, descriptor: int, writing: bool = False) -> None:
+        self._descriptor = descriptor
         if sys.platform != "win32":
             # A poll object serves one thread at a time, and two threads ask.
             self._for_waiting, self._for_asking = select.poll(), select.poll()
@@ -21,3 +26,10 @@ class Pipe:
         if sys.platform == "win32":
             return False
         return any(events & (select.POLLIN | select.POLLOUT) for _, events in self._for_asking.poll(0))
+
+    def is_filling_up(self) -> bool:
+        """Whether so much is unread that the writer may be waiting for room."""
+        if sys.platform == "win32":
+            return False
+        unread = fcntl.ioctl(self._descriptor, termios.FIONREAD, bytes(4))
+        return int.from_bytes(unread, sys.byteorder) >= 8192

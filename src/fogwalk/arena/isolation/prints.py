@@ -58,14 +58,18 @@ class Drain(threading.Thread):
         if sys.platform != "win32":
             self._take()
 
+    def close(self) -> None:
+        self.join(1)  # a process that escaped may still hold the other end
+        if self._reading.acquire(timeout=1):
+            self._file.close()
+            self._reading.release()
+
     def _take(self) -> bytes | None:
         """What there is to read: None for nothing yet, and no bytes at the end."""
         with self._reading:
             data: bytes | None = b"" if self._file.closed else self._file.read(65_536)
             if data:
                 self._prints.add(data)
-            elif data is not None:
-                self._file.close()
             return data
 
 

@@ -63,7 +63,8 @@ class Confined:
         if sys.platform != "win32":
             os.set_blocking(self._input, False)
         self.drain = Drain(head.stderr, prints)
-        threading.Thread(target=self._guard, daemon=True).start()
+        self._guarding = threading.Thread(target=self._guard, daemon=True)
+        self._guarding.start()
 
     def send(self, data: bytes) -> None:
         try:
@@ -118,7 +119,8 @@ class Confined:
     def close(self) -> None:
         self._stop()
         self._head.wait()
-        self.drain.join(1)
+        self._guarding.join()  # it looks at the pipes
+        self.drain.close()
         for pipe in self._pipes:
             pipe.close()
 

@@ -120,7 +120,7 @@ class Watch:
         share = _idle_share(self._members, usage)
         # The pipes are asked after the threads, so an answer that was given meanwhile is seen.
         (pipe,) = awaited
-        is_our_turn = (pipe is not None and pipe.is_ready()) or self._prints.is_ready()
+        is_our_turn = (pipe is not None and pipe.is_ready()) or self._prints.is_filling_up()
         return 0 if is_our_turn or self.awaited is not awaited else share
 
 
