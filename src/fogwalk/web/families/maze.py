@@ -37,7 +37,8 @@ class MazeFamily(Family):
     def review(self, record: Record, seat: int) -> dict[str, Any]:
         spent = account(record)
         best = spent.best_score
-        remarks = ["The goal cannot be reached." if best is None else f"A full map would score {best:,}."]
+        remarks = [spent.why_score]
+        remarks.append("The goal cannot be reached." if best is None else f"A full map would score {best:,}.")
         if wasted := spent.wasted_looks:
             remarks.append(f"Looks at what was already known cost {sum(look.cost for look in wasted):,}.")
         return {
