@@ -67,6 +67,10 @@ def rule_names() -> list[str]:
     return list(_RULES | _plugged("fogwalk.rules"))
 
 
+def built_in_rule_names() -> list[str]:
+    return list(_RULES)
+
+
 def bot_names(rules: str) -> list[str]:
     return list(_bots(rules))
 

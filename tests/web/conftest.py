@@ -4,6 +4,7 @@ import pytest
 from tests.web.driving import TIMEOUT_MS, chromium, serving
 
 OWN_BOT = """
+import os
 import time
 from pathlib import Path
 
@@ -15,7 +16,7 @@ HERE = Path(__file__).parent
 
 class Mine(Bot):
     def act(self, percept):
-        (HERE / "thinking").touch()
+        (HERE / f"thinking-{os.getpid()}").touch()
         while (HERE / "hold").exists():
             time.sleep(0.02)
         return "climb"

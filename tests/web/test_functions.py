@@ -32,6 +32,7 @@ for rules, bots in games.items():
     game = ask("start_game", setup=setup)["id"]
     ask("hint", id=game)
     ask("move", id=game, action=json.loads(record)["actions"][0])
+    ask("list_bots", setup=setup)
     ask("show_world", setup=setup)
     content = ask("write_world", setup=setup, format="fogwalk")["content"]
     ask("open_file", content=content, name="a", rules=rules)

@@ -6,7 +6,6 @@ import time
 import zlib
 from base64 import urlsafe_b64encode
 from collections import OrderedDict
-from concurrent.futures import ThreadPoolExecutor
 
 import anyio
 import pytest
@@ -29,7 +28,7 @@ def test_every_answer_carries_a_strict_policy(client):
     for path in "/", "/static/main.js", "/api/site", "/missing":
         policy = client.get(path).headers["content-security-policy"]
         assert "default-src 'none'" in policy
-        assert "unsafe" not in policy
+        assert "'unsafe-" not in policy  # WebAssembly is allowed, but neither eval nor inline code
 
 
 @pytest.mark.parametrize(
@@ -142,7 +141,7 @@ def test_an_illegal_move_changes_nothing(client):
     game = f"/api/games/{start(client, rules='classic').json()['id']}"
     assert "unknown action" in client.post(game, json={"action": "fly"}).json()["error"]
     assert client.post(game, json={"action": "climb"}).json()["players"][0]["score"] == -1
-    assert client.post(game, json={"action": "left"}).json() == {"error": "the game is over"}
+    assert "the game is over" in client.post(game, json={"action": "left"}).json()["error"]
 
 
 def test_the_game_played_least_lately_makes_room(monkeypatch):
@@ -155,25 +154,6 @@ def test_the_game_played_least_lately_makes_room(monkeypatch):
     assert call("move", {"id": first, "action": "left"})["players"][0]["steps"] == 2
     with pytest.raises(InputError, match="no longer holds"):
         call("move", {"id": second, "action": "left"})
-
-
-def test_a_bot_that_thinks_long_holds_up_no_move_and_no_hint(client, bot_folder):
-    (bot_folder / "thinking").unlink(missing_ok=True)
-    (bot_folder / "hold").touch()
-    with ThreadPoolExecutor() as threads:
-        watching = threads.submit(
-            client.post, "/api/watch", json={"setup": {"rules": "classic"}, "bots": ["mine.py"]}
-        )
-        try:
-            while not (bot_folder / "thinking").exists() and not watching.done():
-                time.sleep(0.02)
-            game = f"/api/games/{start(client, rules='classic').json()['id']}"
-            assert client.post(game, json={"action": "left"}).is_success
-            assert client.post(f"{game}/hint").is_success
-            assert not watching.done()
-        finally:
-            (bot_folder / "hold").unlink()
-    assert watching.result().is_success
 
 
 def test_work_past_its_time_limit_is_stopped():

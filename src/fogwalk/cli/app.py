@@ -30,6 +30,7 @@ GROUPS = {
     },
     "teaching": {
         "compare": "Rank bots on the same worlds.",
+        "site": "Write the site as plain files, for any web server.",
         "grade": "Mark a class's submissions.",
     },
     "worlds": {

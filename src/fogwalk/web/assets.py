@@ -9,11 +9,12 @@ from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 from string import Template
+from typing import Any
 
 from fogwalk.core.drawing.svg import board_style, symbols
 
 STATIC = Path(__file__).parent / "static"
-IMPORT_MAP = json.dumps({"imports": {"fogwalk/": "./static/"}})
+FIRST_STYLES = ("base.css", "viewer.css", "site.css")  # every other file in static/styles follows these
 
 
 def read(name: str) -> str:
@@ -26,8 +27,26 @@ def sprites() -> str:
     return f'<svg class="sprites" aria-hidden="true">{"".join([*symbols().values(), *icons])}</svg>'
 
 
-def index_page() -> str:
-    return Template(read("index.html")).substitute(sprites=sprites(), import_map=IMPORT_MAP)
+def index_page(root: str, settings: dict[str, Any]) -> str:
+    """The front page, for a site whose `page_files` lie in `root`. app/settings.js reads `settings`."""
+    names = dict.fromkeys([*FIRST_STYLES, *sorted(path.name for path in (STATIC / "styles").glob("*.css"))])
+    styles = ["board.css", *(f"static/styles/{name}" for name in names)]
+    return Template(read("index.html")).substitute(
+        root=root,
+        policy=policy(root),
+        styles="\n".join(f'  <link rel="stylesheet" href="{root}{path}">' for path in styles),
+        import_map=_import_map(root),
+        settings=json.dumps(settings | {"sandbox": _sandbox_page()}).replace("<", "\\u003c"),
+        sprites=sprites(),
+    )
+
+
+def page_files() -> dict[str, bytes]:
+    """Every file that the front page may load, by path."""
+    kinds = (".js", ".css")
+    paths = sorted(path for path in STATIC.rglob("*") if path.suffix in kinds)
+    files = {path.relative_to(STATIC.parent).as_posix(): path.read_bytes() for path in paths}
+    return files | {name: text.encode() for name, text in made_files().items()}
 
 
 def made_files() -> dict[str, str]:
@@ -36,12 +55,30 @@ def made_files() -> dict[str, str]:
     return {"board.css": board_style(), "icon.svg": icon}
 
 
-def policy() -> str:
-    """The content security policy: a page may use the site's own files and nothing else."""
+def policy(root: str = "./") -> str:
+    """The content security policy: a page may use the site's own files and nothing else.
+
+    Python's frame is bound by this policy as well as by its own, so this one must allow its scripts.
+    """
     return (
-        f"default-src 'none'; script-src 'self' {digest(IMPORT_MAP)}; style-src 'self'; img-src 'self';"
-        " connect-src 'self'; base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; script-src 'self' {digest(_import_map(root))} {_sandbox_scripts()};"
+        " worker-src 'self' blob:; style-src 'self'; img-src 'self'; connect-src 'self';"
+        " base-uri 'none'; form-action 'none'"
     )
+
+
+def _import_map(root: str) -> str:
+    return json.dumps({"imports": {"fogwalk/": f"{root}static/"}})
+
+
+def _sandbox_page() -> str:
+    own_policy = f"default-src 'none'; script-src {_sandbox_scripts()}"
+    script = read("python/sandbox.js")
+    return f'<meta http-equiv="Content-Security-Policy" content="{own_policy}"><script>{script}</script>'
+
+
+def _sandbox_scripts() -> str:
+    return f"{digest(read('python/sandbox.js'))} blob: 'wasm-unsafe-eval'"
 
 
 def digest(text: str) -> str:

@@ -19,6 +19,7 @@ class Function(NamedTuple):
 
 FUNCTIONS = {
     "site": Function("facts:site", "live"),
+    "list_bots": Function("facts:list_bots", "quick"),
     "start_game": Function("play:start_game", "live"),
     "move": Function("play:move", "live"),
     "hint": Function("play:hint", "live"),

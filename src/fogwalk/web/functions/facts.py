@@ -7,7 +7,7 @@ from fogwalk.core.options import Option, options_of
 from fogwalk.web.families import family_of
 from fogwalk.web.functions.offer import OFFER
 from fogwalk.web.functions.requests import MAX_UPLOAD_BYTES
-from fogwalk.web.functions.setups import max_side
+from fogwalk.web.functions.setups import Setup, max_side
 
 REFEREED = "robot"  # the rule set that the robot's pages use
 
@@ -16,9 +16,17 @@ def site() -> dict[str, Any]:
     return {
         "rules": [_facts(OFFER.rules(name)) for name in OFFER.rule_names()],
         "ownBots": [{"name": name, "rules": bot.rules} for name, bot in OFFER.own_bots.items()],
+        "ownRules": list(OFFER.rule_files),
+        "ownWorlds": OFFER.worlds,
+        "inBrowser": OFFER.in_browser,
         "refereed": REFEREED,
         "maxUpload": MAX_UPLOAD_BYTES,
     }
+
+
+def list_bots(setup: Setup) -> dict[str, list[str]]:
+    """The bots that can play one world here. In a browser, some can play only certain sizes."""
+    return {"bots": OFFER.playable_bots(setup.chosen_rules(), setup.world_source().world)}
 
 
 def _facts(rules: Rules[Any]) -> dict[str, Any]:
@@ -37,7 +45,7 @@ def _facts(rules: Rules[Any]) -> dict[str, Any]:
         "formats": rules.FORMATS,
         "suffixes": dict(rules.SUFFIXES),
         "maxSide": max_side(rules),
-        "bots": OFFER.bot_names(rules),
+        "bots": OFFER.playable_bots(rules),
     }
 
 

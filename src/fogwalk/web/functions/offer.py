@@ -1,13 +1,14 @@
 """The rule sets and bots that a request may name. A name is never taken for a path."""
 
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any, NamedTuple
 
 from fogwalk.catalog import bot_names, find_bot, find_rules, rule_names
 from fogwalk.core.bot import Entrant
-from fogwalk.core.errors import InputError, unknown
+from fogwalk.core.errors import InputError, MachineError, unknown
 from fogwalk.core.game import Rules
 
 
@@ -19,23 +20,36 @@ class OwnBot(NamedTuple):
 @dataclass
 class Offer:
     own_bots: Mapping[str, OwnBot] = field(default_factory=dict)
+    rule_files: Mapping[str, str] = field(default_factory=dict)  # a teacher's: the text of each, by name
+    worlds: Sequence[Mapping[str, str]] = ()  # a teacher's: the name, rules and packed world of each
+    names: Sequence[str] = ()  # of the catalog's rule sets, if not all are offered
+    in_browser: bool = False  # where there is neither numba nor numpy
 
     def rule_names(self) -> list[str]:
-        return rule_names()
+        return [*(self.names or rule_names()), *self.rule_files]
 
     def rules(self, name: str) -> Rules[Any]:
-        if name.lower() not in self.rule_names():
+        if name.lower() not in (self.names or rule_names()):
             raise InputError(unknown("rule set", name, self.rule_names()))
         return find_rules(name.lower())
 
     def bot_names(self, rules: Rules[Any]) -> list[str]:
-        """The built-in bots that can run here."""
         return bot_names(rules.name)
 
     def bot(self, rules: Rules[Any], name: str) -> Entrant:
-        if name.lower() not in self.bot_names(rules):
-            raise InputError(unknown(f"{rules.name} bot", name, self.bot_names(rules)))
         return find_bot(rules.name, name)
+
+    def playable_bots(self, rules: Rules[Any], world: Any = None) -> list[str]:
+        """The built-in bots that can run here, on this world or on a usual one."""
+        if not self.in_browser:
+            return self.bot_names(rules)
+        briefing = rules.as_told().start(world or rules.generate(Random(0))).briefing()
+        playable = []
+        for name in self.bot_names(rules):
+            with suppress(ImportError, MachineError):
+                self.bot(rules, name).make(briefing)
+                playable.append(name)
+        return playable
 
     def open_bot(self, rules: Rules[Any], name: str) -> AbstractContextManager[Entrant]:
         """A built-in bot, or one that the site was started with."""

@@ -90,7 +90,8 @@ def result_of(game: Game, seat: int) -> dict[str, Any]:
 def _notes_played_again(record: Record) -> dict[int, NotesLog]:
     """A record holds no notes, so built-in bots play the game again. No other name in it is ever run."""
     rules, names = record.rules, _players(record)
-    logs = {seat: NotesLog() for seat, name in enumerate(names) if name in OFFER.bot_names(rules)}
+    built_in = OFFER.playable_bots(rules, record.world)
+    logs = {seat: NotesLog() for seat, name in enumerate(names) if name in built_in}
     if record.seed is None or record.faults or not logs:
         return {}
     entrants = [

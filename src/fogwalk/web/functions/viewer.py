@@ -35,10 +35,13 @@ def review(record: str, seat: Annotated[int, range(2)] = 0) -> dict[str, Any] | 
 
 
 def list_records(source: Source) -> dict[str, Any]:
-    records = list(islice(parse_records(source.text.split("\n"), source.name, OFFER.rules), MAX_LISTED + 1))
+    notes: list[str] = []
+    found = parse_records(source.text.split("\n"), source.name, OFFER.rules, tell=notes.append)
+    records = list(islice(found, MAX_LISTED + 1))
+    if len(records) > MAX_LISTED:
+        notes.append(f"These are the first {MAX_LISTED} games of the file.")
     games = [listing(record) | {"record": to_line(record)} for record in records[:MAX_LISTED]]
-    note = f"These are the first {MAX_LISTED} games of the file." if len(records) > MAX_LISTED else ""
-    return {"games": games, "note": note}
+    return {"games": games, "note": " ".join(notes)}
 
 
 def read_record(line: str) -> Record:

@@ -1,12 +1,10 @@
 """The site as an application, and the socket that it listens on."""
 
-import errno
 import gc
 import mimetypes
-import os
-import socket
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
 import anyio
 import uvicorn
@@ -15,22 +13,22 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from fogwalk.core.errors import InputError
+from fogwalk.core.errors import InputError, MachineError
 from fogwalk.web import assets
 from fogwalk.web.functions import call
 from fogwalk.web.functions.offer import Offer
 from fogwalk.web.functions.requests import parse
+from fogwalk.web.server.address import listen
 from fogwalk.web.server.first_routes import RENAMED, first_routes
 from fogwalk.web.server.guard import Guard
-from fogwalk.web.server.own_bots import own_bots
+from fogwalk.web.server.python_files import python_files
 from fogwalk.web.server.routes import Dispatcher
 
 mimetypes.add_type("text/javascript", ".js")  # Windows may have been told otherwise
 
 
-def make_app(host: str = "127.0.0.1", bots: Sequence[str] = ()) -> FastAPI:
-    Offer(own_bots(bots)).install()
-    call("site", {})  # imports every rule set before the first visitor comes
+def make_app(host: str, offer: Offer, pyodide_folder: Path | None = None) -> FastAPI:
+    offer.install()
     dispatcher = Dispatcher()
 
     async def start_a_worker() -> None:
@@ -47,25 +45,27 @@ def make_app(host: str = "127.0.0.1", bots: Sequence[str] = ()) -> FastAPI:
 
     async def api(request: Request) -> Response:
         name = request.path_params.get("name", "move")
-        answer = await dispatcher.answer(RENAMED.get(name, name), parse(await request.body()))
+        answer = await dispatcher.answer_while_wanted(
+            RENAMED.get(name, name), parse(await request.body()), request
+        )
         return Response(answer, media_type="application/json")
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.add_route("/api/move", api, ["POST"])  # first, as it is by far the most common
     app.include_router(first_routes(dispatcher))
     app.add_route("/api/{name}", api, ["POST"])
+    app.include_router(python_files(offer, pyodide_folder))
     _add_files(app)
-    for kind in (InputError, HTTPException, RuntimeError):
+    for kind in (InputError, MachineError, HTTPException, RuntimeError):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(Guard, host=host)
     return app
 
 
-def serve(host: str, port: int, bots: Sequence[str], ready: Callable[[str], None]) -> None:
-    """Run until Ctrl-C. `ready` is given the site's address once a browser can connect to it."""
-    app = make_app(host, bots)
-    with _listen(host, port) as listener, suppress(KeyboardInterrupt):
-        ready(_address(host, listener.getsockname()[1]))
+def serve(app: FastAPI, host: str, port: int, ready: Callable[[int], None]) -> None:
+    """Run until Ctrl-C. `ready` is given the port once a browser can connect to it."""
+    with listen(host, port) as listener, suppress(KeyboardInterrupt):
+        ready(listener.getsockname()[1])
         config = uvicorn.Config(
             app,
             log_level="error",
@@ -80,7 +80,7 @@ def serve(host: str, port: int, bots: Sequence[str], ready: Callable[[str], None
 
 
 def _add_files(app: FastAPI) -> None:
-    page, made = assets.index_page(), assets.made_files()
+    page, made = assets.index_page("./", {"site": call("site", {})}), assets.made_files()
     app.get("/")(lambda: HTMLResponse(page))
     app.get("/board.css")(lambda: Response(made["board.css"], media_type="text/css"))
     app.get("/icon.svg")(lambda: Response(made["icon.svg"], media_type="image/svg+xml"))
@@ -92,24 +92,3 @@ async def _explain(request: Request, error: Exception) -> Response:
         return JSONResponse({"error": error.detail}, error.status_code)
     status = getattr(error, "status", 400) if isinstance(error, InputError) else 500
     return JSONResponse({"error": str(error)}, status)
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=512)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            cause = f"port {port} is in use, perhaps by another `fogwalk serve`"
-            raise InputError(
-                f"{cause}; choose another with --port N, or any free one with --port 0"
-            ) from None
-        cause = os.strerror(error.errno).lower() if error.errno and error.errno > 0 else "no such host"
-        raise InputError(f"cannot listen on {host}, port {port} ({cause})") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms for an ACK
-    return listener
-
-
-def _address(host: str, port: int) -> str:
-    name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    return f"http://{name}:{port}/"

@@ -16,12 +16,12 @@ RENAMED = {"games": "start_game", "film": "replay", "analysis": "review", "verdi
 def first_routes(dispatcher: Dispatcher) -> APIRouter:
     router = APIRouter(prefix="/api")
 
-    async def ask(name: str, request: dict[str, Any]) -> Any:
-        return json.loads(await dispatcher.answer(name, request))
+    async def ask(name: str, arguments: dict[str, Any], request: Request) -> Any:
+        return json.loads(await dispatcher.answer_while_wanted(name, arguments, request))
 
     @router.get("/site")
-    async def site() -> Response:
-        facts = await ask("site", {})
+    async def site(request: Request) -> Response:
+        facts = await ask("site", {}, request)
         by_name = {rules["name"]: rules for rules in facts["rules"]}
         families = next(
             field["choices"] for field in by_name["amazebot"]["form"] if field["name"] == "family"
@@ -32,30 +32,30 @@ def first_routes(dispatcher: Dispatcher) -> APIRouter:
 
     @router.post("/games/{game_id}")
     async def move(game_id: str, request: Request) -> Response:
-        return JSONResponse(await ask("move", parse(await request.body()) | {"id": game_id}))
+        return JSONResponse(await ask("move", parse(await request.body()) | {"id": game_id}, request))
 
     @router.post("/games/{game_id}/hint")
-    async def hint(game_id: str) -> Response:
-        return JSONResponse(await ask("hint", {"id": game_id}))
+    async def hint(game_id: str, request: Request) -> Response:
+        return JSONResponse(await ask("hint", {"id": game_id}, request))
 
     @router.post("/watch")
     async def watch(request: Request) -> Response:
-        game = await ask("watch_bots", parse(await request.body()))
+        game = await ask("watch_bots", parse(await request.body()), request)
         return JSONResponse({"film": game["replay"], "record": game["record"]})
 
     @router.post("/world")
     async def world(request: Request) -> Response:
-        return JSONResponse(await ask("show_world", {"setup": parse(await request.body())}))
+        return JSONResponse(await ask("show_world", {"setup": parse(await request.body())}, request))
 
     @router.post("/download")
     async def download(request: Request) -> Response:
-        file = await ask("write_world", parse(await request.body()))
+        file = await ask("write_world", parse(await request.body()), request)
         kind = "text/plain" if file["isText"] else "application/octet-stream"
         return Response(b64decode(file["content"]), media_type=kind)
 
     @router.post("/open")
     async def open_file(request: Request) -> Response:
         content = b64encode(await request.body()).decode()
-        return JSONResponse(await ask("open_file", {**request.query_params, "content": content}))
+        return JSONResponse(await ask("open_file", {**request.query_params, "content": content}, request))
 
     return router

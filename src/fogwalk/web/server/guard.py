@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fogwalk.web.assets import policy
 from fogwalk.web.functions.requests import MAX_UPLOAD_BYTES
+from fogwalk.web.server.address import is_loopback
 
 MAX_BODY_BYTES = MAX_UPLOAD_BYTES * 4 // 3 + 4096  # a file is sent in base64
 
@@ -20,13 +21,6 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"cache-control", b"no-cache"),
 ]
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 class Guard:
@@ -44,7 +38,8 @@ class Guard:
 
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *_HEADERS]
+                own = dict(message.get("headers", ()))
+                message["headers"] = list((dict(_HEADERS) | own).items())
             await send(message)
 
         refusal = self._refusal(scope)

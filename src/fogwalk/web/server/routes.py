@@ -1,23 +1,60 @@
 """POST /api/NAME calls the site's function of that name. Here it is decided where each call runs."""
 
+import asyncio
 from collections import OrderedDict
+from dataclasses import dataclass, field
 from typing import Any
 
+import anyio
 import anyio.to_thread
+from starlette.requests import Request
 
 from fogwalk.web.functions import as_json, call, find_function, play
-from fogwalk.web.functions.requests import read_arguments
+from fogwalk.web.functions.offer import OFFER
+from fogwalk.web.functions.requests import Refusal, read_arguments
 from fogwalk.web.server.workers import WorkerPool
 
 QUICK_SECONDS = 20
 SLOW_SECONDS = 120  # the first review compiles the solver
-REMEMBERED_PUZZLES = 64  # a class that follows one link waits for one search
+GRACE_SECONDS = 0.5  # for work whose page has gone, as ending a worker costs the start of another
+REMEMBERED_PUZZLES = 64
+FAILURE_SECONDS = 60  # for which a search that failed is not tried again
+
+
+@dataclass
+class Puzzle:
+    """One search for all who open the same link. If the first of them leaves, the next one takes over."""
+
+    lock: anyio.Lock = field(default_factory=anyio.Lock)
+    found: dict[str, str] | None = None
+    failure: Refusal | None = None
 
 
 class Dispatcher:
     def __init__(self) -> None:
-        self.pools = {"quick": WorkerPool(QUICK_SECONDS), "slow": WorkerPool(SLOW_SECONDS)}
-        self._puzzles: OrderedDict[str, dict[str, str]] = OrderedDict()
+        # A hint waits for no review, and a built-in bot for no bot of the user's own, which may loop.
+        seconds = {"quick": QUICK_SECONDS, "slow": SLOW_SECONDS, "own bots": SLOW_SECONDS}
+        self.pools = {name: WorkerPool(limit) for name, limit in seconds.items()}
+        self._puzzles: OrderedDict[str, Puzzle] = OrderedDict()
+
+    async def answer_while_wanted(self, name: str, request: dict[str, Any], connection: Request) -> str:
+        """The answer, unless the page goes away first. The request's body must have been read."""
+        if name == "move":  # over too soon to be worth watching
+            return await self.answer(name, request)
+        scope = anyio.CancelScope()
+
+        async def cancel_when_gone() -> None:
+            while (await connection.receive())["type"] != "http.disconnect":
+                pass
+            scope.deadline = anyio.current_time() + GRACE_SECONDS
+
+        watching = asyncio.create_task(cancel_when_gone())
+        try:
+            with scope:
+                return await self.answer(name, request)
+        finally:
+            watching.cancel()
+        raise Refusal("the page that asked has gone", 499)
 
     async def answer(self, name: str, request: dict[str, Any]) -> str:
         """The function's answer as JSON."""
@@ -31,7 +68,9 @@ class Dispatcher:
             return as_json(await self.pools["quick"].run(play.hint_for, game.loop.record(), game.seat))
         if speed == "live":
             return await anyio.to_thread.run_sync(_json_answer, name, request)
-        return await self.pools[speed].run(_json_answer, name, request)
+        bots = request.get("bots")
+        has_own_bot = isinstance(bots, list) and any(own in bots for own in OFFER.own_bots)
+        return await self.pools["own bots" if has_own_bot else speed].run(_json_answer, name, request)
 
     async def _move(self, id: str, action: str) -> dict[str, Any]:
         """A move takes about a millisecond, so only a rival who plays on alone is worth a thread."""
@@ -44,11 +83,22 @@ class Dispatcher:
 
     async def _puzzle(self, setup: dict[str, Any]) -> dict[str, str]:
         key = as_json(sorted(setup.items()))
-        found = self._puzzles.get(key) or await self.pools["quick"].run(call, "find_puzzle", {"setup": setup})
-        self._puzzles[key] = found
+        puzzle = self._puzzles.setdefault(key, Puzzle())
+        self._puzzles.move_to_end(key)
         if len(self._puzzles) > REMEMBERED_PUZZLES:
             self._puzzles.popitem(last=False)
-        return found
+        async with puzzle.lock:
+            if puzzle.failure is not None:
+                raise Refusal(str(puzzle.failure), puzzle.failure.status)
+            try:
+                puzzle.found = puzzle.found or await self.pools["quick"].run(
+                    call, "find_puzzle", {"setup": setup}
+                )
+            except Refusal as failure:
+                puzzle.failure = failure
+                asyncio.get_running_loop().call_later(FAILURE_SECONDS, self._puzzles.pop, key, None)
+                raise
+            return puzzle.found
 
 
 def _json_answer(name: str, request: dict[str, Any]) -> str:

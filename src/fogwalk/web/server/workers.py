@@ -1,10 +1,11 @@
 """Thinking is done in other processes, so that it holds up nobody's move and can be stopped."""
 
+import asyncio
 import faulthandler
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any, TypeVar
 
 import anyio
@@ -18,36 +19,42 @@ from fogwalk.web.functions.requests import Refusal
 Answer = TypeVar("Answer")
 
 MAX_WAITING = 200
+LONG_SECONDS = 3  # work that has run this long makes way for the next
+MAX_LONG = 4  # how many of those may go on beside the others
 
 
 class WorkerPool:
-    """A few worker processes and a time limit. Hints have their own pool, so they wait for no review."""
+    """A few worker processes and a time limit. Cancelling a call ends its process."""
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
-        self._places = anyio.Semaphore(min(4, max(2, (os.cpu_count() or 1) // 2)))
-        self._unlimited = anyio.CapacityLimiter(MAX_WAITING)
+        places = min(4, max(2, (os.cpu_count() or 1) // 2))
+        self._places = anyio.Semaphore(places)
+        self._processes = anyio.CapacityLimiter(places + MAX_LONG)
 
     async def run(self, work: Callable[..., Answer], *arguments: Any) -> Answer:
-        if self._places.statistics().tasks_waiting >= MAX_WAITING:
+        if (
+            self._places.statistics().tasks_waiting + self._processes.statistics().tasks_waiting
+            >= MAX_WAITING
+        ):
             raise Refusal("the server has too much to think about; try again in a moment", 503)
+        await self._places.acquire()
+        place = ExitStack()  # closing it twice gives the place back only once
+        place.callback(self._places.release)
+        timer = asyncio.get_running_loop().call_later(LONG_SECONDS, place.close)
+        job = OFFER, self.seconds, work, arguments
         try:
-            async with self._places:
-                with anyio.fail_after(self.seconds):
-                    return await anyio.to_process.run_sync(
-                        _in_worker,
-                        OFFER,
-                        self.seconds,
-                        work,
-                        arguments,
-                        cancellable=True,
-                        limiter=self._unlimited,
-                    )
+            with place, anyio.fail_after(self.seconds):
+                return await anyio.to_process.run_sync(
+                    _in_worker, *job, cancellable=True, limiter=self._processes
+                )
         except TimeoutError:
             cause = f"this took more than the site's limit of {self.seconds:g} seconds"
             raise Refusal(f"{cause}; the command line has no such limit", 503) from None
         except anyio.BrokenWorkerProcess:
             raise Refusal("the process that was working on this ended without an answer", 500) from None
+        finally:
+            timer.cancel()
 
 
 def _in_worker(

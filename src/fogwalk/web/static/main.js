@@ -1,9 +1,11 @@
 /** The site: which pages there are, and showing the one that the address names. */
 
-import { ask, Refusal } from "fogwalk/app/api.js";
+import { nextPageSignal, Refusal } from "fogwalk/app/api.js";
 import { openDroppedFiles } from "fogwalk/app/files.js";
+import { prepareBrowser } from "fogwalk/app/in_browser.js";
 import { addOptionKeys, currentLink } from "fogwalk/app/links.js";
 import { showError, tell } from "fogwalk/app/messages.js";
+import { SETTINGS } from "fogwalk/app/settings.js";
 import { editorPage } from "fogwalk/pages/editor/page.js";
 import { homePage } from "fogwalk/pages/home.js";
 import { playPage } from "fogwalk/pages/play/page.js";
@@ -14,7 +16,6 @@ import { watchPage } from "fogwalk/pages/watch.js";
 import { button, contrastButton, fill, find, html } from "fogwalk/ui/dom.js";
 import { capital } from "fogwalk/ui/words.js";
 
-/** @import { Site } from "fogwalk/app/api.js" */
 /** @import { Context } from "fogwalk/app/links.js" */
 
 /** @type {Map<string, {title: string, make: (context: Context) => Node | Promise<Node>, unlisted?: boolean, under?: string}>} */
@@ -31,13 +32,10 @@ const PAGES = new Map([
 ]);
 
 const main = find("main");
-let leaving = new AbortController();
-/** @type {Site | undefined} */
-let site;
+const { site } = SETTINGS;
 
 async function show() {
-  leaving.abort();
-  const { signal } = (leaving = new AbortController());
+  const signal = nextPageSignal();
   const { page, query } = currentLink();
   const entry = PAGES.get(page);
   const focused = document.activeElement?.getAttribute("name");
@@ -49,9 +47,6 @@ async function show() {
   let content;
   try {
     if (!entry) throw new Refusal("There is no such page.", 404);
-    site ??= /** @type {Site} */ (await ask("site"));
-    addOptionKeys(site);
-    if (signal.aborted) return;
     content = await entry.make({ site, page, query, signal });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -85,5 +80,7 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   showError(event.reason);
 });
+addOptionKeys(site);
 openDroppedFiles();
 show();
+if (site.inBrowser) prepareBrowser(() => tell("This site has a new version. Reload the page to use it."));

@@ -1,5 +1,10 @@
 /** Calling the site's Python functions, which web/functions/__init__.py lists. */
 
+import { askBrowser } from "fogwalk/app/in_browser.js";
+import { askServer } from "fogwalk/app/over_http.js";
+import { Refusal } from "fogwalk/app/refusal.js";
+import { SETTINGS } from "fogwalk/app/settings.js";
+
 /**
  * @typedef {object} Rules
  * @property {string} name
@@ -36,34 +41,35 @@
  * @property {Rules[]} rules
  * @property {{name: string, rules: string}[]} ownBots
  * @property {string} refereed  the name of the rules that the robot's pages use
+ * @property {boolean} inBrowser  whether the functions run here, and not on a server
+ * @property {string[]} ownRules  the names of a teacher's rule sets
+ * @property {{name: string, rules: string, world: string}[]} ownWorlds  a teacher's, packed
  * @property {number} maxUpload  in bytes
  */
 
-const LOST =
-  "The connection to fogwalk is lost. Is “fogwalk serve” still running? Once it is, you can go on from here.";
+export { Refusal };
 
-export class Refusal extends Error {
-  /**
-   * @param {string} message
-   * @param {number} status  0 when there was no answer
-   */
-  constructor(message, status) {
-    super(message);
-    this.status = status;
-  }
+// The answers to these change what a page has stored, so they are awaited even after it is left.
+const ALWAYS_FINISHED = ["move", "advisor", "referee", "open_file", "write_world"];
+
+let page = new AbortController();
+
+/** Begin a new page. What the last one still waits for is cancelled. */
+export function nextPageSignal() {
+  page.abort();
+  page = new AbortController();
+  return page.signal;
 }
 
 /**
+ * A call that is cancelled never settles, so a page that has been left does nothing more.
  * @param {string} name  of the function
  * @param {object} [request]  its arguments
+ * @param {AbortSignal} [signal]  cancels it; by default, leaving the page does
  * @returns {Promise<any>}
  */
-export async function ask(name, request = {}) {
-  const lost = () => Promise.reject(new Refusal(LOST, 0));
-  const response = await fetch(`api/${name}`, { method: "POST", body: JSON.stringify(request) }).catch(lost);
-  if (response.ok) return response.json().catch(lost);
-  const { error } = await response
-    .json()
-    .catch(() => ({ error: "the server failed; its terminal may say why" }));
-  throw new Refusal(error, response.status);
+export function ask(name, request = {}, signal = ALWAYS_FINISHED.includes(name) ? undefined : page.signal) {
+  if (name === "site") return Promise.resolve(SETTINGS.site);
+  const answer = (SETTINGS.site.inBrowser ? askBrowser : askServer)(name, request, signal);
+  return answer.finally(() => signal?.aborted && new Promise(() => {}));
 }

@@ -1,9 +1,12 @@
 /** The front page: the three games, each with a picture. */
 
+import { linkTo } from "fogwalk/app/links.js";
 import { Board } from "fogwalk/board/board.js";
 import { blankPicture } from "fogwalk/board/picture.js";
 import { html, icon } from "fogwalk/ui/dom.js";
 
+/** @import { Site } from "fogwalk/app/api.js" */
+/** @import { Context } from "fogwalk/app/links.js" */
 /** @import { Piece, Point } from "fogwalk/board/picture.js" */
 
 /** @type {Record<string, string>} */
@@ -52,7 +55,8 @@ const MORE = [
   ["robot", "robot", "Robot", "Advise or referee a real robot from your phone."],
 ];
 
-export function homePage() {
+/** @param {Context} context */
+export function homePage({ site }) {
   const games = GAMES.map((game) => {
     const words = html("div", {}, html("h2", {}, game.title), html("p", {}, game.words));
     return html("a", { class: "card game", href: `#${game.page}` }, illustration(game), words);
@@ -67,7 +71,31 @@ export function homePage() {
   );
   const lead = html("p", { class: "lead" }, "Three games of reasoning in the dark, for people and for bots.");
   const rows = [html("div", { class: "cards" }, ...games), html("div", { class: "cards" }, ...more)];
-  return html("div", { class: "home" }, html("h1", {}, "Find your way through the fog"), lead, ...rows);
+  return html(
+    "div",
+    { class: "home" },
+    html("h1", {}, "Find your way through the fog"),
+    lead,
+    ownGames(site),
+    ...rows,
+  );
+}
+
+/** The rules and worlds that a teacher has added, if any. @param {Site} site */
+function ownGames({ rules, ownRules, ownWorlds }) {
+  /** @type {(text: string, name: string, world?: string) => HTMLElement} */
+  function link(text, name, world) {
+    const page = rules.find((each) => each.name === name)?.page ?? "";
+    return html("a", { href: linkTo(page, { rules: name, world }) }, text);
+  }
+  const links = [
+    ...ownRules.map((name) => link(`A new ${name} world`, name)),
+    ...ownWorlds.map((each) => link(each.name, each.rules, each.world)),
+  ];
+  const chips = html("div", { class: "chips" }, ...links);
+  return (
+    links.length > 0 && html("section", { class: "card own-games" }, html("h2", {}, "For your class"), chips)
+  );
 }
 
 /** @param {typeof GAMES[number]} game */

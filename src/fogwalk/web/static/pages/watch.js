@@ -17,20 +17,23 @@ import { viewer } from "fogwalk/viewer/viewer.js";
 /** @import { Context, Query } from "fogwalk/app/links.js" */
 
 /** @param {Context} context */
-export function watchPage({ site, query: given, signal }) {
+export async function watchPage({ site, query: given, signal }) {
   const rules = chosenRules(site.rules, given.rules ?? site.ownBots[0]?.rules);
+  const setup = setupOf({ ...given, rules: rules.name });
+  const isUnusual = Object.keys(setup).some((key) => key !== "rules" && key !== "seed");
+  /** @type {string[]} in a browser, some bots cannot play every board */
+  const builtIn = site.inBrowser && isUnusual ? (await ask("list_bots", { setup })).bots : rules.bots;
   const own = site.ownBots.map((bot) => bot.name);
   const isRace = rules.players > 1;
-  const first =
-    site.ownBots.find((bot) => bot.rules === rules.name)?.name ?? rules.bots[rules.bots.length - 1];
-  const usual = { bot: first, ...(isRace && { rival: rules.bots[1] }) };
+  const first = site.ownBots.find((bot) => bot.rules === rules.name)?.name ?? builtIn[builtIn.length - 1];
+  const usual = { bot: first, ...(isRace && { rival: builtIn[1] }) };
   /** @type {Query} */
   const query = { rules: rules.name, ...usual, seed: newSeed(), ...given };
   settleLink(linkTo("watch", query));
 
   /** @type {(names: string[]) => [string, string][]} */
   const named = (names) => names.map((name) => [name, name]);
-  const bots = named([...own, ...rules.bots]);
+  const bots = named([...own, ...builtIn]);
   const change = (/** @type {Query} */ changes) => visit(linkTo("watch", { ...query, ...changes }));
   const playBy = (/** @type {string} */ name) =>
     visit(linkTo("watch", { rules: name, bot: own.find((bot) => bot === query.bot) }));

@@ -61,6 +61,8 @@ export function setupPanel({ site, page, query }, rules) {
   const difficulties = Object.keys(rules.difficulties);
   const hardest =
     difficulties.includes(query.puzzle) && `The hardest step: ${rules.difficulties[query.puzzle]}.`;
+  const own = site.ownWorlds.find(({ world }) => world === query.world);
+  const origin = own ? `This world is ${own.name}.` : "This world was drawn in the editor.";
   const typed = rules.form.filter((option) => !option.choices.length);
   const worldChoices = [
     difficulties.length > 0 && row("No-guess puzzle", "puzzle", [["", "Off"], ...named(difficulties)]),
@@ -86,7 +88,7 @@ export function setupPanel({ site, page, query }, rules) {
     siblings.length > 1 && row("Rules", "rules", named(siblings, String)),
     rules.players > 1 && row("Opponent", "rival", named(rules.bots)),
     rules.players > 1 && remark(RIVALS[query.rival]),
-    ...(query.world ? [html("p", { class: "muted" }, "This world was drawn in the editor.")] : worldChoices),
+    ...(query.world ? [html("p", { class: "muted" }, origin)] : worldChoices),
   ];
 }
 

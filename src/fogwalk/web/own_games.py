@@ -1,0 +1,30 @@
+"""The rule files and worlds that a teacher adds to the site."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from fogwalk.catalog import find_rules
+from fogwalk.core.errors import InputError
+from fogwalk.core.world_source import read_worlds
+from fogwalk.web.functions.offer import Offer
+from fogwalk.web.functions.setups import check_size, pack
+
+MAX_WORLDS = 500
+
+
+def own_games(rule_sets: Sequence[str], paths: Sequence[Path], tell: Callable[[str], None]) -> Offer:
+    """An offer with these rule sets, each a name or a file, and with some worlds under the first of them."""
+    chosen = [find_rules(each) for each in rule_sets]
+    if paths and not chosen:
+        raise InputError("say which rules these worlds are for, as in --rules classic")
+    worlds = []
+    for source in read_worlds(chosen[0], paths, tell) if paths else ():
+        try:
+            check_size(chosen[0], chosen[0].start(source.world).scene().size)
+        except InputError as error:
+            raise InputError(f"{source.path}: {error}") from None
+        name = Path(source.name).stem + (f", map {source.part}" if source.part else "")
+        worlds.append({"name": name, "rules": chosen[0].name, "world": pack(chosen[0], source.world)})
+    if len(worlds) > MAX_WORLDS:
+        raise InputError(f"the site lists up to {MAX_WORLDS} worlds, not {len(worlds):,}")
+    return Offer(worlds=worlds)

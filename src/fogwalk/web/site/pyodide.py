@@ -1,0 +1,69 @@
+"""Pyodide, which is Python for browsers. One version is pinned, and each of its files is checked."""
+
+import shutil
+import subprocess
+import tarfile
+import tempfile
+from hashlib import sha256
+from pathlib import Path
+
+from fogwalk.core.errors import InputError, MachineError
+from fogwalk.core.files.text import explained
+from fogwalk.core.files.writing import cache_dir, write_whole
+
+VERSION = "314.0.8"
+PACKAGE = f"pyodide@{VERSION}"
+CHECKSUMS = {
+    "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
+    "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
+    "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
+    "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
+}
+NPM_SECONDS = 300
+WITHOUT_NPM = f"unpack the npm package {PACKAGE} yourself and name its folder with --pyodide"
+
+
+def pyodide_files(folder: Path | None = None) -> dict[str, bytes]:
+    """The files from a folder that the user names, or else from npm, which is asked only once."""
+    if folder is not None:
+        return _read(folder)
+    kept = cache_dir(f"pyodide-{VERSION}")
+    try:
+        return _read(kept)
+    except InputError:  # not there yet, or damaged
+        _download(kept)
+        return _read(kept)
+
+
+def _read(folder: Path) -> dict[str, bytes]:
+    files = {}
+    for name, checksum in CHECKSUMS.items():
+        with explained(folder / name):
+            files[name] = (folder / name).read_bytes()
+        if sha256(files[name]).hexdigest() != checksum:
+            raise InputError(
+                f"{folder / name}: this is not the file of Pyodide {VERSION}, which fogwalk needs"
+            )
+    return files
+
+
+def _download(folder: Path) -> None:
+    if (npm := shutil.which("npm")) is None:
+        raise MachineError(
+            f"fetching Pyodide needs npm, which comes with Node.js; install it, or {WITHOUT_NPM}"
+        )
+    with tempfile.TemporaryDirectory() as scratch:
+        command = [npm, "pack", PACKAGE, "--ignore-scripts", "--loglevel=error"]
+        try:
+            subprocess.run(command, cwd=scratch, capture_output=True, check=True, timeout=NPM_SECONDS)
+        except subprocess.SubprocessError as error:
+            said = (getattr(error, "stderr", None) or b"no answer").decode(errors="replace").strip()
+            cause = said.partition("\n")[0]
+            raise MachineError(
+                f"npm could not fetch Pyodide ({cause}); try again, or {WITHOUT_NPM}"
+            ) from None
+        with tarfile.open(next(Path(scratch).glob("*.tgz"))) as package:
+            for name in CHECKSUMS:
+                file = package.extractfile(f"package/{name}")
+                assert file is not None
+                write_whole(folder / name, file.read())
