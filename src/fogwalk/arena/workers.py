@@ -91,11 +91,3 @@ class Workers:
                 yield oldest()
         while pending:
             yield oldest()
-
-
-def open_workers(jobs: int, scheduler: str | None) -> Workers:
-    if scheduler is None:
-        return Workers(jobs)
-    from fogwalk.arena.cluster import Cluster
-
-    return Cluster(scheduler)

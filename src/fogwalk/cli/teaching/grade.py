@@ -12,7 +12,6 @@ from fogwalk.arena.grading.marks import Scheme
 from fogwalk.arena.grading.reports.report import Report, note_on
 from fogwalk.arena.grading.results import NOT_RUN, StudentResults
 from fogwalk.arena.match import Match
-from fogwalk.arena.workers import open_workers
 from fogwalk.catalog import find_bot
 from fogwalk.cli import matches
 from fogwalk.cli.console import note, progress, say
@@ -49,7 +48,7 @@ def command(
 ) -> None:
     """Play every submission on the same worlds (1,000 unless told). Run it again to resume."""
     scheme = Scheme.parse(mark or (), sliding, rules.LOWER_IS_BETTER)
-    workers = open_workers(jobs, scheduler)
+    workers = matches.open_workers(jobs, scheduler)
     schedule = matches.schedule_games(rules, worlds, seed, games, workers, usual=1000, tries=limits.tries)
     rivals = () if rival is None else (find_bot(rules.name, rival).name,)
     rules.check_players(1 + len(rivals))
