@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
-from inspect import isgeneratorfunction
+from inspect import getattr_static, isfunction, isgeneratorfunction
 from types import GeneratorType
 from typing import Any
 
@@ -12,6 +12,7 @@ from fogwalk.core.errors import InputError, unknown
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import HEADINGS, Heading
 from fogwalk.core.scene import Notes
+from fogwalk.maze.bots.unused_calls import Call, check_calls, checked
 from fogwalk.maze.reasoning.map import Map
 from fogwalk.maze.rules.base import STOP, MazeRules
 from fogwalk.maze.rules.tiles import OPEN, UNKNOWN
@@ -30,6 +31,16 @@ class Explorer(Bot):
     """Write `explore` as a generator of actions. After each, `map` and `percept` are up to date."""
 
     percept: Any
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """In a user's bot, a forgotten `yield from` is caught: before look, move and its own generators."""
+        super().__init_subclass__(**options)
+        if cls.__module__.startswith("fogwalk."):
+            return
+        for name in dir(cls):
+            method = getattr_static(cls, name, None)
+            if isfunction(method) and isgeneratorfunction(method) and name != "explore" and name[:2] != "__":
+                setattr(cls, name, checked(method, gives_an_answer=name in ("look", "move")))
 
     def __init__(self, briefing: Briefing) -> None:
         super().__init__(briefing)
@@ -70,6 +81,9 @@ class Explorer(Bot):
                 )
             self._actions = self.explore()
         self._action = next(self._actions, STOP)
+        if type(self._action) is Call:
+            raise self._action.fault()
+        check_calls(self)
         if type(self._action) is GeneratorType:
             raise TypeError('look and move need "yield from", not "yield"')
         return self._action
