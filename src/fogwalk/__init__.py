@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from fogwalk.core.lazy import found_in
 
 if TYPE_CHECKING:
-    from fogwalk.api import play, read_records, read_world, review
+    from fogwalk.api import Games, play, play_many, read_records, read_world, review, save_records
     from fogwalk.core.bot import Bot
     from fogwalk.core.errors import InputError
     from fogwalk.core.files.text import Source
@@ -22,6 +22,7 @@ __all__ = [
     "Bot",
     "Briefing",
     "Game",
+    "Games",
     "Heading",
     "InputError",
     "Notes",
@@ -34,9 +35,11 @@ __all__ = [
     "Size",
     "Source",
     "play",
+    "play_many",
     "read_records",
     "read_world",
     "review",
+    "save_records",
 ]
 __getattr__ = found_in(__name__, __all__, "core.bot", "core.game", "core.scene", "core.record", "api")
 

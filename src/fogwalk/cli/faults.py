@@ -7,6 +7,7 @@ from fogwalk.arena.foreign import Limits
 from fogwalk.arena.match import Match
 from fogwalk.catalog import find_rules
 from fogwalk.cli.console import note
+from fogwalk.core.notes import find_warnings
 from fogwalk.core.options import options_of
 from fogwalk.core.record import Record
 from fogwalk.core.world_source import Schedule
@@ -23,11 +24,18 @@ _LIMIT_FLAGS = {
 def tell_faults(match: Match, record: Record, schedule: Schedule, told: set[str]) -> None:
     """Show each of the first few distinct faults once, with the way to see it again."""
     for fault in record.faults:
-        gist = f"{fault.seat} {fault.name} {fault.detail.partition(': ')[0]}"
-        if gist not in told and len(told) < 5:
-            told.add(gist)
+        if fault.gist not in told and len(told) < 5:
+            told.add(fault.gist)
             path = schedule.path_of(record.seed)
             note(f"{record.describe(fault)}\n  To repeat it: {repeat_command(match, record, path)}")
+
+
+def tell_note_warnings(record: Record, told: set[str]) -> None:
+    """Show each of the first few likely mistakes in a bot's notes once."""
+    for step, warning in find_warnings(record.notes):
+        if warning not in told and len(told) < 5:
+            told.add(warning)
+            note(f"{record.bot} on {record.name}, step {step}: {warning}")
 
 
 def tell_interruption(stop: KeyboardInterrupt, what_is_kept: str) -> None:

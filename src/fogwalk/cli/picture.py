@@ -1,7 +1,6 @@
 """Boards and games on the terminal."""
 
 import time
-from collections.abc import Iterable
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -13,6 +12,7 @@ from fogwalk.core.errors import printable
 from fogwalk.core.game import Game, Rules
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes, Scene
+from fogwalk.core.trace import Step
 
 LARGEST = 520, 260  # columns and lines for a picture that goes to a file or a pipe
 LONGEST_ANIMATION = 30  # seconds
@@ -61,18 +61,17 @@ def show_game(record: Record, animate_for: float = 0) -> None:
 def _animate(record: Record, seconds: float) -> None:
     from rich.live import Live
 
-    def frame(game: Game, action: str) -> RenderableType:
-        scene = game.scene(0 if record.rival is None else None)
-        board = picture(record.rules, scene, room=(out.width, out.height - 4))
-        return Group(board, status_line(scene), Text(f"next: {printable(action)}"))
+    def frame(step: Step, game: Game) -> RenderableType:
+        scene, notes = step.board(game) if record.rival is None else (game.scene(), step.notes)
+        board = picture(record.rules, scene, notes, room=(out.width, out.height - 4))
+        return Group(board, status_line(scene), Text(step.headline()))
 
     pause = min(0.25, seconds / max(1, len(record.actions)))
-    steps: Iterable[tuple[Game, str]] = zip(record.replay(), record.actions, strict=False)
     began = time.monotonic()
     with Live(console=out, transient=True, auto_refresh=False) as live:
-        for number, (game, action) in enumerate(steps, 1):
+        for number, (step, game) in enumerate(record.trace()[:-1].with_games(), 1):
             if time.monotonic() < began + number * pause:  # else we are behind: skip the frame
-                live.update(frame(game, action), refresh=True)
+                live.update(frame(step, game), refresh=True)
                 time.sleep(max(0, began + number * pause - time.monotonic()))
 
 

@@ -20,6 +20,11 @@ class Fault(NamedTuple):
     step: int  # how many actions came before it
     seat: int = 0
 
+    @property
+    def gist(self) -> str:
+        """What like faults share: the kind and the place, without the details of one game."""
+        return f"{self.seat} {self.name} {self.detail.partition(': ')[0]}"
+
 
 @dataclass(frozen=True, repr=False)
 class Record:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 from fogwalk.core.audit import Finding, Findings
 from fogwalk.core.errors import printable
 from fogwalk.core.game import Game
+from fogwalk.core.grid import Cell
 from fogwalk.core.notes import FAILED, NO_NOTES, find_warnings
 from fogwalk.core.scene import Notes, Scene
 
@@ -55,6 +56,22 @@ class Step(NamedTuple):
             lines.append(("finding", f"and {more:,} more"))
         return [(kind, printable(line)) for kind, line in lines]
 
+    def to_json(self, label: Callable[[Any], Cell]) -> dict[str, Any]:
+        """`label` names each cell as the players of the rules do."""
+        notes = self.notes
+        by_cell = {"marks": notes.marks, "heat": notes.heat, "labels": notes.labels}
+        listed = {
+            part: [[*label(cell), value] for cell, value in cells.items()] for part, cells in by_cell.items()
+        }
+        return {
+            "step": self.number,
+            "percept": self.percept._asdict(),
+            "action": self.action,
+            "prints": self.prints,
+            "notes": listed | {"route": list(map(label, notes.route)), "text": notes.text},
+            "warnings": self.warnings,
+        }
+
     def board(self, game: Game) -> tuple[Scene, Notes]:
         """What to draw for this step: the bot's notes over what it has sensed, with the findings marked."""
         scene = game.scene(self.seat)
@@ -92,6 +109,10 @@ class Trace(Sequence[Step]):
                 prints, notes = _item(record.prints, number, ""), _item(record.notes, number, NO_NOTES)
                 extras = tuple(findings[number]), tuple(warnings[number])
                 yield Step(number, seat, game.percept, action, prints, notes, *extras), game
+
+    def to_json(self) -> list[dict[str, Any]]:
+        label = self.record.final().briefing().label
+        return [step.to_json(label) for step in self]
 
     @cached_property
     def _steps(self) -> dict[int, Step]:

@@ -8,6 +8,7 @@ from fogwalk.catalog import find_rules
 from fogwalk.cli.console import emit, note, say
 from fogwalk.cli.options import Animate, Json
 from fogwalk.cli.picture import LONGEST_ANIMATION, show_game, verdict
+from fogwalk.cli.trace import only_step, show_trace
 from fogwalk.core.files.record_file import read_records
 from fogwalk.core.files.writing import refuse_to_overwrite, write_whole
 from fogwalk.core.record import Record
@@ -20,6 +21,12 @@ def command(
     game: Annotated[int | None, Option(min=1, metavar="N", help="Only the Nth game of the file.")] = None,
     html: Annotated[Path | None, Option(metavar="FILE", help="Write a viewer that works offline.")] = None,
     animate: Animate = False,
+    trace: Annotated[
+        bool, Option("--trace", help="Show each step's percept and action, and any prints and notes.")
+    ] = False,
+    step: Annotated[
+        int | None, Option(min=0, metavar="N", help="Show only the step after N actions, with its board.")
+    ] = None,
     json: Json = False,
 ) -> None:
     """Play recorded games again. One game is drawn; many are listed."""
@@ -35,11 +42,19 @@ def command(
     for number, record in enumerate(chain(opening, games), 1):
         if json:
             spent = {"spent": debrief.to_json()} if (debrief := record.rules.debrief(record)) else {}
-            emit(record.summary() | {"percepts": _percepts(record)} | spent)
-        elif animate or len(opening) == 1:
+            steps = {"trace": only_step(record.trace(), step).to_json()} if trace or step is not None else {}
+            emit(record.summary() | {"percepts": _percepts(record)} | spent | steps)
+        elif step is not None:
+            say(verdict(record), "bold")
+            show_trace(record.trace(), step)
+        elif animate or trace or len(opening) == 1:
+            if trace:
+                show_trace(record.trace())
             show_game(record, LONGEST_ANIMATION if animate else 0)
         else:
             say(f"{number:>4}. {verdict(record)}")
+        if number == 1 and (trace or step is not None) and not record.prints:
+            note("this record has no prints or notes; `run --trace --record FILE` keeps them")
 
 
 def _percepts(record: Record) -> list[Any]:

@@ -6,13 +6,14 @@ from typer import Exit, Option
 
 from fogwalk.arena.foreign import Limits
 from fogwalk.arena.interrupts import reported_whole
-from fogwalk.arena.match import Match
+from fogwalk.arena.match import Match, Played
 from fogwalk.arena.runner import play_games
 from fogwalk.arena.stats import Mean, Tally
 from fogwalk.cli import faults, matches
 from fogwalk.cli.console import emit, note, progress, reserve_standard_output, say
 from fogwalk.cli.options import Animate, Games, Jobs, Json, Seed, Worlds, takes_rules
-from fogwalk.cli.picture import LONGEST_ANIMATION, show_game
+from fogwalk.cli.picture import LONGEST_ANIMATION, show_game, verdict
+from fogwalk.cli.trace import show_trace
 from fogwalk.core.errors import MachineError
 from fogwalk.core.files.record_file import to_line
 from fogwalk.core.files.writing import check_writable, refuse_to_overwrite, write_whole, writing_lines
@@ -35,6 +36,10 @@ def command(
         Path | None, Option(metavar="FILE", help="Save the games, to replay or review.")
     ] = None,
     animate: Animate = False,
+    trace: Annotated[
+        bool,
+        Option("--trace", help="Show each step's percept, action, prints and notes; --record keeps them."),
+    ] = False,
     adjusted: Annotated[
         bool, Option("--adjusted", help="Wumpus: also give scores with luck taken out.")
     ] = False,
@@ -50,14 +55,16 @@ def command(
         reserve_standard_output()
     workers = matches.open_workers(jobs, scheduler)
     schedule = matches.schedule_games(rules, worlds, seed, games, workers, usual=1, tries=limits.tries)
-    match = Match(rules, (bot,) if rival is None else (bot, rival), limits, tuple(worlds or ()), adjusted)
+    bots = (bot,) if rival is None else (bot, rival)
+    match = Match(rules, bots, limits, tuple(worlds or ()), adjusted, trace)
+    shows_trace = trace and not json and (len(schedule) == 1 or not record)
     refuse_to_overwrite(
         [record, uci_output], [*{file.path for file in schedule.files}, *map(Path, match.bots)]
     )
     if adjusted and schedule.files:
         note("luck is judged by the generator's odds; on worlds chosen otherwise the adjusted mean is biased")
     matches.warn_if_uncontained(match.bots)
-    tally, told, printed = Tally(schedule.tries), set[str](), ""
+    tally, told, told_of_notes, printed = Tally(schedule.tries), set[str](), set[str](), ""
     if uci_output:
         check_writable(uci_output)
     try:
@@ -69,7 +76,13 @@ def command(
                     save(to_line(played.record))
                 tally.add(played.record.result, played.adjusted)
                 if json:
-                    emit(played.record.summary() | ({"adjusted": played.adjusted} if adjusted else {}))
+                    emit(_as_json(played, match))
+                if shows_trace:
+                    show_trace(played.record.trace())
+                    if len(schedule) > 1:
+                        say(f"{verdict(played.record)}\n", "bold")
+                elif trace:
+                    faults.tell_note_warnings(played.record, told_of_notes)
                 faults.tell_faults(match, played.record, schedule, told)
                 printed = printed or played.printed
                 advance(1)
@@ -84,7 +97,7 @@ def command(
         raise
     if uci_output:
         write_whole(uci_output, _uci_output(tally))
-    if printed:
+    if printed and not trace:
         excerpt = printed if len(schedule) == 1 or len(printed) < 600 else printed[:600] + " ..."
         note(f"{bot} printed:\n{excerpt.rstrip()}")
     if not json and len(schedule) == 1:
@@ -95,6 +108,15 @@ def command(
         _summarise(match, tally)
     if tally.games < len(schedule):
         raise Exit(1)
+
+
+def _as_json(played: Played, match: Match) -> dict[str, Any]:
+    line = played.record.summary()
+    if match.adjusted:
+        line["adjusted"] = played.adjusted
+    if match.trace:
+        line["trace"] = played.record.trace().to_json()
+    return line
 
 
 def _summarise(match: Match, tally: Tally) -> None:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from html import escape
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from fogwalk.core.drawing.svg import draw_svg, shared_art
 from fogwalk.core.errors import printable
 from fogwalk.core.game import Game
-from fogwalk.core.scene import Notes, Scene
+from fogwalk.core.scene import Notes, Point, Scene
 
 if TYPE_CHECKING:
     from fogwalk.core.trace import Step, Trace
@@ -18,40 +19,52 @@ if TYPE_CHECKING:
 MAX_STEPS = 300
 MAX_CELLS = 100_000  # over all the steps shown, as a notebook keeps every picture in its file
 
-_COLOURS = {"warning": "#c26a00", "finding": "#d03030"}
+_COLOURS = {"warning": "#c26a00", "finding": "#d03030", "review": "#d03030"}
 _SHOW = (
     "[...this.parentNode.nextSibling.children].forEach((frame, index) => frame.hidden = index != this.value)"
 )
 _MOVE = "const slider = this.parentNode.lastChild; slider.{}(); slider.oninput()"
 
 
-def trace_html(trace: Trace) -> str:
-    """It opens on the first step with a finding or a warning or, with none, on the last."""
-    record = trace.record
+class Comment(NamedTuple):
+    """What a review says of a step."""
+
+    text: str
+    route: Sequence[Point] = ()  # drawn in place of the bot's own
+
+
+def trace_html(trace: Trace, summary: str = "", comments: Mapping[int, Comment] | None = None) -> str:
+    """`summary` is HTML. It opens on the first comment, or else on the first trouble, or on the end."""
+    record, comments = trace.record, comments or {}
     size = record.final().scene().size
     limit = max(10, min(MAX_STEPS, MAX_CELLS // (size.width * size.height)))
     stride = math.ceil(len(trace) / limit)
-    frames, opening = list[str](), None
+    notable = [*comments, *(step.number for step in trace if step.findings or step.warnings)]
+    notable = [*notable[:limit], *(step.number for step in trace[-1:])]
+    frames, opening = list[str](), 0
     for index, (step, game) in enumerate(trace.with_games()):
-        is_notable = bool(step.findings or step.warnings)
-        if index % stride == 0 or index == len(trace) - 1 or (is_notable and len(frames) < 2 * limit):
-            if is_notable and opening is None:
-                opening = len(frames)
-            frames.append(step_html(step, game))
-    title = f"<b>{_text(repr(record)[1:-1].removeprefix('Record: '))}</b>"
+        if step.number == notable[0]:
+            opening = len(frames)
+        if index % stride == 0 or step.number in notable:
+            frames.append(_step_html(step, game, comments.get(step.number)))
+    title = f"<b>{_text(repr(record)[1:-1].removeprefix('Record: '))}</b><div>{summary}</div>"
     if stride > 1:
-        title += f"<br>One step in {stride} is shown. To see each one, take a part: record.trace()[0:{limit}]"
-    return stepper(title, frames, len(frames) - 1 if opening is None else opening)
+        title += f"One step in {stride} is shown. To see each one, take a part: record.trace()[0:{limit}]"
+    return _stepper(title, frames, opening)
 
 
-def step_html(step: Step, game: Game, more: Iterable[tuple[str, str]] = ()) -> str:
-    """The truth beside the bot's view, and the step in words. `more` adds lines, each with its kind."""
+def _step_html(step: Step, game: Game, comment: Comment | None) -> str:
+    """The truth beside the bot's view, and the step in words."""
     theme, truth = game.rules.THEME, game.scene()
-    boards = _figure("the world", truth, None, theme) + _figure("the bot's view", *step.board(game), theme)
+    (view, notes), details = step.board(game), step.details()
+    if comment:
+        notes = replace(notes, route=comment.route)
+        details.append(("review", comment.text))
+    boards = _figure("the world", truth, None, theme) + _figure("the bot's view", view, notes, theme)
     status = ", ".join(f"{name} {value}" for name, value in truth.status.items())
     lines = "".join(
         f'<div style="color:{_COLOURS.get(kind, "inherit")}"><i>{kind}</i>  {_text(line)}</div>'
-        for kind, line in (*step.details(), *more)
+        for kind, line in details
     )
     return (
         f'<div style="display:flex;flex-wrap:wrap;gap:12px">{boards}</div>'
@@ -59,7 +72,7 @@ def step_html(step: Step, game: Game, more: Iterable[tuple[str, str]] = ()) -> s
     )
 
 
-def stepper(title: str, frames: Sequence[str], opening: int) -> str:
+def _stepper(title: str, frames: Sequence[str], opening: int) -> str:
     """One of the frames at a time, under a title. Both are HTML."""
     controls = (
         f'<button aria-label="Step back" onclick="{_MOVE.format("stepDown")}">◀</button>'

@@ -1,9 +1,10 @@
 """A review, as plain values."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from fogwalk.core.grid import Cell
+from fogwalk.core.record import Record
 
 Verdict = Literal["", "inaccuracy", "mistake", "blunder"]
 
@@ -30,6 +31,7 @@ class Review:
     exact: bool  # or else estimated
     moves: tuple[Move, ...]
     prize: float  # for a win: 1,000, or 1 in the race
+    _record: Record | None = field(default=None, compare=False, repr=False)  # to draw it
 
     @property
     def skill(self) -> float:
@@ -43,6 +45,11 @@ class Review:
     def figure(self, points: float, sign: str = "") -> str:
         """Some points for people, with as many decimals as suit the game."""
         return f"{points:{sign}z,.{1 if self.prize > 1 else 2}f}"
+
+    def _repr_html_(self) -> str | None:
+        from fogwalk.wumpus.review.notebook import review_html
+
+        return review_html(self, self._record) if self._record else None
 
     def to_json(self) -> dict[str, Any]:
         """Cells are counted from (1,1), as they are in `why`."""

@@ -58,7 +58,7 @@ def review(record: Record, seat: int = 0) -> Review:
         is_exact(record)
         and len(record.actions) < record.rules.ending.action_limit(record.world.size) - LAST_ACTIONS
     )
-    return Review(score, luck.expected, luck.total, adjusted, exact, tuple(moves), prize)
+    return Review(score, luck.expected, luck.total, adjusted, exact, tuple(moves), prize, record)
 
 
 def _judge_and_luck(record: Record, seat: int) -> tuple[Judge, Luck]:
