@@ -8,9 +8,9 @@ import numpy as np
 from numba import njit
 
 from fogwalk.arena.stats import Mean
+from fogwalk.catalog import find_rules
 from fogwalk.wumpus.bots.expert import kernel as k
 from fogwalk.wumpus.bots.expert.search import model_of
-from fogwalk.wumpus.rules.cave import UCI
 
 OUTCOMES = (0, 8, 24, 80)  # drawn for a choice, by the number of risks that may yet be searched
 CLIMB = 1.0
@@ -21,7 +21,7 @@ def upper_bound(batches: int) -> Mean:
     """The mean of independent estimates, each of which is too high on average."""
     bound = Mean()
     for seed in range(batches):
-        bound.add(estimate(model_of(UCI, None), seed, 100_000, 300))
+        bound.add(estimate(model_of(find_rules("uci"), None), seed, 100_000, 300))
     return bound
 
 

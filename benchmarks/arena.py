@@ -17,12 +17,12 @@ import fogwalk as library
 from benchmarks.harness import Figure, Setup
 from fogwalk.arena.foreign import detect
 from fogwalk.arena.stats import Mean
-from fogwalk.wumpus.rules.cave import UCI
+from fogwalk.catalog import find_rules
 
 
 def measure(setup: Setup) -> Iterator[Figure]:
     if peer := setup.peer("ssmasood+worldai"):
-        agent = Path(detect(peer, UCI)[1])
+        agent = Path(detect(peer, find_rules("uci"))[1])
         for students, games in [(100, 1000), (2, 1000), (2, 20_000)] if not setup.quick else [(2, 100)]:
             spent, memory = grade(agent, students, games)
             what = f"grading {students} real Python agents on {games:,} UCI worlds"

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import fogwalk as library
 from benchmarks.harness import Figure, Setup, fogwalk, seconds
+from fogwalk.catalog import find_rules
 from fogwalk.core.bot import Entrant
 from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.world_source import WorldSource
-from fogwalk.wumpus.rules.cave import UCI
 
 
 def measure(setup: Setup) -> Iterator[Figure]:
@@ -62,8 +62,8 @@ def engines(corpus: Path, source: Path) -> Iterator[Figure]:
         entrants = [Entrant("", Repeater)]
         for trace in traces:
             script = iter(trace["actions"])
-            world_source = WorldSource(world=UCI.read(library.Source(trace["world"]))[0])
-            assert PlayLoop(UCI, world_source, entrants).play().score == trace["score"]
+            world_source = WorldSource(world=find_rules("uci").read(library.Source(trace["world"]))[0])
+            assert PlayLoop(find_rules("uci"), world_source, entrants).play().score == trace["score"]
 
     def play_theirs() -> None:
         nonlocal script

@@ -14,7 +14,7 @@ from fogwalk.arena.foreign import Limits
 from fogwalk.arena.match import Match
 from fogwalk.arena.runner import blocks, fixed_block_size, play_games
 from fogwalk.arena.workers import Workers
-from fogwalk.catalog import find_rules
+from fogwalk.catalog import open_rules
 from fogwalk.core.bot import Bot, Entrant
 from fogwalk.core.errors import InputError, printable, quote
 from fogwalk.core.files import record_file
@@ -42,7 +42,7 @@ class Games(list[dict[str, Any]]):
 
 
 def play(
-    rules: str | Rules[Any],
+    rules: str | PathLike[str] | Rules[Any],
     bot: Player,
     *,
     seed: int = 0,
@@ -66,7 +66,7 @@ def play(
 
 
 def play_many(
-    rules: str | Rules[Any],
+    rules: str | PathLike[str] | Rules[Any],
     bot: Player,
     *,
     games: int | None = None,
@@ -109,7 +109,7 @@ def save_records(path: str | PathLike[str], records: Record | Games | Iterable[R
             file.write(record_file.to_line(record).encode())
 
 
-def read_world(rules: str | Rules[Any], source: str | PathLike[str]) -> Any:
+def read_world(rules: str | PathLike[str] | Rules[Any], source: str | PathLike[str]) -> Any:
     """The first world in a file or, if `source` is a string of several lines, in that text."""
     is_text = isinstance(source, str) and "\n" in source
     file = Source(fspath(source)) if is_text else Source.open(Path(source))
@@ -120,7 +120,7 @@ def read_world(rules: str | Rules[Any], source: str | PathLike[str]) -> Any:
 
 def read_records(path: str | PathLike[str]) -> Iterator[Record]:
     """The games in a file of records, one at a time."""
-    return record_file.read_records(Path(path), find_rules)
+    return record_file.read_records(Path(path), open_rules)
 
 
 def review(record: Record) -> "Review":
@@ -130,8 +130,8 @@ def review(record: Record) -> "Review":
     return review(record)
 
 
-def _rules(rules: str | Rules[Any]) -> Rules[Any]:
-    return find_rules(rules) if isinstance(rules, str) else rules
+def _rules(rules: str | PathLike[str] | Rules[Any]) -> Rules[Any]:
+    return rules if isinstance(rules, Rules) else open_rules(rules)
 
 
 def _play_here(

@@ -4,21 +4,27 @@ Another package adds its own through the entry-point groups `fogwalk.rules` (nam
 `fogwalk.bots` (named RULES.BOT).
 """
 
-from functools import cache
+import json
+import os
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from os import PathLike
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from fogwalk.core.bot import Entrant
 from fogwalk.core.errors import InputError, unknown
+from fogwalk.core.files.text import Source
 from fogwalk.core.game import Rules
 
+_COURSES = ("classic", "uci", "wsu", "bth", "uic", "hcmus")  # each is a file in wumpus/formats/courses
+_RULE_FILES = "fogwalk.wumpus.formats.rule_file"
+_HANDOUTS = {
+    "wumpus": "fogwalk.wumpus.formats.handout:handout",
+    "maze": "fogwalk.maze.formats.handout:handout",
+}
 _RULES = {
-    "classic": "fogwalk.wumpus.rules.cave:CLASSIC",
-    "uci": "fogwalk.wumpus.rules.cave:UCI",
-    "wsu": "fogwalk.wumpus.rules.cave:WSU",
-    "bth": "fogwalk.wumpus.rules.cave:BTH",
-    "uic": "fogwalk.wumpus.rules.cave:UIC",
-    "hcmus": "fogwalk.wumpus.rules.cave:HCMUS",
     "robot": "fogwalk.wumpus.rules.robot:ROBOT",
     "race": "fogwalk.wumpus.rules.race:RACE",
     "amazebot": "fogwalk.maze.rules.amazebot:AMAZEBOT",
@@ -39,12 +45,6 @@ _MAZE_BOTS = {
     "expert": "fogwalk.maze.bots.expert.bot:MazeExpert",
 }
 _BOTS = {
-    "classic": _CAVE_BOTS,
-    "uci": _CAVE_BOTS,
-    "wsu": _CAVE_BOTS,
-    "bth": _CAVE_BOTS,
-    "uic": _CAVE_BOTS,
-    "hcmus": _CAVE_BOTS,
     "robot": {
         **_RANDOM,
         "sweeper": "fogwalk.wumpus.bots.sweeper:Sweeper",
@@ -64,18 +64,32 @@ _BOTS = {
 
 
 def rule_names() -> list[str]:
-    return list(_RULES | _plugged("fogwalk.rules"))
+    return list(dict.fromkeys([*built_in_rule_names(), *_plugged("fogwalk.rules")]))
 
 
 def built_in_rule_names() -> list[str]:
-    return list(_RULES)
+    return [*_COURSES, *_RULES]
 
 
 def bot_names(rules: str) -> list[str]:
     return list(_bots(rules))
 
 
-def find_rules(name: str) -> Rules[Any]:
+def open_rules(name: str | PathLike[str], definition: Mapping[str, Any] | None = None) -> Rules[Any]:
+    """The rules with this name, or in the rule file at this path. A name wins over a file of that name."""
+    if definition is not None or (isinstance(name, str) and not _is_path(name)):
+        return find_rules(str(name), definition)
+    rules: Rules[Any] = resolve_name(_RULE_FILES).read_rules(Source.open(Path(name)))
+    return rules
+
+
+def find_rules(name: str, definition: Mapping[str, Any] | None = None) -> Rules[Any]:
+    """The rules with this name, or with the definition that a record holds. This opens no user's file."""
+    if definition is not None:
+        return _defined(name, json.dumps(definition))
+    if name.lower() in _COURSES:
+        course: Rules[Any] = resolve_name(_RULE_FILES).course(name.lower())
+        return course
     target = _RULES.get(name.lower()) or _plugged("fogwalk.rules").get(name.lower())
     if target is None:
         raise InputError(unknown("rule set", name, rule_names()))
@@ -84,17 +98,58 @@ def find_rules(name: str) -> Rules[Any]:
 
 
 def find_bot(rules: str, name: str) -> Entrant:
-    target = _BOTS.get(rules, {}).get(name.lower()) or _bots(rules).get(name.lower())
+    target = _own_bots(rules).get(name.lower()) or _bots(rules).get(name.lower())
     if target is None:
         raise InputError(unknown(f"{rules} bot", name, bot_names(rules)))
     return Entrant(name.lower(), resolve_name(target))
+
+
+def rule_file_text(rules: Rules[Any]) -> str | None:
+    """The rules as a commented rule file; None for a game that no rule file can describe."""
+    return resolve_name(_RULE_FILES).write_rules(rules) if _is_cave(rules.name) else None
+
+
+def rules_in_prose(rules: Rules[Any]) -> str:
+    """The rules in plain words, as Markdown: a title, then headings with a list below each."""
+    if rules.FAMILY in _HANDOUTS:
+        sections = resolve_name(_HANDOUTS[rules.FAMILY])(rules)
+    else:
+        sections = {"What you can do": [f"`{action}`" for action in rules.actions]}
+    parts = [f"# The rules of {rules.name.removesuffix('.toml')}", rules.about]
+    for heading, points in sections.items():
+        parts += [f"## {heading}", "\n".join(f"- {point}" for point in points)]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _is_path(name: str) -> bool:
+    if name.lower() in built_in_rule_names() or name.lower() in rule_names():
+        return False
+    return name.lower().endswith(".toml") or Path(name).name != name or os.path.isfile(name)  # noqa: PTH113
+
+
+def _is_cave(name: str) -> bool:
+    return name in _COURSES or name.endswith(".toml")
+
+
+@lru_cache(32)
+def _defined(name: str, definition: str) -> Rules[Any]:
+    """Every record of a run holds the same definition, so it is checked once."""
+    try:
+        rules: Rules[Any] = resolve_name(_RULE_FILES).from_definition(name, json.loads(definition))
+    except InputError as error:
+        raise InputError(f"in its rules, {error}") from None
+    return rules
+
+
+def _own_bots(rules: str) -> dict[str, str]:
+    return _CAVE_BOTS if _is_cave(rules) else _BOTS.get(rules, {})
 
 
 def _bots(rules: str) -> dict[str, str]:
     prefix = f"{rules}."
     plugged = _plugged("fogwalk.bots").items()
     added = {name.removeprefix(prefix): target for name, target in plugged if name.startswith(prefix)}
-    return _BOTS.get(rules, _RANDOM) | added
+    return (_own_bots(rules) or _RANDOM) | added
 
 
 @cache

@@ -28,7 +28,7 @@ def test_every_format_tells_its_game(rules):
     ("text", "message"),
     [
         ("0 3\n0 0", "choose --rules robot or --rules race"),
-        ("fogwalk race 1\nP .\n. G", "^text: both starting corners must be empty"),
+        ("fogwalk race 1\nP .\n. G", "^text, line 2: both starting corners must be empty"),
         ("fogwalk maze 1\nS.x", '^text, line 2: "x" at column 3'),
         ("Dear diary", "(?s)under classic: .* not a Wumpus world.*under amazebot: .* not a maze"),
     ],

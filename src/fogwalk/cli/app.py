@@ -29,6 +29,7 @@ GROUPS = {
         "explain": "Show the odds in a Wumpus position, with reasons.",
     },
     "teaching": {
+        "rules": "List rule sets; print one as a file to change, or as a handout.",
         "compare": "Rank bots on the same worlds.",
         "site": "Write the site as plain files, for any web server.",
         "grade": "Mark a class's submissions.",

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from fogwalk.arena.foreign import Limits
 from fogwalk.arena.match import Match
-from fogwalk.catalog import find_rules
 from fogwalk.cli.console import note
+from fogwalk.cli.options import rules_given
 from fogwalk.core.notes import find_warnings
 from fogwalk.core.options import options_of
 from fogwalk.core.record import Record
@@ -46,13 +46,13 @@ def tell_interruption(stop: KeyboardInterrupt, what_is_kept: str) -> None:
 
 def repeat_command(match: Match, record: Record, path: Path | None) -> str:
     """The command that plays this one game again."""
-    rules, usual = match.rules, find_rules(match.rules.name)
+    rules, usual = match.rules, rules_given(match.rules.argument)
     first = ""
     if path and record.part:
         part = f"part-{record.part}-of-{path.name}"
-        taking = [str(path), "--rules", rules.name, "--part", str(record.part), "--out", part]
+        taking = [str(path), "--rules", rules.argument, "--part", str(record.part), "--out", part]
         first, path = f"fogwalk convert {shlex.join(taking)} && ", Path(part)
-    words = ["fogwalk", "run", *([str(path)] if path else []), "--rules", rules.name]
+    words = ["fogwalk", "run", *([str(path)] if path else []), "--rules", rules.argument]
     for flag, bot in zip(("--bot", "--rival"), match.bots, strict=False):
         words += [flag, bot]
     for name, option in options_of(rules).items():

@@ -4,14 +4,14 @@ import inspect
 import sys
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from functools import wraps
+from functools import cache, wraps
 from inspect import Parameter
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from fogwalk.catalog import find_rules, rule_names
+from fogwalk.catalog import open_rules, rule_names
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Rules
 from fogwalk.core.options import Option as RuleOption
@@ -39,6 +39,9 @@ Format = Annotated[
 Pits = Annotated[float | None, Option(metavar="P", help="The chance of a pit in each cell.")]
 
 Command = Callable[..., None]
+
+# A command asks several times, and a rule file must be read once: it may be a pipe, or change meanwhile.
+rules_given = cache(open_rules)
 
 
 def grouped(
@@ -70,14 +73,14 @@ RulesName = Annotated[
     Option(
         "--rules",
         metavar="R",
-        help="classic, uci, wsu, robot, race, amazebot, amazebot-2012 or micromouse.",
+        help="A rule set, such as classic, robot or amazebot, or a rule file. `fogwalk rules` lists them.",
     ),
 ]
 _RULES = Parameter("rules", Parameter.KEYWORD_ONLY, annotation=RulesName)
 
 
 def _with_options(rules: str, **flags: object) -> Rules[Any]:
-    found = find_rules(rules)
+    found = rules_given(rules)
     options = options_of(found)
     given = {name: value for name, value in flags.items() if value is not None}
     for name in given:
@@ -115,7 +118,7 @@ def _loaded(names: Sequence[str]) -> list[Rules[Any]]:
     rule_sets = []
     for name in names:
         with suppress(Exception):  # it is reported when the command asks for these rules, and only then
-            rule_sets.append(find_rules(name))
+            rule_sets.append(rules_given(name))
     return rule_sets
 
 

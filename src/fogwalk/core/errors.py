@@ -31,9 +31,13 @@ def quote(value: object, limit: int = 40) -> str:
     return f'"{text}"' if isinstance(value, str) else text
 
 
+def nearest(name: object, choices: Iterable[str]) -> str | None:
+    """The choice that a mistyped name most likely means."""
+    return next(iter(get_close_matches(str(name)[:100].lower(), list(choices), n=1, cutoff=0.5)), None)
+
+
 def unknown(kind: str, name: object, choices: Iterable[str]) -> str:
     """The message for a name that is not among the choices, suggesting the nearest."""
     names = list(choices)
-    nearest = get_close_matches(str(name)[:100].lower(), names, n=1, cutoff=0.5)
-    hint = f' Did you mean "{nearest[0]}"?' if nearest else ""
+    hint = f' Did you mean "{word}"?' if (word := nearest(name, names)) else ""
     return f"unknown {kind} {quote(name)}.{hint} Choose from: {', '.join(names)}."

@@ -147,6 +147,16 @@ class Rules(ABC, Generic[World]):
         return ""
 
     @property
+    def definition(self) -> dict[str, Any] | None:
+        """For rules that came from a file: all of them, as the JSON that a record keeps."""
+        return None
+
+    @property
+    def argument(self) -> str:
+        """What `--rules` takes to get these rules."""
+        return self.name
+
+    @property
     def options(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.OPTIONS}
 

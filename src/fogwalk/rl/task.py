@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from fogwalk.catalog import find_rules
+from fogwalk.catalog import open_rules
 from fogwalk.core.errors import IllegalAction, InputError, quote, unknown
 from fogwalk.core.files.text import Source
 from fogwalk.core.game import Briefing, Rules, parse_size
@@ -41,7 +41,7 @@ class Task:
         if options.get("size") is not None and worlds is not None:
             raise InputError("size is for generated worlds: give worlds or a size, not both")
         options = {name: plain(value) for name, value in options.items()}
-        self.rules = find_rules(rules).with_options(**options)
+        self.rules = open_rules(rules).with_options(**options)
         self.told = self.rules.as_told()
         self.observation, self.observer = observation, find_observer(self.rules, observation)
         self.actions = action_names(self.rules)

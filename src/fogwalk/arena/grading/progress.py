@@ -32,8 +32,13 @@ class Progress:
         worlds = [(file.name, rules.write(file.world)) for file in schedule.files]
         options = {name: getattr(rules, name) for name in rules.OPTIONS + rules.GENERATOR_OPTIONS}
         # Plain values only, and no defaults, so that a later release finds the same saved results.
-        chosen = _changed(options, find_rules(rules.name)), _changed(asdict(match.limits), Limits())
-        self._conditions = digest([rules.name, chosen, match.bots[1:], schedule.seed, schedule.games, worlds])
+        chosen = (
+            _changed(options, find_rules(rules.name, rules.definition)),
+            _changed(asdict(match.limits), Limits()),
+        )
+        self._conditions = digest(
+            [rules.definition or rules.name, chosen, match.bots[1:], schedule.seed, schedule.games, worlds]
+        )
 
     def save(self, work: str, first: int, block: BlockResults) -> None:
         """`work` is the digest of a student's files, and `first` the index of the block's first game."""

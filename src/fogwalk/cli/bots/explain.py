@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from fogwalk.catalog import find_rules
+from fogwalk.catalog import open_rules
 from fogwalk.cli.console import emit, note, say
 from fogwalk.cli.options import Json, Pits
 from fogwalk.cli.picture import show
@@ -28,7 +28,7 @@ def command(
     Type a position top row first: ? unexplored, . or O quiet, B breeze, S stench, BS both.
     """
     for number, position in enumerate(
-        read_positions(file, find_rules, pits=pits, game=game, step=step, tell=note)
+        read_positions(file, open_rules, pits=pits, game=game, step=step, tell=note)
     ):
         if json:
             emit(position.hint.to_json())

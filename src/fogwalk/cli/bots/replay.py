@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from fogwalk.catalog import find_rules
+from fogwalk.catalog import open_rules
 from fogwalk.cli.console import emit, note, say
 from fogwalk.cli.options import Animate, Json
 from fogwalk.cli.picture import LONGEST_ANIMATION, show_game, verdict
@@ -30,7 +30,7 @@ def command(
     json: Json = False,
 ) -> None:
     """Play recorded games again. One game is drawn; many are listed."""
-    games = read_records(records, find_rules, game, note)
+    games = read_records(records, open_rules, game, note)
     if html:
         from fogwalk.web.export import replay_html
 

@@ -6,7 +6,7 @@ from rich.table import Column, Table
 from rich.text import Text
 from typer import Argument, Option
 
-from fogwalk.catalog import find_rules
+from fogwalk.catalog import open_rules
 from fogwalk.cli.console import emit, note, out, say
 from fogwalk.cli.options import Json
 from fogwalk.cli.picture import show, show_game, verdict
@@ -26,7 +26,7 @@ def command(
     json: Json = False,
 ) -> None:
     """Find the mistakes in games, and tell skill from luck. One game is gone through; many are listed."""
-    games = read_records(records, find_rules, only=game, tell=note)
+    games = read_records(records, open_rules, only=game, tell=note)
     if json:
         for record in games:
             emit(record.summary() | _as_json(record))

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from fogwalk.arena.foreign import check_rules, usual_rules
 from fogwalk.arena.foreign.starters import STARTERS, language_named, write_starter
-from fogwalk.catalog import find_rules
+from fogwalk.catalog import open_rules
 from fogwalk.cli.console import say
 
 
@@ -27,7 +27,7 @@ def command(
         interface = "py" if language_named(language or "python") == "python" else "json"
     interface = interface.lower()
     rules = rules or usual_rules(interface)
-    check_rules(interface, find_rules(rules))
+    check_rules(interface, open_rules(rules))
     paths = write_starter(interface, language, out)
     bot = str(paths[0]) if interface == "py" else f"{interface}:{paths[0]}"
     options = shlex.join(["--rules", rules, "--bot", bot])

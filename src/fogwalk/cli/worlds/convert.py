@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from fogwalk.catalog import find_rules, rule_names
+from fogwalk.catalog import find_rules, open_rules, rule_names
 from fogwalk.cli.console import note, say
 from fogwalk.cli.options import Format
 from fogwalk.core.errors import InputError
@@ -26,14 +26,14 @@ def command(
 ) -> None:
     """Write a world in another format. What the format cannot hold is refused, never dropped."""
     source = Source.open(world)
-    chosen = find_rules(rules) if rules else guess_rules(source, map(find_rules, rule_names()))
+    chosen = open_rules(rules) if rules else guess_rules(source, map(find_rules, rule_names()))
     worlds = chosen.read(source)
     if (part is None and len(worlds) > 1) or (part or 1) > len(worlds):
         raise source.error(f"choose one of its worlds with --part, from 1 to {len(worlds):,}")
     taken = worlds[(part or 1) - 1]
     for remark in filter(None, [*source.notes, chosen.obstacle(taken)]):
         note(f"{world.name}: {remark}")
-    refuse_to_overwrite([out], [world])
+    refuse_to_overwrite([out], [world, Path(chosen.argument)])
     try:
         written = save_world(chosen, taken, format, out)
     except InputError as error:

@@ -29,7 +29,7 @@ def command(
     """Write the worlds that `run` plays with the same seed, one to a file."""
     with progress("generating", games) as advance:
         for world_source in Schedule(seed, games):
-            name = f"{rules.name}-{world_source.name}"
+            name = f"{rules.name.removesuffix('.toml')}-{world_source.name}"
             if no_guess or difficulty:
                 world, graded = rules.generate_no_guess(Random(world_source.seed), difficulty)
                 name += f"-{graded}"

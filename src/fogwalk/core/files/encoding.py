@@ -3,7 +3,7 @@
 import sys
 from io import BufferedReader, TextIOWrapper
 from math import inf
-from typing import TextIO
+from typing import Any, TextIO
 
 SAMPLE_BYTES = 2**20  # how much of a long file decides its encoding
 
@@ -37,7 +37,7 @@ def plain_ends(text: str) -> str:
     return text.removeprefix("\ufeff").rstrip("\x1a")
 
 
-def stream_encoding(stream: BufferedReader) -> str:
+def stream_encoding(stream: "BufferedReader[Any]") -> str:
     """The encoding of a file or a pipe that is read a line at a time, from the bytes that it has ready."""
     sample = stream.peek()
     if len(sample) >= SAMPLE_BYTES:  # cut after a whole character, in any of the encodings

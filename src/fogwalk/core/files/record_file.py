@@ -21,12 +21,15 @@ from fogwalk.core.record import Fault, Record
 VERSION = 1
 MAX_LINE = 4 * MAX_FILE_BYTES
 
-FindRules = Callable[[str], Rules[Any]]
+FindRules = Callable[
+    [str, dict[str, Any] | None], Rules[Any]
+]  # from a name, and a definition if there is one
 Tell = Callable[[str], None]  # takes a note for the user
 
 
 def to_line(record: Record) -> str:
     optional = {
+        "rule_file": record.rules.definition,
         "options": record.rules.options or None,
         "name": record.name,
         "part": record.part,
@@ -53,7 +56,8 @@ def from_json(data: Any, find_rules: FindRules, default_name: str = "", tell: Te
         raise InputError('a record is a JSON object with "rules", "world" and "actions"')
     if (version := _get(data, "version", int, VERSION)) != VERSION:
         raise InputError(f"this fogwalk reads records of version {VERSION}, not {version}; upgrade it")
-    rules = find_rules(_get(data, "rules", str)).with_options(**_get(data, "options", dict, {}))
+    rules = find_rules(_get(data, "rules", str), _get(data, "rule_file", dict, None))
+    rules = rules.with_options(**_get(data, "options", dict, {}))
     source = Source(_get(data, "world", str), "its world")
     world, *others = rules.read(source)
     for note in source.notes:

@@ -78,7 +78,7 @@ def _micromouse(rules: MazeRules) -> Sections:
         ],
         "The score": [
             "A lower score is better.",
-            "A run begins when you leave the start. It ends when you come to rest in the goal or on the start.",
+            "A run begins when you leave the start. It ends when you stop in the goal or on the start.",
             f"A turn costs 1. A move of d {unit} costs d if d is at most 2, and d/2 + 1 if it is longer.",
             f"Your score is the cost of your best run to the goal, plus {micromouse.TOTAL_SHARE:.0%}"
             " of the cost of everything that you did.",

@@ -28,7 +28,9 @@ class Offer:
     def rule_names(self) -> list[str]:
         return [*(self.names or rule_names()), *self.rule_files]
 
-    def rules(self, name: str) -> Rules[Any]:
+    def rules(self, name: str, definition: dict[str, Any] | None = None) -> Rules[Any]:
+        if definition is not None:  # from a record
+            return find_rules(name, definition)
         if name.lower() not in (self.names or rule_names()):
             raise InputError(unknown("rule set", name, self.rule_names()))
         return find_rules(name.lower())

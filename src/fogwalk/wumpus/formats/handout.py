@@ -86,7 +86,11 @@ def _senses(rules: WumpusRules) -> list[str]:
         "You feel a **bump** after walking into a wall." if sensors.bump else "You do not feel walls.",
         "You hear a **scream** after killing a wumpus." if sensors.scream else "You do not hear a kill.",
     ]
-    return points if rules.movement.pit_kills else [*points, "You know when you are **in a pit**."]
+    if not rules.movement.pit_kills:
+        points.append("You know when you are **in a pit**.")
+    if sensors.death_told:
+        points.append("Once the last wumpus is dead, you are told so on every turn.")
+    return points
 
 
 def _actions(rules: WumpusRules) -> list[str]:

@@ -46,7 +46,8 @@ class WumpusRules(Rules[Board]):
     ending: Ending = Ending()
 
     OPTIONS: ClassVar[tuple[str, ...]] = ("pits",)
-    FORMATS = ("fogwalk", "uci", "wsu", "bth", "numbers", "letters")
+    FORMATS = ("fogwalk", "uci", "wsu", "bth", "hcmus", "lay", "numbers", "letters")
+    SUFFIXES: ClassVar = {"lay": ".lay"}
     FAMILY = "wumpus"
     LEGEND: ClassVar = {"breeze": "a pit is next door", "stench": "the wumpus is next door"}
     GAME: ClassVar[str]  # what world files call it
@@ -164,15 +165,11 @@ class WumpusRules(Rules[Board]):
         return None
 
     def read(self, source: Source) -> list[Board]:
-        boards: list[Board] = resolve_name(self._FILES).read_boards(source, self.GAME, self.MAX_SIDE)
-        for cause in filter(None, map(self.misfit, boards)):
-            raise source.error(cause)
-        if self.placement.start:  # so that a world is the same whether or not its file marks the start
-            return [replace(board, start=None) if board.start else board for board in boards]
+        boards: list[Board] = resolve_name(self._FILES).read_boards(source, self)
         return boards
 
     def write(self, world: Board, format: str = "fogwalk") -> str:
-        text: str = resolve_name(self._FILES).write_board(world, format, self.GAME)
+        text: str = resolve_name(self._FILES).write_board(world, format, self)
         return text
 
     def describe(self, world: Board) -> dict[str, Any]:

@@ -12,8 +12,8 @@ from fogwalk.core.grid import EAST, Cell, Size, neighbours
 from fogwalk.core.scene import Piece, Scene, degrees
 from fogwalk.wumpus.rules.base import WumpusGame, WumpusRules
 from fogwalk.wumpus.rules.conflicts import check_cave
-from fogwalk.wumpus.rules.generate import TOURNAMENT_MIX, cave_board
-from fogwalk.wumpus.rules.variant import NO_OP, Arrows, Ending, Movement, Placement, Scoring, Sensors
+from fogwalk.wumpus.rules.generate import cave_board
+from fogwalk.wumpus.rules.variant import NO_OP
 from fogwalk.wumpus.rules.world import Board
 
 __all__ = ["CLASSIC", "NO_OP", "CaveGame", "CaveRules"]
@@ -87,47 +87,7 @@ class CaveRules(WumpusRules):
         return CaveGame(self, world)
 
 
-CLASSIC = CaveRules("classic")
-UCI = CaveRules(
-    "uci",
-    placement=Placement(sizes=tuple(TOURNAMENT_MIX.items()), pits_in_square=True),
-    movement=Movement(no_op="tolerated"),
-    sensors=Sensors(size_told=False, stench_on_wumpus=False),
-    ending=Ending(max_actions=None, min_score=-1000),
-)
-WSU = CaveRules(
-    "wsu",
-    movement=Movement(no_op="tolerated"),
-    sensors=Sensors(size_told=False),
-    scoring=Scoring(shot=-9),
-    ending=Ending(max_actions=1000),
-)
-BTH = CaveRules(
-    "bth",
-    placement=Placement(pit_count=3, extra_pits=True),
-    movement=Movement(pit_kills=False, no_op="tolerated"),
-    sensors=Sensors(bump=False, scream=False, death_told=True, corpse_smells=False, stench_on_wumpus=False),
-    scoring=Scoring(pit=-1000),
-    ending=Ending(can_leave=False, won_by="any gold", max_actions=1000),
-)
-UIC = CaveRules(
-    "uic",
-    placement=Placement(pit_count=2, gold_on_start=True),
-    movement=Movement(no_op="offered"),
-    sensors=Sensors(size_told=False, corpse_smells=False),
-    # The course gives totals, with no point for the action: shot -10, death -1000, gold 1000, no-op 0.
-    scoring=Scoring(no_op=1, shot=-9, death=-999, gold=1001, fault=0),
-    ending=Ending(can_leave=False, won_by="any gold", max_actions=50),
-)
-HCMUS = CaveRules(
-    "hcmus",
-    pits=0.06,
-    placement=Placement(sizes=((Size(10, 10), 1),), start=None, wumpus_chance=0.03, gold_chance=0.1),
-    sensors=Sensors(bump=False, scream=False, corpse_smells=False),
-    arrows=Arrows(count=None, reach=1),
-    scoring=Scoring(action=0, move=-10, shot=-100, death=-10_000, pickup=100, gold=0, leave=10),
-    ending=Ending(won_by="all gold and wumpuses"),
-)
+CLASSIC = CaveRules("classic")  # the defaults; each course is a rule file in formats/courses
 
 
 class CaveGame(WumpusGame):

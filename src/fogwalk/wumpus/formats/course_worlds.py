@@ -1,28 +1,33 @@
 """The world files of three university courses: UCI's, WSU's and BTH's."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, repeat
 
 from fogwalk.core.errors import InputError, quote, unknown
 from fogwalk.core.files.text import Line, Source, whole_number
 from fogwalk.core.files.titles import MAX_TITLE_LINES, after_title
 from fogwalk.core.grid import Cell, Size
+from fogwalk.wumpus.formats.builder import BoardBuilder
+from fogwalk.wumpus.rules.base import PLURALS, WumpusRules
+from fogwalk.wumpus.rules.variant import Thing
 from fogwalk.wumpus.rules.world import START, Board
 
-THINGS = ("wumpus", "gold", "pit")
+THINGS: tuple[Thing, ...] = ("wumpus", "gold", "pit")
 
 
-def is_uci(lines: list[Line], cave: bool) -> bool:
-    """Numbers in UCI's shape; for the cave, whose grids are letters, any numbers not in a grid's shape."""
+def is_uci(lines: list[Line], may_be_grid: bool) -> bool:
+    """Numbers in UCI's shape or, under rules that have no grids of numbers, in any shape but a grid's."""
     rows = [line.fields for line in lines[:4]]
     if not rows[0] or whole_number(rows[0][0]) is None:
         return False
     widths = [len(row) for row in rows]
-    return widths == [2, 2, 2, 1] or (cave and (widths[0] == 2 or len(set(widths)) > 1 or len(rows) == 1))
+    if widths == [2, 2, 2, 1]:
+        return True
+    return not may_be_grid and (widths[0] == 2 or len(set(widths)) > 1 or len(rows) == 1)
 
 
-def read_uci(source: Source, lines: list[Line], max_side: int) -> Board:
+def read_uci(source: Source, lines: list[Line], rules: WumpusRules) -> Board:
     rows = ((line, line.fields) for line in lines)
     if len(lines) == 1:  # UCI's C++ engine also takes a whole world on one line
         words = lines[0].fields
@@ -39,29 +44,31 @@ def read_uci(source: Source, lines: list[Line], max_side: int) -> Board:
             raise source.error(f"expected {wanted} for {what}, found {quote(line.text)}", line)
         return numbers, line
 
-    def place(what: str) -> Cell | None:
-        (x, y), _ = take(2, what)
-        if size.holds((x, y)):
-            return x, y
-        dropped = (
-            "pits outside the board were" if what.startswith("pit") else f"{what}, outside the board, was"
-        )
-        source.note(f"{dropped} dropped, as UCI's engine does")
-        return None
+    def place(thing: Thing, what: str) -> None:
+        (x, y), line = take(2, what)
+        if builder.size.holds((x, y)):
+            if (x, y) not in builder.cells[thing]:  # the course's generator may repeat a pit
+                builder.add(thing, (x, y), line)
+        elif thing == "pit":
+            source.note("pits outside the board were dropped, as UCI's engine does")
+        else:
+            source.note(f"{what}, outside the board, was dropped, as UCI's engine does")
 
     (width, height), line = take(2, "the board's size")
-    size = checked_size(source, line, width, height, max_side)
-    wumpus, gold = place("the wumpus"), place("the gold")
+    builder = BoardBuilder(source, rules, line, width, height)
+    place("wumpus", "the wumpus")
+    place("gold", "the gold")
     (count,), line = take(1, "the number of pits")
     if count < 0:
         raise source.error(f"there cannot be {count} pits", line)
-    pits = frozenset(filter(None, (place(f"pit {number} of {count}") for number in range(1, count + 1))))
+    for number in range(1, count + 1):
+        place("pit", f"pit {number} of {count}")
     if next(rows, None):
         source.note("lines after the last counted pit were ignored, as UCI's engine does")
-    return Board(size, pits, wumpus, gold)
+    return builder.board()
 
 
-def read_wsu(source: Source, lines: list[Line], max_side: int) -> list[Board]:
+def read_wsu(source: Source, lines: list[Line], rules: WumpusRules) -> list[Board]:
     top = lines[: MAX_TITLE_LINES + 1]
     lines = after_title(source, lines, lambda line: _opens(line, "size"))
     if not lines:
@@ -74,41 +81,35 @@ def read_wsu(source: Source, lines: list[Line], max_side: int) -> list[Board]:
     if (side := _side(source, words, "size", lines[0])) < 2:
         side = 2
         source.note("a size under 2 was raised to 2, as WSU's engine does")
-    size = checked_size(source, lines[0], side, side, max_side)
-    placed: dict[str, list[Cell]] = {thing: [] for thing in THINGS}
+    builder = BoardBuilder(source, rules, lines[0], side, side)
     for word, line in words:
-        if word not in placed:
+        if word not in THINGS:
             raise source.error(unknown("word", word, THINGS), line)
-        cell = _counted_from_one(source, words, word, line, size)
-        if cell == START:
+        cell = _counted_from_one(source, words, word, line, builder.size)
+        if cell == START == rules.placement.start and not (word == "gold" and rules.placement.gold_on_start):
             raise source.error(f"the {word} cannot be on the start cell (1,1)", line)
-        if word != "pit" and placed[word]:
-            raise source.error(f"a second {word}; a world has one", line)
-        placed[word].append(cell)
-    return [_board(source, lines[0], size, placed)]
+        builder.add(word, cell, line)
+    return [_whole_board(builder)]
 
 
-def read_bth(source: Source, lines: list[Line], max_side: int) -> list[Board]:
+def read_bth(source: Source, lines: list[Line], rules: WumpusRules) -> list[Board]:
     lines = after_title(source, lines, lambda line: _opens(line, "new"))
     boards = []
-    opening: Line | None = None
+    builder: BoardBuilder | None = None
     for line in lines:
         first, *rest = _words(line) or [line.text]
         words = ((word, line) for word in rest)
         thing = next((thing for thing in THINGS if thing.startswith(first.lower())), None)
-        if opening is None:
+        if builder is None:
             if not _opens(line, "new"):
                 raise source.error(f'expected "NEW" and a size, found {quote(line.text)}', line)
-            opening, side = line, _side(source, words, first, line)
-            size = checked_size(source, line, side, side, max_side)
-            placed: dict[str, list[Cell]] = {thing: [] for thing in THINGS}
+            side = _side(source, words, first, line)
+            builder = BoardBuilder(source, rules, line, side, side)
         elif first.lower() == "end":
-            boards.append(_board(source, opening, size, placed))
-            opening = None
+            boards.append(_whole_board(builder))
+            builder = None
         elif thing:
-            if thing != "pit" and placed[thing]:
-                raise source.error(f"a second {thing}; these rules have one", line)
-            placed[thing].append(_counted_from_one(source, words, first, line, size))
+            builder.add(thing, _counted_from_one(source, words, first, line, builder.size), line)
         else:
             raise source.error(f"expected W, G, P or END, found {quote(first)}", line)
         extra = [word for word, _ in words]
@@ -116,31 +117,40 @@ def read_bth(source: Source, lines: list[Line], max_side: int) -> list[Board]:
             raise source.error(f"too many numbers in {quote(line.text)}; put one thing on a line", line)
         if extra:
             source.note(f"the end of line {line.number} was skipped as a remark: {quote(' '.join(extra))}")
-    if opening:
-        raise source.error('this map has no "END"', opening)
+    if builder:
+        raise source.error('this map has no "END"', builder.first)
     return boards
 
 
-def write_uci(board: Board) -> str:
+def write_uci(board: Board, rules: WumpusRules) -> str:
+    _refuse_several(board, "uci")
     places = [cell or (-1, -1) for cell in (board.wumpus, board.gold)]  # the engine drops what is outside
     rows = [board.size, *places, (len(board.pits),), *sorted(board.pits)]
     return "".join("\t".join(map(str, row)) + "\n" for row in rows)
 
 
-def write_wsu(board: Board) -> str:
+def write_wsu(board: Board, rules: WumpusRules) -> str:
+    _refuse_several(board, "wsu")
     if board.contents(START):
         raise InputError("the wsu format cannot hold a board with something on the start cell")
-    return f"size {board.size.width}\n" + _places(board, "wsu", *THINGS)
+    if not (board.wumpuses and board.golds):
+        raise InputError("the wsu format cannot hold a board without a wumpus or without gold")
+    return f"size {board.size.width}\n" + _places(board, "wsu", THINGS)
 
 
-def write_bth(board: Board) -> str:
-    return f"NEW {board.size.width}\n" + _places(board, "bth", "W", "G", "P") + "END\n"
+def write_bth(board: Board, rules: WumpusRules) -> str:
+    if any(not board.cells_of(thing) for thing in _needed(rules)):
+        raise InputError("the bth format cannot hold a board without a wumpus or without gold")
+    return f"NEW {board.size.width}\n" + _places(board, "bth", "WGP") + "END\n"
 
 
-def checked_size(source: Source, line: Line, width: int, height: int, max_side: int) -> Size:
-    if min(width, height) < 1 or max(width, height) > max_side:
-        raise source.error(f"a board's sides run from 1 to {max_side}, but this is {width}x{height}", line)
-    return Size(width, height)
+def _refuse_several(board: Board, format: str) -> None:
+    for thing in THINGS[:2]:
+        if (count := len(board.cells_of(thing))) > 1:
+            raise InputError(
+                f"the {format} format holds one {thing}, and this world has {count} {PLURALS[thing]};"
+                " use one of: fogwalk, bth, hcmus, lay"
+            )
 
 
 def _words(line: Line) -> list[str]:
@@ -177,17 +187,24 @@ def _counted_from_one(
     return x - 1, y - 1
 
 
-def _board(source: Source, opening: Line, size: Size, placed: dict[str, list[Cell]]) -> Board:
-    for thing in ("wumpus", "gold"):
-        if not placed[thing]:
-            raise source.error(f"the world that starts here has no {thing}", opening)
-    return Board(size, frozenset(placed["pit"]), placed["wumpus"][-1], placed["gold"][-1])
+def _needed(rules: WumpusRules) -> list[Thing]:
+    """The things whose absence from a list means that a line is missing."""
+    return [thing for thing in THINGS[:2] if rules.placement.count(thing)]
 
 
-def _places(board: Board, format: str, wumpus: str, gold: str, pit: str) -> str:
+def _whole_board(builder: BoardBuilder) -> Board:
+    for thing in _needed(builder.rules):
+        if not builder.cells[thing]:
+            raise builder.source.error(f"the world that starts here has no {thing}", builder.first)
+    return builder.board()
+
+
+def _places(board: Board, format: str, words: Sequence[str]) -> str:
+    """A line for each thing. `words` are the format's names for the wumpus, the gold and a pit."""
     if board.size.width != board.size.height:
         raise InputError(f"the {format} format holds square boards only, and this one is {board.size}")
-    if board.wumpus is None or board.gold is None:
-        raise InputError(f"the {format} format cannot hold a board without a wumpus or without gold")
-    places = [(wumpus, board.wumpus), (gold, board.gold), *((pit, cell) for cell in sorted(board.pits))]
-    return "".join(f"{word} {x + 1} {y + 1}\n" for word, (x, y) in places)
+    return "".join(
+        f"{word} {x + 1} {y + 1}\n"
+        for thing, word in zip(THINGS, words, strict=True)
+        for x, y in sorted(board.cells_of(thing))
+    )
