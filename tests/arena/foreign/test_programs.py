@@ -113,6 +113,7 @@ def test_a_fogwalk_bot_plays_the_same_games_when_isolated(tmp_path, rules):
     [
         ("percept.smell", "crashed", "bot.py, line 3: AttributeError"),
         ("None", "illegal action", "not None"),
+        ("exec('raise fogwalk.core.bot.BotFault(\"illegal action\", \"7\")')", "illegal action", "7"),
         ("'climb\\nclimb'", "illegal action", "unknown action"),
         ("(", "did not build", "bot.py, line 3: SyntaxError"),
     ],

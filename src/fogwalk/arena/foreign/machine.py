@@ -85,8 +85,8 @@ def machine_suspected(fault: BotFault | Fault) -> str:
     if missing := _MISSING_LIBRARY.search(fault.detail):
         name = next(filter(None, missing.groups()))
         return f"it needs {quote(name)}, which is neither among its files nor installed here"
-    if "ImportError" in fault.detail:
-        return "a library that it imports may be broken here, or of another version"
+    if "ImportError" in fault.detail or "MachineError" in fault.detail:
+        return "a library that it uses may be missing or broken here, or of another version"
     if "No space left on device" in fault.detail and not is_sandboxed():  # the sandbox has a cap of its own
         return "this machine's disk was full"
     if _OUTSIDE_CAUSE.search(fault.detail):

@@ -55,6 +55,7 @@ def main(name, seed, *paths):
     channel.prepare(seed, paths)
     sys.argv[1:] = []
     from fogwalk.arena.python_bot import load_bot
+    from fogwalk.core.bot import BotFault
     from fogwalk.core.errors import InputError
 
     try:
@@ -63,6 +64,8 @@ def main(name, seed, *paths):
         channel.fail("did not build", str(error))
     try:
         serve(entrant.make)
+    except BotFault as fault:
+        channel.fail(fault.name, fault.detail)
     except BaseException:
         channel.fail_with_exception("crashed")
 
