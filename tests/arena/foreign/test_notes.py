@@ -74,9 +74,9 @@ def test_an_isolated_fogwalk_bot_gives_the_same_notes(tmp_path):
     ("notes", "text"),
     [
         ("1 / 0", "bot.py, line 6: ZeroDivisionError"),
-        ("Notes(text='x' * 2**21)", "longer than 1 MB"),
+        ("Notes(labels={(x, 0): 'x' * 30 for x in range(30_000)})", "longer than 1 MB"),
         ("Notes(text='\\x1b[2J')", "\\x1b[2J"),
-        ("Notes(heat={(0, 0): float('nan')})", "expected a number from 0 to 1, found nan"),
+        ("Notes(heat={(0, 0): float('nan')})", "a number from 0 to 1, not nan"),
     ],
 )
 def test_bad_notes_cost_nothing_and_stay_text(tmp_path, notes, text):

@@ -52,7 +52,8 @@ def test_the_json_protocol_is_as_documented(tmp_path):
 @pytest.mark.parametrize("rules", rule_names())
 def test_a_json_bot_plays_every_game(tmp_path, rules):
     records, _ = play("json", json_bot(tmp_path), rules, 1, 2)
-    assert [(record.fault, record.steps) for record in records] == [(None, 1)] * 2
+    assert faults(records) == [None, None]
+    assert [set(record.actions) for record in records] == [{records[0].rules.actions[-1]}] * 2
 
 
 @pytest.mark.parametrize(
@@ -113,7 +114,7 @@ def test_a_fogwalk_bot_plays_the_same_games_when_isolated(tmp_path, rules):
     [
         ("percept.smell", "crashed", "bot.py, line 3: AttributeError"),
         ("None", "illegal action", "not None"),
-        ("exec('raise fogwalk.core.bot.BotFault(\"illegal action\", \"7\")')", "illegal action", "7"),
+        ('exec(\'raise fogwalk.core.bot.BotFault("illegal action", "7")\')', "illegal action", "7"),
         ("'climb\\nclimb'", "illegal action", "unknown action"),
         ("(", "did not build", "bot.py, line 3: SyntaxError"),
     ],

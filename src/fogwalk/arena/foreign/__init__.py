@@ -59,7 +59,7 @@ def open_foreign(
         raise InputError(f"{kind}: must be followed by the bot, as in {kind}:{adapter.EXAMPLE}")
     with closing(adapter(what, rules, limits, hidden)) as opened:
         yield Entrant(f"{kind}:{what}", opened)
-        opened.dismiss()
+        opened.close_gently()
 
 
 def check_rules(kind: str, rules: Rules[Any]) -> None:

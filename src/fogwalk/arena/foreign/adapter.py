@@ -11,9 +11,9 @@ from typing import Any, ClassVar
 
 from fogwalk.arena.foreign.build import is_intact
 from fogwalk.arena.foreign.choice import Candidate, Choice, choose
-from fogwalk.arena.foreign.machine import check_tools
+from fogwalk.arena.foreign.machine import TOOL_FOR, check_tools, tool
 from fogwalk.arena.foreign.notes import NOTES_LINE, from_line
-from fogwalk.arena.foreign.sources import files_beside, files_under
+from fogwalk.arena.foreign.sources import C_HEADERS, C_SOURCES, files_beside, files_under
 from fogwalk.arena.foreign.withholding import withheld_folders
 from fogwalk.arena.isolation import Confined, Ended, Limits, Prints, Program
 from fogwalk.core.bot import Bot, BotFault
@@ -32,6 +32,8 @@ HOST_FAULTS = ("did not build", "crashed", "out of memory", "illegal action", "w
 class Adapter(ABC):
     """One bot, for a block of games. Calling it with a briefing starts a game."""
 
+    KIND: ClassVar[str]
+    SUFFIXES: ClassVar[tuple[str, ...]]  # of its main source file
     RULES: ClassVar[tuple[str, ...]] = ()  # the built-in rule sets that it is meant for, to name in messages
     ACTIONS: ClassVar[tuple[str, ...]] = ()  # that any rules must offer, for it to play them
     SENSES: ClassVar[tuple[str, ...]] = ()  # that their percepts must have
@@ -54,7 +56,7 @@ class Adapter(ABC):
         self.running = False
         self.is_watched = False  # someone asks for its notes or prints after each action
         self._tools_work = False
-        self._stillborn: BotFault | None = None
+        self._loading_fault: BotFault | None = None
         self.locate(what)
 
     # Where the bot is.
@@ -95,9 +97,16 @@ class Adapter(ABC):
 
     # The protocol.
 
-    @abstractmethod
     def locate(self, what: str) -> None:
         """Find the bot and the tools that it needs, or raise InputError."""
+        self.entry = self.entry_of(what)
+        if self.entry.suffix in C_HEADERS:
+            sources = map(self.entry.with_suffix, C_SOURCES)
+            self.entry = next(filter(Path.exists, sources), self.entry)
+        if self.entry.suffix.lower() not in self.SUFFIXES:
+            raise InputError(f"{what}: a {self.KIND}: bot is {self.SOUGHT}, or a folder that holds it")
+        if self.entry.suffix in TOOL_FOR:
+            tool(TOOL_FOR[self.entry.suffix])
 
     @abstractmethod
     def program(self, briefing: Briefing) -> Program:
@@ -148,8 +157,8 @@ class Adapter(ABC):
         return IsolatedBot(briefing, self, printed_before)
 
     def start(self, briefing: Briefing) -> None:
-        if self._stillborn:
-            raise self._stillborn.with_traceback(None)
+        if self._loading_fault:
+            raise self._loading_fault.with_traceback(None)
         if fresh := not self.running:
             try:
                 program = self.program(briefing)
@@ -159,7 +168,7 @@ class Adapter(ABC):
                 self.process.watch.grace = self.STARTING_SECONDS
                 self.timed(self.greet)
             except BotFault as fault:
-                self._stillborn = fault
+                self._loading_fault = fault
                 raise
         self.process.watch.game += 1
         self.timed(self.begin, briefing, fresh)
@@ -199,7 +208,7 @@ class Adapter(ABC):
         except BotFault as fault:
             self.prints.add(f"\n[after the game: {fault.name}: {fault.detail}]\n".encode())
 
-    def dismiss(self) -> None:
+    def close_gently(self) -> None:
         """Close after a block that went as planned."""
         self.close()
 

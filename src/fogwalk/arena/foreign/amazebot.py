@@ -23,19 +23,19 @@ public interface BrainInterface {{ int MAZE_SIZE = {0}, MAX_COORD = MAZE_SIZE - 
 
 
 class Amazebot(Adapter):
+    KIND = "amazebot"
+    SUFFIXES = (".java",)
     RULES = ("amazebot",)
     ACTIONS = ("north", "look north", "position")
     SOUGHT = "Brain.java"
     EXAMPLE = "bots/Mine/Brain.java"
 
+    sizes = (0, 0)  # the sides of the maze and of its goal
+
     @classmethod
     def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
         brains = [path for path in files if path.name == "Brain.java"]
         return [Candidate(path, PLACEHOLDER if "bots.Sample" in code_of(path) else "") for path in brains]
-
-    def locate(self, what: str) -> None:
-        self.entry = java.checked(self.entry_of(what), f"{what}: an amazebot: bot is {self.SOUGHT}")
-        self.sizes = (0, 0)
 
     def __call__(self, briefing: Briefing) -> Bot:
         """The sides of the maze and of its goal are constants to a bot, so it is built again for new ones."""

@@ -25,6 +25,8 @@ _ENGINE = ("Agent", "World", "GUI", "WumpusWorld")
 
 
 class Bth(Adapter):
+    KIND = "bth"
+    SUFFIXES = (".java",)
     RULES = ("bth",)
     SENSES = ("in_pit", "wumpus_dead")
     SOUGHT = "MyAgent.java"
@@ -36,9 +38,6 @@ class Bth(Adapter):
     def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
         agents = [path for path in files if path.name == "MyAgent.java"]
         return [Candidate(path, PLACEHOLDER if _is_placeholder(code_of(path)) else "") for path in agents]
-
-    def locate(self, what: str) -> None:
-        self.entry = java.checked(self.entry_of(what), f"{what}: a bth: bot is {self.SOUGHT}")
 
     def program(self, briefing: Briefing) -> Program:
         host = java.Host("wumpusworld.BthHost", java.host_sources(HOSTS / "bth"), _ENGINE)

@@ -11,6 +11,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
@@ -18,7 +19,7 @@ from fogwalk.arena.foreign import java, native
 from fogwalk.arena.foreign.adapter import Adapter
 from fogwalk.arena.foreign.build import build, is_intact, own_sources
 from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate
-from fogwalk.arena.foreign.machine import this_python, tool
+from fogwalk.arena.foreign.machine import python_program, this_python, tool
 from fogwalk.arena.foreign.sources import (
     C_HEADERS,
     C_SOURCES,
@@ -39,6 +40,8 @@ LANGUAGES = (*SCRIPTS, ".java", *C_SOURCES)
 
 class Command(Adapter):
     MARK: ClassVar[str]  # a pattern that the source of any such bot holds
+    SUFFIXES = LANGUAGES
+    STARTS_IN_OWN_FOLDER = False
     STARTING_SECONDS = 3
 
     @classmethod
@@ -84,23 +87,20 @@ class Command(Adapter):
         named = _named(words)
         return join([str(move(named[word])) if word in named else word for word in words])
 
-    @staticmethod
-    def named_in(what: str) -> dict[str, Path]:
-        return _named(_words(what))
-
     def locate(self, what: str) -> None:
-        self.entry = self.entry_of(source) if (source := _source(what)) else None
-        if self.entry is None:
-            self.command = _command(_words(what))
-        elif self.entry.suffix in C_SOURCES:
-            tool(native.tool_name(self.entry))
-        elif self.entry.suffix != ".py":
-            tool("a Java compiler" if self.entry.suffix == ".java" else "Node.js")
         self._program: Program | None = None
+        if source := _source(what):
+            super().locate(source)
+            return
+        self._program = program = _command(words := _words(what))
+        named = _named(words)
+        if self.STARTS_IN_OWN_FOLDER and (files := [path for path in named.values() if path.is_file()]):
+            command = [str(named.get(word, word)) for word in program.command]
+            self._program = replace(program, command=command, folder=files[0].parent)
 
     def program(self, briefing: Briefing) -> Program:
         if self._program is None or (self._program.build and not is_intact(self._program.build)):
-            self._program = self._from_source(self.entry) if self.entry else self.command
+            self._program = self._from_source(self.entry)
         return self._program
 
     def greet(self) -> None:
@@ -114,8 +114,7 @@ class Command(Adapter):
     def _from_source(self, entry: Path) -> Program:
         home = home_of(entry)
         if entry.suffix == ".py":
-            command = [sys.executable, "-u", entry.name]
-            return Program(command, home, [home], this_python(), self_test=[sys.executable, "-V"])
+            return python_program([sys.executable, "-u", entry.name], home)
         if entry.suffix in SCRIPTS:
             node = tool("Node.js")
             return Program([node, str(entry)], home, [home], installation(node), self_test=[node, "-p", "1"])

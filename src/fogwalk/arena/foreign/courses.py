@@ -11,6 +11,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
@@ -19,7 +20,7 @@ from fogwalk.arena.foreign import java, native
 from fogwalk.arena.foreign.adapter import HOSTS, Adapter
 from fogwalk.arena.foreign.build import build, own_sources
 from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate
-from fogwalk.arena.foreign.machine import MissingTool, libraries, python2, this_python, tool
+from fogwalk.arena.foreign.machine import MissingTool, libraries, python2, python_program
 from fogwalk.arena.foreign.shortcuts import Shortcuts, bits, can_use_shortcuts
 from fogwalk.arena.foreign.sources import (
     C_HEADERS,
@@ -30,9 +31,8 @@ from fogwalk.arena.foreign.sources import (
     imported_names,
     used_by,
 )
-from fogwalk.arena.isolation import Program, installation
+from fogwalk.arena.isolation import Program
 from fogwalk.core.bot import BotFault
-from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing, Result
 from fogwalk.wumpus.rules.base import WumpusRules
 from fogwalk.wumpus.rules.variant import NO_OP
@@ -49,24 +49,15 @@ _ONE_ACTION = re.compile(r"(?:\w+(?:\.|::))*(?:(?:GO)?FORWARD|TURN_?LEFT|TURN_?R
 class Course(Adapter):
     ACTIONS: ClassVar[tuple[str, ...]] = ("forward", "shoot", "grab", "climb")
     SENSES = ("stench", "breeze", "glitter", "bump", "scream")
-    COURSE: ClassVar[str]
     ENGINE: ClassVar[tuple[str, ...]]  # the course's own files, which agents often come with
     REPLACED: ClassVar[tuple[str, ...]] = ()  # Java classes of the course's that an agent may not bring
-    SUFFIXES: ClassVar[tuple[str, ...]]
     STANDARD: ClassVar[str]  # of C++
 
     rules: WumpusRules
 
     def locate(self, what: str) -> None:
-        self.entry = entry = self.entry_of(what)
-        if entry.suffix in C_HEADERS:
-            sources = (entry.with_suffix(suffix) for suffix in C_SOURCES)
-            self.entry = entry = next(filter(Path.exists, sources), entry)
-        if entry.suffix not in self.SUFFIXES:
-            raise InputError(f"{what}: a {self.COURSE}: bot is {self.SOUGHT}, or a folder that holds it")
-        if entry.suffix != ".py":
-            tool("a Java compiler" if entry.suffix == ".java" else "a C++ compiler")
-        is_python = entry.suffix == ".py"
+        super().locate(what)
+        is_python = self.entry.suffix == ".py"
         self.shortcuts = Shortcuts(self.rules) if is_python and can_use_shortcuts(self.rules) else None
         self.runs_ahead = False
         self.no_op = None if self.rules.movement.no_op == "illegal" else NO_OP
@@ -83,13 +74,12 @@ class Course(Adapter):
 
     def _python(self, seed: str) -> Program:
         python, packages = self.interpreter()
-        home, paths = self.entry.parent, map(str, [HOSTS / self.COURSE, *packages])
-        command = [python, "-S", str(HOSTS / "course.py"), self.COURSE, self.entry.stem, seed, *paths]
-        tools = [*this_python(), *installation(python)]
-        return Program(command, home, [home], tools, lean=True, self_test=[python, "-S", "-c", "print(1)"])
+        home, paths = self.entry.parent, map(str, [HOSTS / self.KIND, *packages])
+        command = [python, "-S", str(HOSTS / "course.py"), self.KIND, self.entry.stem, seed, *paths]
+        return replace(python_program(command, home), lean=True)
 
     def _java(self, seed: str) -> Program:
-        main, sources = f"{self.COURSE.title()}Host", java.host_sources(HOSTS / self.COURSE)
+        main, sources = f"{self.KIND.title()}Host", java.host_sources(HOSTS / self.KIND)
         host = java.Host(main, sources, self.REPLACED, self.ENGINE)
         return java.hosted(host, self.entry, int(seed), self.limits, self.hidden)
 
@@ -97,19 +87,17 @@ class Course(Adapter):
         entry = self.entry
         own = own_sources(entry, C_SOURCES + C_HEADERS)
         folder = entry.parent.relative_to(home_of(entry))
-        ours = [HOSTS / "host.hpp", *(HOSTS / self.COURSE).glob("*.[ch]*")]
+        ours = [HOSTS / "host.hpp", *(HOSTS / self.KIND).glob("*.[ch]*")]
         sources = {path.name: path.read_bytes() for path in ours} | own
         # The host stands in for each part of WSU's simulator that the agent does not bring.
-        brought = [
-            name for name in own if Path(name).with_suffix("") in (folder / part for part in _WSU_PARTS)
-        ]
-        brought = [name for name in brought if name.endswith(C_SOURCES)]
+        parts = {(folder / part).as_posix() + suffix for part in _WSU_PARTS for suffix in C_SOURCES}
+        brought = sorted(parts & own.keys())
         flags = [f"-std={self.STANDARD}", f"-I{folder}", *(f"-DOWN_{Path(name).stem}" for name in brought)]
         attempts = [
-            sorted({f"{self.COURSE}_host.cpp", *brought, *files})
+            sorted({f"{self.KIND}_host.cpp", *brought, *files})
             for files in native.files_to_link(entry, self.ENGINE)
         ]
-        if self.COURSE == "wsu" and any(b"WumpusWorld" in code for code in own.values()):
+        if self.KIND == "wsu" and any(b"WumpusWorld" in code for code in own.values()):
             simulator = next((name for name in own if name.endswith("WumpusWorld.cc")), "WumpusWorld.cc")
             attempts[1:] = [sorted({*files, simulator}) for files in attempts[1:]]
         return native.program(
@@ -161,7 +149,7 @@ class Course(Adapter):
 
 
 class Uci(Course):
-    COURSE = "uci"
+    KIND = "uci"
     ENGINE = ("Main", "World", "RandomAI", "ManualAI")
     RULES = ("uci", "wsu", "classic")
     SOUGHT = "MyAI.py, MyAI.cpp or MyAI.java"
@@ -176,7 +164,7 @@ class Uci(Course):
 
 
 class Uic(Course):
-    COURSE = "uic"
+    KIND = "uic"
     ENGINE = REPLACED = (
         "Action",
         "TransferPercept",
@@ -197,7 +185,7 @@ class Uic(Course):
 
 
 class Wsu(Course):
-    COURSE = "wsu"
+    KIND = "wsu"
     ENGINE = ("wumpsim", "WumpusWorld", "PyAgent")
     RULES = ("wsu", "uci", "classic")
     SOUGHT = "Agent.py, PyAgent.py or Agent.cc"

@@ -10,7 +10,6 @@ from fogwalk.arena.foreign.machine import tool
 from fogwalk.arena.foreign.sources import code_of, home_of, java_package
 from fogwalk.arena.isolation import Limits, Program, installation
 from fogwalk.core.bot import BotFault
-from fogwalk.core.errors import InputError
 from fogwalk.core.files.encoding import decode
 
 _QUICK_START = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+IgnoreUnrecognizedVMOptions", "-Xshare:auto")
@@ -37,13 +36,6 @@ class Host(NamedTuple):
     sources: Sources
     engine: Sequence[str] = ()  # the course's classes of which a bot's own copies are left out
     optional: Sequence[str] = ()  # the course's classes that are compiled only if the bot uses them
-
-
-def checked(entry: Path, complaint: str) -> Path:
-    if entry.suffix != ".java":
-        raise InputError(f"{complaint}, or a folder that holds it")
-    tool("a Java compiler")
-    return entry
 
 
 def hosted(host: Host, entry: Path, seed: int, limits: Limits, hidden: Iterable[Path]) -> Program:

@@ -13,12 +13,13 @@ from fogwalk.core.game import Briefing, Result
 from fogwalk.core.scene import Notes
 
 VERSION = 1
-PARTING_SECONDS = 1  # to handle the last game's end
+EXIT_SECONDS = 1  # to handle the last game's end
 
 _ANSWER = re.compile(r'\{\s*"action"\s*:')
 
 
 class JsonLines(Command):
+    KIND = "json"
     SOUGHT = "a program in JavaScript, C++, Java or Python that speaks fogwalk's json: protocol"
     EXAMPLE = "bot.js"
     MARK = r"""(?s)\A(?=.*\bpercept\b)(?=.*(?:["']action\\?["']|\baction\s*[:}]))"""
@@ -72,9 +73,9 @@ class JsonLines(Command):
         outcome, score, steps, extras = result
         self.tell(type="end", outcome=outcome, score=score, steps=steps, **extras)
 
-    def dismiss(self) -> None:
+    def close_gently(self) -> None:
         if self.running:
-            self.process.hang_up(PARTING_SECONDS)
+            self.process.end_input(EXIT_SECONDS)
         self.close()
 
     def tell(self, **message: Any) -> None:

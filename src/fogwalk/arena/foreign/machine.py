@@ -7,7 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -19,6 +19,12 @@ from fogwalk.core.record import Fault
 
 TOOL_LIMITS = Limits(move_seconds=120, game_seconds=120, memory_mb=2048)
 
+TOOL_FOR = {
+    **dict.fromkeys((".cc", ".cpp", ".cxx"), "a C++ compiler"),
+    **dict.fromkeys((".js", ".mjs", ".cjs"), "Node.js"),
+    ".c": "a C compiler",
+    ".java": "a Java compiler",
+}
 _COMMANDS = {
     "a C++ compiler": ("g++", "clang++", "c++"),
     "a C compiler": ("gcc", "clang", "cc"),
@@ -92,6 +98,11 @@ def machine_suspected(fault: BotFault | Fault) -> str:
     if _OUTSIDE_CAUSE.search(fault.detail):
         return "it may have been stopped from outside, as when the machine runs out of memory"
     return ""
+
+
+def python_program(command: Sequence[str], home: Path, more_tools: Iterable[Path] = ()) -> Program:
+    tools = [*this_python(), *installation(command[0]), *more_tools]
+    return Program(command, home, [home], tools, self_test=[command[0], "-S", "-c", "print(1)"])
 
 
 @cache

@@ -1,7 +1,6 @@
 """Programs written for mms, the micromouse simulator. They are started for each maze, and speak first."""
 
 import re
-from dataclasses import replace
 
 from fogwalk.arena.foreign.commands import Command
 from fogwalk.arena.isolation import Ended, Silence
@@ -37,26 +36,20 @@ _STAT = re.compile(r"(total|current-run|best-run)-(distance|turns|effective-dist
 
 
 class Mms(Command):
+    KIND = "mms"
     RULES = ("micromouse",)
     ACTIONS = ("forward", "half", "left 45", "reset")
     SOUGHT = "a program for the mms simulator, which sends moveForward"
     EXAMPLE = "Main.py"
     MARK = r"""["']moveForward"""
+    STARTS_IN_OWN_FOLDER = True
+
+    late_fault: BotFault | None = None
 
     @staticmethod
     def is_placeholder(code: str) -> bool:
         """mms's templates write "abc" in the first cell, then follow the left wall."""
         return '"abc"' in code.replace("'", '"') and len("".join(code.split())) < TEMPLATE_LENGTH
-
-    def locate(self, what: str) -> None:
-        """mms starts a program in its own folder."""
-        super().locate(what)
-        self.late_fault: BotFault | None = None
-        if self.entry is None:
-            named = self.named_in(what)
-            if files := [path for path in named.values() if path.is_file()]:
-                words = [str(named.get(word, word)) for word in self.command.command]
-                self.command = replace(self.command, command=words, folder=files[0].parent)
 
     def begin(self, briefing: Briefing, fresh: bool) -> None:
         assert briefing.size

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from fogwalk.arena.foreign.build import Compiler
-from fogwalk.arena.foreign.machine import run_tool, tool
+from fogwalk.arena.foreign.machine import TOOL_FOR, run_tool, tool
 from fogwalk.arena.foreign.sources import C_HEADERS, C_SOURCES, files_beside, has_main, home_of, used_by
 from fogwalk.arena.isolation import Program
 
@@ -15,10 +15,6 @@ EXECUTABLE = "bot.exe" if sys.platform == "win32" else "bot.out"
 
 _C_SAMPLE = {"sample.c": b'#include <stdio.h>\nint main() { puts("ok"); }'}
 _CPP_SAMPLE = {"sample.cpp": b'#include <new>\n#include <cstdio>\nint main() { delete new int(puts("ok")); }'}
-
-
-def tool_name(entry: Path) -> str:
-    return "a C compiler" if entry.suffix == ".c" else "a C++ compiler"
 
 
 def compiler(entry: Path, sources: Iterable[str], flags: Sequence[str]) -> Compiler:
@@ -30,7 +26,7 @@ def compiler(entry: Path, sources: Iterable[str], flags: Sequence[str]) -> Compi
 
     def command(files: Sequence[str]) -> list[str]:
         paths = [f"./{name}" if name.startswith(("-", "@")) else name for name in files]
-        return [tool(tool_name(entry)), *options, *paths, "-o", f"out/{EXECUTABLE}", "-lm"]
+        return [tool(TOOL_FOR[entry.suffix]), *options, *paths, "-o", f"out/{EXECUTABLE}", "-lm"]
 
     return Compiler(command, _C_SAMPLE if entry.suffix == ".c" else _CPP_SAMPLE)
 

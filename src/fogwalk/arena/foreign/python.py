@@ -10,19 +10,21 @@ from typing import Any
 
 from fogwalk.arena.foreign.adapter import HOSTS, Adapter
 from fogwalk.arena.foreign.choice import Candidate
-from fogwalk.arena.foreign.machine import libraries, this_python
+from fogwalk.arena.foreign.machine import libraries, python_program
 from fogwalk.arena.foreign.notes import from_json
 from fogwalk.arena.foreign.sources import code_of, imported_names, module_name
 from fogwalk.arena.isolation import Program
 from fogwalk.core.bot import BotFault
-from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing, Result
+from fogwalk.core.notes import FAILED
 from fogwalk.core.scene import Notes
 
 _CLASS = re.compile(r"^class (\w+)\(([^)]*)\)", re.MULTILINE)
 
 
 class Python(Adapter):
+    KIND = "py"
+    SUFFIXES = (".py",)
     SOUGHT = "a .py file with a class that extends fogwalk.Bot"
     EXAMPLE = "bot.py"
     STARTING_SECONDS = 20
@@ -42,20 +44,13 @@ class Python(Adapter):
         doubts |= dict.fromkeys(filter(_is_test, bots), "a test")
         return [Candidate(path, doubts.get(path, ""), path.name.lower() == "bot.py") for path in bots]
 
-    def locate(self, what: str) -> None:
-        self.entry = self.entry_of(what)
-        if self.entry.suffix.lower() != ".py":
-            raise InputError(f"{what}: a py: bot is {self.SOUGHT}, or a folder that holds it")
-
     def program(self, briefing: Briefing) -> Program:
         packages = {"fogwalk", type(self.rules).__module__.partition(".")[0]}
         files = [Path(str(sys.modules[name].__file__)).resolve() for name in packages]
         code = [file.parent if file.name == "__init__.py" else file for file in files]
         home, paths = self.entry.parent, map(str, [*libraries(), *(path.parent for path in code)])
         command = [sys.executable, "-S", str(HOSTS / "fogwalk_bot.py"), self.entry.name, str(briefing.seed)]
-        return Program(
-            [*command, *paths], home, [home], [*this_python(), *code], self_test=[sys.executable, "-V"]
-        )
+        return python_program([*command, *paths], home, code)
 
     def begin(self, briefing: Briefing, fresh: bool) -> None:
         self.fault_in_notes: BotFault | None = None
@@ -74,10 +69,10 @@ class Python(Adapter):
             self.process.send(pickle.dumps(("notes", None)))
             return from_json(json.loads(self.timed(self.answer)))
         except (ValueError, RecursionError):
-            return Notes(text="these notes cannot be read: they are longer than 1 MB")
+            return Notes(text=f"{FAILED}they are longer than 1 MB")
         except BotFault as fault:  # it broke a limit, so its process is gone and it cannot act again
             self.fault_in_notes = fault
-            return None
+            return from_json({"text": f"{FAILED}{fault.name}: {fault.detail}"})
 
     def finish(self, result: Result) -> None:
         self.process.send(pickle.dumps(("finish", result._replace(extras=dict(result.extras)))))

@@ -13,6 +13,7 @@ _SHOTS = {f"kill {letter}": heading for letter, heading in _MOVES.items()}
 
 
 class Rpi(Command):
+    KIND = "rpi"
     RULES = ("robot",)
     SENSES = Reading._fields
     SOUGHT = 'a program for the WumpusTester, which prints "input:"'

@@ -18,19 +18,19 @@ MAX_SOURCE_BYTES = 4 * 2**20
 C_SOURCES = (".c", ".cc", ".cpp", ".cxx")
 C_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc", ".tpp")
 
-_LITTER = ("__MACOSX", "__pycache__", "venv", "site-packages")
+_IGNORED = ("__MACOSX", "__pycache__", "venv", "site-packages")
 _IMPORT = re.compile(r"^.*\b(?:import|include|require)\b.*|^\} from .*", re.MULTILINE)
 _PYTHON_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 _C_COMMENT = re.compile(r"^[ \t]*//.*|/\*[\s\S]*?(?:\*/|\Z)", re.MULTILINE)
 
 
 def files_under(folder: Path) -> list[Path]:
-    """The real files, less hidden ones and litter. Links are not followed: they may point at anything."""
+    """The files, less hidden and ignored ones. Links are not followed: they may point at anything."""
 
     def walk(place: str | Path, depth: int) -> Iterable[Path]:
         with os.scandir(place) as entries:
             kept = [
-                entry for entry in entries if not entry.name.startswith(".") and entry.name not in _LITTER
+                entry for entry in entries if not entry.name.startswith(".") and entry.name not in _IGNORED
             ]
         for entry in kept:
             if entry.is_file(follow_symlinks=False):

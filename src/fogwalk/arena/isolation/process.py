@@ -13,10 +13,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from fogwalk.arena.isolation.family import Family
 from fogwalk.arena.isolation.limits import Limits
 from fogwalk.arena.isolation.pipe import Pipe
 from fogwalk.arena.isolation.prints import Drain, Prints
+from fogwalk.arena.isolation.process_tree import ProcessTree
 from fogwalk.arena.isolation.sandbox import Program, environment, sandboxed
 from fogwalk.arena.isolation.watch import TICK, Watch
 from fogwalk.core.bot import BotFault
@@ -45,10 +45,10 @@ class Confined:
         data_mb = limits.memory_mb * program.lean
         self._sandboxed = overhead > 0
         try:
-            self._family = Family(command, program.folder, environment(program), data_mb, self._sandboxed)
+            self._tree = ProcessTree(command, program.folder, environment(program), data_mb, self._sandboxed)
         except OSError as error:
             raise MachineError(f"this machine could not start a process: {error.strerror}") from None
-        self._head = head = self._family.head
+        self._head = head = self._tree.head
         assert head.stdin and head.stdout and head.stderr
         self._pipes = head.stdin, head.stdout
         self._input, self._output = head.stdin.fileno(), head.stdout.fileno()
@@ -59,7 +59,7 @@ class Confined:
         self._fault: BotFault | None = None
         self._over = threading.Event()
         self._prints, self._printed_before = prints, prints.size
-        self.watch = Watch(self._family, limits, overhead, Pipe(head.stderr.fileno()))
+        self.watch = Watch(self._tree, limits, overhead, Pipe(head.stderr.fileno()))
         if sys.platform != "win32":
             os.set_blocking(self._input, False)
         self.drain = Drain(head.stderr, prints)
@@ -106,7 +106,7 @@ class Confined:
         self.watch.awaited = None
         return ready
 
-    def hang_up(self, seconds: float) -> None:
+    def end_input(self, seconds: float) -> None:
         """End its input, and give it a moment to finish. What it still says is taken for prints."""
         self._pipes[0].close()
         deadline = threading.Timer(seconds, self._stop)
@@ -125,7 +125,7 @@ class Confined:
             pipe.close()
 
     def _stop(self) -> None:
-        self._family.end()
+        self._tree.end()
         self._over.set()
 
     def _guard(self) -> None:
@@ -150,8 +150,8 @@ class Confined:
         if status in _CTRL_C or (status < 0 and self._sandboxed):  # a bot cannot signal its own sandbox
             return MachineError(f"a bot was stopped from outside ({_cause(status)})")
         printed = _OUTER_FRAMES.sub(r"\1", self._prints.since(self._printed_before)[0])
-        last_words = [line for line in printed.splitlines() if line.strip()][-LAST_LINES:]
-        detail = "\n".join([_cause(status), *(line[:200] for line in last_words)])
+        last_lines = [line for line in printed.splitlines() if line.strip()][-LAST_LINES:]
+        detail = "\n".join([_cause(status), *(line[:200] for line in last_lines)])
         ended = Ended("out of memory" if status and _NO_MEMORY.search(detail) else "crashed", detail)
         ended.status = status
         return ended

@@ -12,16 +12,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from fogwalk.arena.isolation.family import Family
 from fogwalk.arena.isolation.limits import Limits
 from fogwalk.arena.isolation.pipe import Pipe
+from fogwalk.arena.isolation.process_tree import ProcessTree
 from fogwalk.core.bot import BotFault
 
 if TYPE_CHECKING:
     import psutil
 
 TICK = 0.05
-TICKS_PER_CENSUS = 10  # finding a bot's processes is dear, so it is rare while the bot answers promptly
+TICKS_PER_SEARCH = 10  # finding a bot's processes is dear, so it is rare while the bot answers promptly
 DOUBTFUL_SHARE = 0.05  # is charged of a wait that may be the machine's fault, so that every wait ends
 
 
@@ -36,8 +36,8 @@ class Usage(NamedTuple):
 
 
 class Watch:
-    def __init__(self, family: Family, limits: Limits, overhead: int, prints: Pipe) -> None:
-        self.family, self.limits, self._prints = family, limits, prints
+    def __init__(self, tree: ProcessTree, limits: Limits, overhead: int, prints: Pipe) -> None:
+        self.tree, self.limits, self._prints = tree, limits, prints
         self.overhead = overhead  # processes that are not the bot's
         # The playing thread only counts; all timing is done here, at no cost to a move.
         self.game = self.move = 0
@@ -65,9 +65,13 @@ class Watch:
             self._game_time = 0
         if not stalled:
             self._move_time = 0
-        census = self._ticks % TICKS_PER_CENSUS == 0
-        if census or (stalled and self._ticks > 2) or (same_game and self._ticks > 2 and not self._members):
-            self._members = self.family.members()
+        is_search_due = self._ticks % TICKS_PER_SEARCH == 0
+        if (
+            is_search_due
+            or (stalled and self._ticks > 2)
+            or (same_game and self._ticks > 2 and not self._members)
+        ):
+            self._members = self.tree.members()
         elif not same_game:
             self._measured = False
             return None

@@ -12,24 +12,25 @@ import channel
 def notes_line(bot):
     """The bot's notes in the form of the json: protocol. A mistake in them does not end its game."""
     from fogwalk.core.bot import own_line
+    from fogwalk.core.notes import FAILED, copy_notes
 
     try:
-        notes, marks = bot.notes(), {}
+        notes, marks = copy_notes(bot.notes()), {}
         for cell, words in notes.marks.items():
-            for word in [words] if isinstance(words, str) else words:
-                marks.setdefault(word, []).append(list(cell))
+            for word in words:
+                marks.setdefault(word, []).append(cell)
         heat = [[*cell, chance] for cell, chance in notes.heat.items()]
-        labels = [[*cell, str(label)] for cell, label in notes.labels.items()]
+        labels = [[*cell, label] for cell, label in notes.labels.items()]
         data = {
             "marks": marks,
             "heat": heat,
             "labels": labels,
-            "route": list(notes.route),
+            "route": notes.route,
             "text": notes.text,
         }
-        line = json.dumps(data, default=float)  # numpy's numbers become plain ones
+        line = json.dumps(data)
     except Exception as error:
-        line = json.dumps({"text": f"notes() failed: {own_line(error)}"})
+        line = json.dumps({"text": FAILED + own_line(error)})
     return line.encode() + b"\n"
 
 

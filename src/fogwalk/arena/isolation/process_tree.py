@@ -15,35 +15,40 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import psutil
 
-_MARK = "FOGWALK_FAMILY"  # in the environment, where it is inherited even by a daemon
+_MARK = "FOGWALK_TREE"  # in the environment, where it is inherited even by a daemon
 
 # Ctrl-C is for fogwalk alone, which then ends the bot without scoring the game.
 _LIMITED = 'trap "" INT; ulimit -c 0; [ "$0" = 0 ] || ulimit -d "$0" 2>/dev/null; exec "$@"'
 
-# The heir reads a pipe whose other end is ours alone, so it wakes, and kills the family, however we end.
-_HEIR = """
+# The cleaner reads a pipe whose other end is ours alone, so it wakes, and kills the tree, however we end.
+_CLEANER = """
 trap "" INT; read head || exit; read nothing
 kill -s KILL -- "-$head"
 [ -z "$0" ] || kill -s KILL $(grep -ls "$0" /proc/[0-9]*/environ | cut -d/ -f3)
 """
 
 
-class Family:
+class ProcessTree:
     def __init__(
-        self, command: Sequence[str], folder: Path, environment: Mapping[str, str], data_mb: int, boxed: bool
+        self,
+        command: Sequence[str],
+        folder: Path,
+        environment: Mapping[str, str],
+        data_mb: int,
+        sandboxed: bool,
     ) -> None:
-        """`data_mb`, unless 0, is where allocations start to fail. A `boxed` family cannot be left."""
-        self._mark = "" if boxed else os.urandom(8).hex()
+        """`data_mb`, unless 0, is where allocations start to fail. A `sandboxed` tree cannot be left."""
+        self._mark = "" if sandboxed else os.urandom(8).hex()
         self._ending = threading.Lock()
         self._ended = False
         if sys.platform != "win32":
             command = ["/bin/sh", "-c", _LIMITED, str(data_mb * 1024), *command]
-            self._heir = _start(["/bin/sh", "-c", _HEIR, self._mark], subprocess.DEVNULL)
+            self._cleaner = _start(["/bin/sh", "-c", _CLEANER, self._mark], subprocess.DEVNULL)
         self.head = _start(command, subprocess.PIPE, folder, {**environment, _MARK: self._mark})
         if sys.platform == "win32":
             self._close_job = _job(self.head.pid)
-        elif self._heir.stdin:
-            self._heir.stdin.write(b"%d\n" % self.head.pid)
+        elif self._cleaner.stdin:
+            self._cleaner.stdin.write(b"%d\n" % self.head.pid)
 
     def members(self) -> list[psutil.Process]:
         import psutil  # slow to import, and a bot that answers promptly may never be looked at
@@ -75,8 +80,8 @@ class Family:
                     with suppress(Exception):
                         process.kill()
                 self._signal(signal.SIGKILL)
-                with self._heir:
-                    self._heir.kill()
+                with self._cleaner:
+                    self._cleaner.kill()
             self.head.kill()
 
     def _signal(self, number: int) -> None:
