@@ -16,7 +16,7 @@ from fogwalk.cli.options import grouped
 from fogwalk.core.game import Rules
 from fogwalk.core.world_source import Schedule, read_worlds
 
-BOT_HELP = "A built-in name, a .py file, or KIND:WHAT (uci, wsu, amazebot, mms, rpi, json or py)."
+BOT_HELP = "A built-in name, a .py file, or KIND:WHAT (uci, wsu, bth, uic, amazebot, mms, rpi, json or py)."
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
 ]

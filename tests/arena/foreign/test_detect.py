@@ -120,6 +120,7 @@ MMS_TEMPLATE = "import API\nAPI.setText(0, 0, 'abc')\nwhile True: API.moveForwar
             "took MyAI.java, though it looks like the course's placeholder",
         ),
         ("uci", {"MyAI.py": WORK, "report.pdf": ""}, ""),
+        ("amazebot", {"Brain.java": "package bots.SampleBot;" + "move(way);" * 200}, ""),
     ],
 )
 def test_an_open_choice_is_explained(tmp_path, rules, files, why):

@@ -55,3 +55,9 @@ def test_in_the_sandbox_no_other_program_can_read_it(tmp_path, withhold):
 def test_the_starter_needs_none_of_it(tmp_path, rules):
     (path,) = write_starter("py", "python", tmp_path)
     assert faults(play("py", path, rules, 0, withhold=True)[0]) == [None]
+
+
+def test_rules_from_a_file_need_none_of_it(tmp_path):
+    write(tmp_path, {"course.toml": 'fogwalk = 1\nbase = "classic"\n[board]\nwumpuses = 2\n'})
+    (path,) = write_starter("py", "python", tmp_path / "bot")
+    assert faults(play("py", path, str(tmp_path / "course.toml"), 0, withhold=True)[0]) == [None]

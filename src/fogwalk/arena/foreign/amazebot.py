@@ -9,7 +9,7 @@ from pathlib import Path
 
 from fogwalk.arena.foreign import java
 from fogwalk.arena.foreign.adapter import HOSTS, Adapter
-from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate
+from fogwalk.arena.foreign.choice import Candidate, placeholder_if
 from fogwalk.arena.foreign.sources import code_of
 from fogwalk.arena.isolation import Program
 from fogwalk.core.bot import Bot, BotFault
@@ -35,7 +35,11 @@ class Amazebot(Adapter):
     @classmethod
     def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
         brains = [path for path in files if path.name == "Brain.java"]
-        return [Candidate(path, PLACEHOLDER if "bots.Sample" in code_of(path) else "") for path in brains]
+        sample = r"packagebots\.Sample"
+        return [
+            Candidate(path, placeholder_if(path, sample, 1500), "bots.Sample" not in code_of(path))
+            for path in brains
+        ]
 
     def __call__(self, briefing: Briefing) -> Bot:
         """The sides of the maze and of its goal are constants to a bot, so it is built again for new ones."""

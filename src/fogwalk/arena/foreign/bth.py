@@ -10,8 +10,7 @@ from typing import Any
 
 from fogwalk.arena.foreign import java
 from fogwalk.arena.foreign.adapter import HOSTS, Adapter
-from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate
-from fogwalk.arena.foreign.sources import code_of
+from fogwalk.arena.foreign.choice import Candidate, placeholder_if
 from fogwalk.arena.isolation import Program
 from fogwalk.core.bot import BotFault
 from fogwalk.core.game import Briefing, Outcome, Result
@@ -37,7 +36,7 @@ class Bth(Adapter):
     @classmethod
     def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
         agents = [path for path in files if path.name == "MyAgent.java"]
-        return [Candidate(path, PLACEHOLDER if _is_placeholder(code_of(path)) else "") for path in agents]
+        return [Candidate(path, placeholder_if(path, "decideRandomMove", 1500)) for path in agents]
 
     def program(self, briefing: Briefing) -> Program:
         host = java.Host("wumpusworld.BthHost", java.host_sources(HOSTS / "bth"), _ENGINE)
@@ -91,8 +90,3 @@ class Bth(Adapter):
         numbers = *self.rules.label(now.cell), HEADINGS.index(now.heading), round(self.score)
         words = [*map(str, numbers), *facts, *(name for name, is_true in more.items() if is_true)]
         self.process.send(" ".join(words).encode() + b"\n")
-
-
-def _is_placeholder(code: str) -> bool:
-    """The course's agent moves at random, and looks at no cell but its own."""
-    return "decideRandomMove" in code and len("".join(code.split())) < 1500

@@ -60,9 +60,10 @@ def build(
 
     commands = list(dict.fromkeys(tuple(compiler.command(files)) for files in attempts))
     executable = Path(commands[0][0]).resolve()
+    cache = cache_dir("builds").resolve()
     try:
         recipe = repr((sorted(sources.items()), commands, str(executable), executable.stat().st_mtime))
-        folder = cache_dir("builds").resolve() / hashlib.sha256(recipe.encode()).hexdigest()[:32]
+        folder = cache / hashlib.sha256(recipe.encode()).hexdigest()[:32]
         with FileLock(folder.with_suffix(".lock")):
             if not is_intact(folder):
                 shutil.rmtree(folder, ignore_errors=True)
@@ -72,8 +73,7 @@ def build(
     except MachineError:
         raise
     except OSError as error:
-        place = error.filename or "the cache of builds"
-        raise MachineError(f"the bot could not be built: {place}: {error.strerror}") from None
+        raise MachineError(f"the bot could not be built in {cache}: {error.strerror}") from None
     return folder
 
 

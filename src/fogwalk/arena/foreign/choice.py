@@ -1,6 +1,7 @@
 """Choosing the file that is the bot, when a folder holds several that could be."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -47,6 +48,12 @@ _REASONS = (  # why a file loses, by the first field in which it differs from th
     "in a deeper folder",
     "shorter",
 )
+
+
+def placeholder_if(path: Path, mark: str, most_characters: int) -> str:
+    """The doubt about a short file that has a course's telltale text. Students often keep that text."""
+    code = "".join(code_of(path).split())
+    return PLACEHOLDER if re.search(mark, code) and len(code) <= most_characters else ""
 
 
 def choose(candidates: Sequence[tuple[str, Candidate]], folder: Path) -> Choice:

@@ -18,7 +18,7 @@ from typing import ClassVar
 from fogwalk.arena.foreign import java, native
 from fogwalk.arena.foreign.adapter import Adapter
 from fogwalk.arena.foreign.build import build, is_intact, own_sources
-from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate
+from fogwalk.arena.foreign.choice import Candidate, placeholder_if
 from fogwalk.arena.foreign.machine import python_program, this_python, tool
 from fogwalk.arena.foreign.sources import (
     C_HEADERS,
@@ -40,6 +40,7 @@ LANGUAGES = (*SCRIPTS, ".java", *C_SOURCES)
 
 class Command(Adapter):
     MARK: ClassVar[str]  # a pattern that the source of any such bot holds
+    TEMPLATE_MARK = ""  # a pattern that the simulator's own example bot holds
     SUFFIXES = LANGUAGES
     STARTS_IN_OWN_FOLDER = False
     STARTING_SECONDS = 3
@@ -61,17 +62,13 @@ class Command(Adapter):
         candidates = []
         for path in mains:
             is_usual = path.stem.lower() in ("main", "bot")
-            doubt = PLACEHOLDER if cls.is_placeholder(code_of(path)) else ""
+            doubt = placeholder_if(path, cls.TEMPLATE_MARK, 600) if cls.TEMPLATE_MARK else ""
             if path.suffix in SCRIPTS and not is_usual and any(path in parts[main][1:] for main in mains):
                 doubt = "a module that another file imports"
             elif path.stem.lower().startswith("test"):
                 doubt = "a test"
             candidates.append(Candidate(path, doubt, is_usual))
         return candidates
-
-    @staticmethod
-    def is_placeholder(code: str) -> bool:
-        return False
 
     @classmethod
     def own_files(cls, what: str) -> list[Path]:

@@ -19,7 +19,7 @@ from typing import Any, ClassVar
 from fogwalk.arena.foreign import java, native
 from fogwalk.arena.foreign.adapter import HOSTS, Adapter
 from fogwalk.arena.foreign.build import build, own_sources
-from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate
+from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate, placeholder_if
 from fogwalk.arena.foreign.machine import MissingTool, libraries, python2, python_program
 from fogwalk.arena.foreign.shortcuts import Shortcuts, bits, can_use_shortcuts
 from fogwalk.arena.foreign.sources import (
@@ -232,11 +232,11 @@ def _question(percept: Any) -> bytes:
 
 
 def _doubt(path: Path) -> str:
-    """A course hands out an agent that asks the keyboard, or that always gives the same answer."""
+    """A course hands out an agent that asks the keyboard, acts at random or always gives the same answer."""
     code = code_of(path)
     answers = {answer.strip() for answer in re.findall(r"\breturn\b[ \t(]*([^;#)\n]*)", code)} - {""}
     is_fixed = len(answers) == 1 and _ONE_ACTION.fullmatch(answers.pop())
-    return PLACEHOLDER if is_fixed or "Action? " in code else ""
+    return PLACEHOLDER if is_fixed else placeholder_if(path, r"Action\?|returnactionTable\[rand", 1500)
 
 
 def _is_python_2(code: str) -> bool:

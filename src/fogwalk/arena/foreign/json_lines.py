@@ -27,11 +27,13 @@ class JsonLines(Command):
     def begin(self, briefing: Briefing, fresh: bool) -> None:
         self.briefing, self.may_have_left = briefing, not fresh
         self.latest_notes: object = None
+        definition = briefing.rules.definition  # of rules that come from a file
         self.tell(
             type="start",
             version=VERSION,
             rules=briefing.rules.name,
             options=briefing.rules.options,
+            **({"definition": definition} if definition else {}),
             actions=briefing.rules.actions,
             size=briefing.size and list(briefing.size),
             start=briefing.start,

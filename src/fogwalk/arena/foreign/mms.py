@@ -9,7 +9,6 @@ from fogwalk.core.game import Briefing, Result
 from fogwalk.maze.rules.base import STOP
 from fogwalk.maze.rules.micromouse import Percept, Stats
 
-TEMPLATE_LENGTH = 600  # characters of code, less spacing, in the longest of mms's own templates
 IDLE_QUESTIONS = 2000  # in a row without an action, after which a mouse is taken to be waiting for a person
 
 _SIDES = ("Front", "FrontRight", "Right", "BackRight", "Back", "BackLeft", "Left", "FrontLeft")
@@ -42,14 +41,10 @@ class Mms(Command):
     SOUGHT = "a program for the mms simulator, which sends moveForward"
     EXAMPLE = "Main.py"
     MARK = r"""["']moveForward"""
+    TEMPLATE_MARK = r"""setText\(0,0,["']abc"""
     STARTS_IN_OWN_FOLDER = True
 
     late_fault: BotFault | None = None
-
-    @staticmethod
-    def is_placeholder(code: str) -> bool:
-        """mms's templates write "abc" in the first cell, then follow the left wall."""
-        return '"abc"' in code.replace("'", '"') and len("".join(code.split())) < TEMPLATE_LENGTH
 
     def begin(self, briefing: Briefing, fresh: bool) -> None:
         assert briefing.size
