@@ -87,6 +87,9 @@ def find_rules(name: str, definition: Mapping[str, Any] | None = None) -> Rules[
     """The rules with this name, or with the definition that a record holds. This opens no user's file."""
     if definition is not None:
         return _defined(name, json.dumps(definition))
+    if name.lower() == "classic":  # its file holds the defaults, and not reading it starts commands sooner
+        classic: Rules[Any] = resolve_name("fogwalk.wumpus.rules.cave:CLASSIC")
+        return classic
     if name.lower() in _COURSES:
         course: Rules[Any] = resolve_name(_RULE_FILES).course(name.lower())
         return course

@@ -13,7 +13,7 @@ import fogwalk
 from fogwalk import InputError, Size, Source
 from fogwalk.catalog import find_rules, open_rules, rule_file_text, rule_names, rules_in_prose
 from fogwalk.core.files.record_file import parse_records, to_line
-from fogwalk.wumpus.formats.rule_file import COURSES, read_rules, settings_of
+from fogwalk.wumpus.formats.rule_file import COURSES, course, read_rules, settings_of
 from fogwalk.wumpus.formats.rule_keys import SECTIONS, all_keys
 from fogwalk.wumpus.rules.cave import CLASSIC
 from tests.support import ROOT
@@ -62,7 +62,7 @@ def test_what_a_file_leaves_out_is_its_base_s():
 
 
 def test_the_shipped_files_are_the_built_in_caves():
-    assert find_rules("classic") == CLASSIC
+    assert course("classic") == find_rules("classic") == CLASSIC
     assert [name for name in sorted(rule_names()) if rule_file_text(find_rules(name))] == SHIPPED
 
 
@@ -91,6 +91,7 @@ def test_every_declared_setting_is_a_key_and_is_in_the_manual():
             text.replace('"6x6"', "“6×6”").replace("-", "−").replace(" ", "\xa0").encode("utf-8-sig")
         ),
         lambda text: text.replace('"6x6"', "[6, 6]").replace("= 500", "= 500.0"),
+        lambda text: f"```toml\n{text}```\n",
         lambda text: text.replace("[arrows]\ncount", "[arrows]\n\t'count'"),
     ],
 )

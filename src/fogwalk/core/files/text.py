@@ -33,7 +33,8 @@ _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0*)?(?:[eE]\+00)?")  # numpy 
 
 def plain_lines(text: str) -> list[str]:
     """Every line, with the characters that were typed in place of those that an editor made of them."""
-    return normalize("NFKC", text).translate(_LOOKALIKES).split("\n", MAX_LINES)
+    is_plain = text.isascii() and "\x1a" not in text and "\v" not in text
+    return (text if is_plain else normalize("NFKC", text).translate(_LOOKALIKES)).split("\n", MAX_LINES)
 
 
 @contextmanager

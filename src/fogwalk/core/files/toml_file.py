@@ -5,7 +5,7 @@ import tomllib
 from typing import Any
 
 from fogwalk.core.errors import InputError, quote
-from fogwalk.core.files.text import Line, Source, plain_lines
+from fogwalk.core.files.text import Line, Source, is_fence, plain_lines
 
 MAX_BYTES = 64 * 2**10
 
@@ -20,8 +20,9 @@ class TomlFile:
             raise source.error(f"larger than the limit of {MAX_BYTES >> 10} KB")
         self.source = source
         self._lines = [Line(number, text) for number, text in enumerate(plain_lines(source.text), 1)]
+        text = "\n".join("" if is_fence(line.text) else line.text for line in self._lines)
         try:
-            self.data: dict[str, Any] = tomllib.loads("\n".join(line.text for line in self._lines))
+            self.data: dict[str, Any] = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
             raise self._syntax_error(str(error)) from None
         except (RecursionError, ValueError):

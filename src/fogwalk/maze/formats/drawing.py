@@ -105,7 +105,7 @@ def _post_row(source: Source, row: Line, pitch: int, border: bool) -> bytes:
     tiles = [WALL]
     for at in range(1, len(row.text), pitch):
         edge = row.text[at : at + pitch - 1]
-        if set(edge) - {" "} == {"."}:
+        if "." in edge and not edge.strip(" ."):
             source.note(_UNSURVEYED)
             edge = "-"
         if row.text[at - 1] not in f"{_POSTS}- " or len(set(edge)) > 1 or edge[0] not in "- ":

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any, ClassVar, cast
 
@@ -20,6 +21,7 @@ from fogwalk.maze.rules.world import Maze, digest
 
 STOP = "stop"
 LARGEST_PICTURE = 256 * 256  # cells; beyond this, describing a scenario's mazes would take gigabytes
+_module = cache(resolve_name)  # it is asked for once for each world in a folder
 
 
 @dataclass(frozen=True)
@@ -74,19 +76,19 @@ class MazeRules(Rules[Maze]):
         return maze.as_thin() if self.THIN else maze.as_blocks()
 
     def read(self, source: Source) -> list[Maze]:
-        mazes = resolve_name(self._FILES).read_mazes(source, self.MAX_SIDE)
+        mazes = _module(self._FILES).read_mazes(source, self.MAX_SIDE)
         if mazes[0].thin != self.THIN:
             change = "each wall cell is closed on all sides" if self.THIN else "thin walls become wall cells"
             source.note(f"under {self.name}, {change}")
         return [self.fit(maze) for maze in mazes]
 
     def write(self, world: Maze, format: str = "fogwalk") -> str | bytes:
-        written: str | bytes = resolve_name(self._FILES).write_maze(world, format)
+        written: str | bytes = _module(self._FILES).write_maze(world, format)
         return written
 
     def write_beside(self, world: Maze, format: str, name: str) -> dict[str, str]:
         """A Moving AI map keeps its start and goal in a second file."""
-        beside: dict[str, str] = resolve_name(self._FILES).write_beside(world, format, name)
+        beside: dict[str, str] = _module(self._FILES).write_beside(world, format, name)
         return beside
 
     def describe(self, world: Maze) -> dict[str, Any]:

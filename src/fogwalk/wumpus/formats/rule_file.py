@@ -100,13 +100,21 @@ def write_rules(rules: CaveRules) -> str:
     for section, keys in all_keys().items():
         lines += ["", f"[{section}]"]
         for key in keys.values():
-            words = [f'"{word}"' for word in key.words]
-            lines.append(f"# {key.help}" + (f" Words it takes: {', '.join(words)}." if words else ""))
+            lines.append(f"# {_comment(key)}")
             if key.is_used(rules):
                 lines.append(f"{key.name} = {_as_toml(key.value(rules))}")
             else:
                 lines.append(f"# {key.name} = {0.1 if float in key.types else 3}")
     return "\n".join(lines) + "\n"
+
+
+def _comment(key: Key) -> str:
+    if key.field == "sizes":
+        return 'The width and height. For a mix, give each size a weight: { "4x4" = 3, "5x5" = 1 }.'
+    if not key.words:
+        return key.help
+    words = ", ".join(f'"{word}"' for word in key.words)
+    return f"{key.help}\n# {'One of' if len(key.choices) == len(key.words) else 'It may also be'}: {words}."
 
 
 def _as_toml(value: object) -> str:

@@ -85,10 +85,12 @@ class Key(NamedTuple):
 
     def _refusal(self, given: object) -> str:
         shown = str(given).lower() if type(given) is bool else quote(given)
-        message = f"{self.name} is {' or '.join(self.choices)}, not {shown}"
+        *others, last = self.choices
+        choices = f"{', '.join(others)} or {last}" if others else last
+        message = f"{self.name} is {choices}, not {shown}"
         if isinstance(given, str) and (word := nearest(given, self.words)):
             return f'{message}. Did you mean "{word}"?'
-        if isinstance(given, str) and given.strip("-. ").lower().replace(".", "").isdigit():
+        if isinstance(given, str) and given.strip("-. ").replace(".", "").isdigit():
             return f"{message}. Leave out the quotation marks."
         return message
 

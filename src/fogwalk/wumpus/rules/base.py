@@ -1,7 +1,7 @@
 """What the cave, the robot's board and the race have in common as rule sets."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations
 from pkgutil import resolve_name
 from typing import Any, ClassVar, Self
@@ -31,6 +31,9 @@ class WumpusGame(Game):
         """What this seat sensed last, even when it is another's turn."""
         percept: Sensed = self.percept
         return percept
+
+
+_module = cache(resolve_name)  # it is asked for once for each world in a folder
 
 
 @dataclass(frozen=True)
@@ -165,11 +168,11 @@ class WumpusRules(Rules[Board]):
         return None
 
     def read(self, source: Source) -> list[Board]:
-        boards: list[Board] = resolve_name(self._FILES).read_boards(source, self)
+        boards: list[Board] = _module(self._FILES).read_boards(source, self)
         return boards
 
     def write(self, world: Board, format: str = "fogwalk") -> str:
-        text: str = resolve_name(self._FILES).write_board(world, format, self)
+        text: str = _module(self._FILES).write_board(world, format, self)
         return text
 
     def describe(self, world: Board) -> dict[str, Any]:
