@@ -24,11 +24,16 @@ def folder(tmp_path):
 
 def test_a_record_shows_the_trace_that_its_run_showed(folder):
     shown = fogwalk(*RUN, "bot.py", "--record", "games", cwd=folder).stdout
-    assert "→ left\n  prints  [red]turn 2\n  notes   hmm\n" in shown and 'Did you mean "safe"?' in shown
+    assert "→ left\n  prints  [red]turn 1\n  notes   hmm\n" in shown and 'Did you mean "safe"?' in shown
     assert fogwalk("replay", "games", "--trace", cwd=folder).stdout == shown
     one = fogwalk("replay", "games", "--step", 2, cwd=folder).stdout
     assert "turn 3" in one and "turn 2" not in one and "P pit" in one
     assert "steps are 0 to 3" in fogwalk("replay", "games", "--step", 4, cwd=folder, status=2).stderr
+
+
+def test_a_bot_in_its_own_process_has_the_same_trace(folder):
+    (inside,), (apart,) = (json_lines(*RUN, bot, cwd=folder) for bot in ("bot.py", "py:bot.py"))
+    assert apart["trace"] == inside["trace"]
 
 
 def test_workers_keep_traces_and_a_typing_error_is_told_once(folder):

@@ -78,7 +78,9 @@ def test_tracing_changes_no_game_and_survives_a_file(name):
     stored = from_json(json.loads(to_line(record)), find_rules)
     assert (stored.notes, stored.prints) == (record.notes, record.prints)
     assert not any(step.warnings for step in stored.trace())
-    assert to_line(replace(record, notes=(), prints=())) == to_line(plain) and "notes" not in to_line(plain)
+    assert to_line(replace(record, notes=(), prints=())) == to_line(plain) and "bot_notes" not in to_line(
+        plain
+    )
 
 
 def test_notes_are_taken_as_people_write_them():
@@ -119,16 +121,21 @@ def test_only_a_near_miss_is_taken_for_a_typing_error():
 @pytest.mark.parametrize(
     ("keys", "cause"),
     [
-        ({"prints": [1]}, "a list of texts"),
-        ({"notes": [{}, {}]}, "more steps than it has actions"),
-        ({"notes": [{"mark": []}]}, 'step 0: unknown key "mark"'),
-        ({"notes": [{"marks": [[0, "a", ["pit"]]]}]}, r"a list of \[x, y, value\]"),
-        ({"notes": [{"route": [[1e99, 0]]}]}, "is not one"),
+        ({"bot_prints": [1]}, "a list of texts"),
+        ({"bot_notes": [{}, {}]}, "more steps than it has actions"),
+        ({"bot_notes": [{"mark": []}]}, 'step 0: unknown key "mark"'),
+        ({"bot_notes": [{"marks": [[0, "a", ["pit"]]]}]}, r"a list of \[x, y, value\]"),
+        ({"bot_notes": [{"route": [[1e99, 0]]}]}, "is not one"),
     ],
 )
 def test_damaged_notes_in_a_file_are_refused(keys, cause):
     with pytest.raises(fogwalk.InputError, match=cause):
         from_json({"rules": "classic", "world": HALL, "actions": ["climb"], **keys}, find_rules)
+
+
+def test_an_older_record_may_use_the_key_notes_for_its_own_ends():
+    line = {"rules": "classic", "world": HALL, "actions": ["climb"], "notes": "week 3", "prints": 0}
+    assert from_json(line, find_rules).score == -1
 
 
 def test_findings_are_told_and_marked_at_their_step():

@@ -26,14 +26,16 @@ def show_trace(trace: Trace, only: int | None = None) -> None:
     record = trace.record
     size = record.final().scene().size
     is_small, drawn = size.width * size.height <= SMALL_BOARD, {0: NO_NOTES, 1: NO_NOTES}
+    said = ""  # the text of the notes is shown only when it changes
     for step, game in only_step(trace, only).with_games():
         say(step.headline(), "bold")
         for kind, line in step.details():
-            out.print(Text.assemble((f"  {kind:<8}", "dim"), (line, _STYLES[kind])))
+            if kind != "notes" or step.notes.text != said:
+                out.print(Text.assemble((f"  {kind:<8}", "dim"), (line, _STYLES[kind])))
+        said = step.notes.text
         old, new = drawn[step.seat], step.notes
-        has_changed = step.action and (new.marks, new.heat, new.labels) != (old.marks, old.heat, old.labels)
-        is_last_action = step.number == len(record.actions) - 1
-        if only is not None or step.findings or (has_changed and (is_small or is_last_action)):
+        has_changed = (new.marks, new.heat, new.labels) != (old.marks, old.heat, old.labels)
+        if only is not None or step.findings or (has_changed and (is_small or step.action is None)):
             drawn[step.seat] = new
             out.print(picture(record.rules, *step.board(game)))
     if record.notes and only is None and not is_small:

@@ -102,11 +102,15 @@ class Trace(Sequence[Step]):
             warnings[number].append(warning)
         for fault in record.faults:
             warnings[fault.step].append(record.describe(fault))
+        latest = NO_NOTES  # the bot's own, which the end of the game shows once more
         for number, game in enumerate(islice(record.replay(), max(self._numbers, default=-1) + 1)):
+            action = _item(record.actions, number, None)
+            seat = game.seat if action else 0
+            notes = _item(record.notes, number, NO_NOTES) if action else replace(latest, route=(), text="")
+            if seat == 0:
+                latest = notes
             if number in self._numbers:
-                action = _item(record.actions, number, None)
-                seat = game.seat if action else 0
-                prints, notes = _item(record.prints, number, ""), _item(record.notes, number, NO_NOTES)
+                prints = _item(record.prints, number, "")
                 extras = tuple(findings[number]), tuple(warnings[number])
                 yield Step(number, seat, game.percept, action, prints, notes, *extras), game
 

@@ -66,6 +66,8 @@ class _Picture:
         marks = dict(scene.marks)
         for cell in filter(scene.size.holds, notes.marks):
             marks[cell] = tuple(dict.fromkeys((*marks.get(cell, ()), *notes.marks[cell])))
+            if theme == "maze" and scene.seen is not None and cell in scene.seen:  # its floor says so already
+                marks[cell] = tuple(mark for mark in marks[cell] if mark != "safe")
         self.scene, self.theme, self.notes = replace(scene, marks=marks), theme, notes
         self.is_tiled = theme not in ("maze", "mouse")
         self.margin = 5 if self.is_tiled else 24
@@ -103,7 +105,10 @@ class _Picture:
                 yield self._square(cell, f'fill="#e0503c" opacity="{chance / 2:.2f}"')
         if line := "L".join("{:g} {:g}".format(*self._corner(point, 50)) for point in notes.route):
             yield f'<path class="route" d="M{line}"/>'
-        captions = {cell: percent(chance) for cell, chance in notes.heat.items()} if self.is_tiled else {}
+        odds = notes.heat.items() if self.is_tiled else ()
+        captions = {
+            cell: percent(chance) for cell, chance in odds if 0 < chance < 1 or cell not in notes.marks
+        }
         style = f'font-size="{20 if self.is_tiled else 60}" fill="#20232c"'
         for cell, caption in {**captions, **notes.labels}.items():
             if holds(cell):

@@ -42,11 +42,13 @@ def to_line(record: Record) -> str:
     data |= {key: value for key, value in optional.items() if value is not None}
     data |= {"world": record.rules.write(record.world), "actions": record.actions}
     if record.prints or record.notes:
-        data["prints"] = record.prints
-        traced = json.dumps(data | {"notes": list(notes_to_json(record.notes))}) + "\n"
+        data["bot_prints"] = record.prints
+        traced = json.dumps(data | {"bot_notes": list(notes_to_json(record.notes))}) + "\n"
         if len(traced) <= MAX_LINE:
             return traced
-        data["notes"] = [{"text": f"{FAILED}they are too large for a file of records"}][: len(record.notes)]
+        data["bot_notes"] = [{"text": f"{FAILED}they are too large for a file of records"}][
+            : len(record.notes)
+        ]
     return json.dumps(data) + "\n"
 
 
@@ -68,11 +70,11 @@ def from_json(data: Any, find_rules: FindRules, default_name: str = "", tell: Te
     for number, action in enumerate(actions, 1):
         if not isinstance(action, str):
             raise InputError(f"action {number}: {quote(action)} is not a word")
-    prints, notes = _get(data, "prints", list, []), _get(data, "notes", list, [])
+    prints, notes = _get(data, "bot_prints", list, []), _get(data, "bot_notes", list, [])
     if len(prints) > len(actions) + 1 or len(notes) > len(actions):
         raise InputError("the record has prints or notes for more steps than it has actions")
     if not all(isinstance(printed, str) for printed in prints):
-        raise InputError('"prints" must be a list of texts')
+        raise InputError('"bot_prints" must be a list of texts')
     record = Record(
         rules,
         world,
