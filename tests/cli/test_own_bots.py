@@ -72,6 +72,14 @@ def test_a_bot_that_loops_over_a_set_of_strings_repeats_with_its_seed(tmp_path, 
     assert runs[0] == runs[1] == runs[2]
 
 
+@pytest.mark.parametrize("command", ["run", "compare --bot safe --raw"])
+def test_without_numba_a_bot_that_needs_it_says_so_and_is_not_scored(tmp_path, monkeypatch, command):
+    (tmp_path / "numba.py").write_text("raise ModuleNotFoundError('no numba', name='numba')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    done = fogwalk(*command.split(), "--rules", "uci", "--bot", "expert", "--json", status=1)
+    assert not done.stdout and "needs numba" in done.stderr
+
+
 def test_play_tells_of_a_bots_exception(tmp_path, capsys):
     assert play("classic", write_bot(tmp_path, "def act(self, percept): return 1 / 0")).outcome == "fault"
     assert "bot.py, line 3: ZeroDivisionError" in capsys.readouterr().err
