@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from fogwalk.core.lazy import found_in
 
 if TYPE_CHECKING:
-    from fogwalk.api import Games, play, play_many, read_records, read_world, review, save_records
+    from fogwalk.api import Games, audit, play, play_many, read_records, read_world, review, save_records
     from fogwalk.core.bot import Bot
     from fogwalk.core.errors import InputError
     from fogwalk.core.files.text import Source
@@ -34,6 +34,7 @@ __all__ = [
     "Scene",
     "Size",
     "Source",
+    "audit",
     "play",
     "play_many",
     "read_records",

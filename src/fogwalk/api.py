@@ -15,6 +15,7 @@ from fogwalk.arena.match import Match
 from fogwalk.arena.runner import blocks, fixed_block_size, play_games
 from fogwalk.arena.workers import Workers
 from fogwalk.catalog import open_rules
+from fogwalk.core.audit_report import Audit, audit_of
 from fogwalk.core.bot import Bot, Entrant
 from fogwalk.core.errors import InputError, printable, quote
 from fogwalk.core.files import record_file
@@ -128,6 +129,15 @@ def review(record: Record) -> "Review":
     from fogwalk.wumpus.review import review
 
     return review(record)
+
+
+def audit(record: Record) -> Audit:
+    """The errors in a bot's notes, and where its points went. Play the game with `trace=True`."""
+    if record.actions and not record.notes:
+        raise InputError(
+            "this record has kept no notes; play the game with trace=True, or run it with --trace"
+        )
+    return audit_of(record)
 
 
 def _rules(rules: str | PathLike[str] | Rules[Any]) -> Rules[Any]:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from fogwalk.arena.bots import kind_of, open_bot
 from fogwalk.arena.foreign import Limits, prints_of
 from fogwalk.arena.interrupts import raise_if_interrupted
+from fogwalk.core.audit_report import Audit, audit_of
 from fogwalk.core.bot import Bot, BotFault, Entrant
 from fogwalk.core.game import Briefing, Rules
 from fogwalk.core.play_loop import PlayLoop
@@ -28,6 +29,7 @@ class Match:
     hidden: tuple[Path, ...] = ()  # what an isolated bot must not see
     adjusted: bool = False
     trace: bool = False  # whether records keep the bots' prints and notes
+    audited: bool = False  # whether each game comes with its audit, which needs the trace
 
     @property
     def has_file_bot(self) -> bool:
@@ -46,6 +48,7 @@ class Played(NamedTuple):
     record: Record
     adjusted: float | None = None
     printed: str = ""  # by an isolated bot; it comes with a block's last game
+    audit: Audit | None = None
 
 
 class Block(NamedTuple):
@@ -61,9 +64,10 @@ def play_each(match: Match, schedule: Sequence[WorldSource] | Schedule) -> Itera
             raise_if_interrupted()
             loop = PlayLoop(match.rules, world_source, entrants)
             with redirect_stdout(sys.stderr):  # a bot's prints must not mix with results
-                record = play_traced(loop) if match.trace else loop.play()
+                record = play_traced(loop) if match.trace or match.audited else loop.play()
             raise_if_interrupted()
-            played = Played(record, match.rules.adjusted_score(record) if match.adjusted else None)
+            adjusted = match.rules.adjusted_score(record) if match.adjusted else None
+            played = Played(record, adjusted, audit=audit_of(record) if match.audited else None)
             if number < len(schedule):
                 yield played
     yield played._replace(printed=prints_of(entrants[0]))
@@ -78,4 +82,8 @@ def forfeit_each(match: Match, schedule: Iterable[WorldSource], fault: BotFault)
     for world_source in schedule:
         raise_if_interrupted()
         record = PlayLoop(match.rules, world_source, [Entrant(match.bots[0], fail)]).play()
-        yield Played(record, record.score if match.adjusted else None)
+        yield Played(
+            record,
+            record.score if match.adjusted else None,
+            audit=audit_of(record) if match.audited else None,
+        )

@@ -24,6 +24,7 @@ GROUPS = {
     "bots": {
         "starter": "Write a first bot, in one of four languages.",
         "run": "Let a bot play one game or many.",
+        "audit": "Check a bot's reasoning, and find where its points go.",
         "replay": "Play recorded games again.",
         "review": "Find a game's mistakes; tell skill from luck.",
         "explain": "Show the odds in a Wumpus position, with reasons.",

@@ -44,7 +44,7 @@ def tell_interruption(stop: KeyboardInterrupt, what_is_kept: str) -> None:
         note(place)
 
 
-def repeat_command(match: Match, record: Record, path: Path | None) -> str:
+def repeat_command(match: Match, record: Record, path: Path | None, command: str = "run") -> str:
     """The command that plays this one game again."""
     rules, usual = match.rules, rules_given(match.rules.argument)
     first = ""
@@ -52,7 +52,7 @@ def repeat_command(match: Match, record: Record, path: Path | None) -> str:
         part = f"part-{record.part}-of-{path.name}"
         taking = [str(path), "--rules", rules.argument, "--part", str(record.part), "--out", part]
         first, path = f"fogwalk convert {shlex.join(taking)} && ", Path(part)
-    words = ["fogwalk", "run", *([str(path)] if path else []), "--rules", rules.argument]
+    words = ["fogwalk", command, *([str(path)] if path else []), "--rules", rules.argument]
     for flag, bot in zip(("--bot", "--rival"), match.bots, strict=False):
         words += [flag, bot]
     for name, option in options_of(rules).items():

@@ -11,6 +11,7 @@ from pkgutil import resolve_name
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol
 
+from fogwalk.core.audit import Findings, Losses
 from fogwalk.core.errors import InputError
 from fogwalk.core.scene import Notes
 
@@ -42,6 +43,16 @@ class Analysis:
 
     def debrief(self, record: Record) -> Debrief | None:
         return None
+
+    def check_auditable(self, rules: Rules[Any]) -> None:
+        raise InputError(f"{rules.name} has no audit; it is for the Wumpus games and the mazes")
+
+    def findings(self, record: Record) -> Findings:
+        """The errors in the notes that the record has kept."""
+        return Findings()
+
+    def losses(self, record: Record) -> Losses:
+        return Losses()
 
 
 def analysis_of(rules: Rules[Any]) -> Analysis:

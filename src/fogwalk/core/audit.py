@@ -1,5 +1,6 @@
 """What an audit finds when it holds a bot's notes against what its percepts entail."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,3 +32,18 @@ class Findings:
 
     def __bool__(self) -> bool:
         return bool(self.unsound or self.missed or self.contradictions or self.odds)
+
+    def by_heading(self) -> dict[str, tuple[Finding, ...]]:
+        return {
+            "unsound": self.unsound,
+            "missed": self.missed,
+            "contradictions": self.contradictions,
+            "odds": self.odds,
+        }
+
+
+class Losses(NamedTuple):
+    """Where a game's points went. Each cause completes "lost by ..."."""
+
+    by_cause: Mapping[str, float] = {}
+    exact: bool = True

@@ -9,7 +9,7 @@ from typer import Exit, Option
 from fogwalk.arena.compare import Comparison, Standing
 from fogwalk.arena.foreign import Limits
 from fogwalk.arena.match import Match
-from fogwalk.arena.shrink import shrink
+from fogwalk.arena.shrink import shrink_failure
 from fogwalk.cli import faults, matches
 from fogwalk.cli.console import emit, note, out, progress, reserve_standard_output, say
 from fogwalk.cli.options import Games, Jobs, Json, Seed, Worlds, takes_rules
@@ -117,7 +117,7 @@ def _show_setbacks(comparison: Comparison) -> None:
 
 
 def _shrunk(standing: Standing, path: Path) -> str | None:
-    smallest = shrink(*standing.failed) if standing.failed else None
+    smallest = shrink_failure(*standing.failed) if standing.failed else None
     if not standing.failed or not smallest:
         return None
     try:

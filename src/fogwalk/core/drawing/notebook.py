@@ -14,9 +14,11 @@ from fogwalk.core.game import Game
 from fogwalk.core.scene import Notes, Point, Scene
 
 if TYPE_CHECKING:
+    from fogwalk.core.audit_report import Audit
     from fogwalk.core.trace import Step, Trace
 
 MAX_STEPS = 300
+MAX_LINES_LISTED = 12
 MAX_CELLS = 100_000  # over all the steps shown, as a notebook keeps every picture in its file
 
 _COLOURS = {"warning": "#c26a00", "finding": "#d03030", "review": "#d03030"}
@@ -53,6 +55,13 @@ def trace_html(trace: Trace, summary: str = "", comments: Mapping[int, Comment] 
     return _stepper(title, frames, opening)
 
 
+def audit_html(audit: Audit, trace: Trace) -> str:
+    lines = repr(audit).splitlines()
+    listed = "".join(f"<li>{_text(line)}</li>" for line in lines[:MAX_LINES_LISTED])
+    more = f"<li>and {len(lines) - MAX_LINES_LISTED:,} more</li>" if len(lines) > MAX_LINES_LISTED else ""
+    return trace_html(trace, f"<ul>{listed}{more}</ul>")
+
+
 def _step_html(step: Step, game: Game, comment: Comment | None) -> str:
     """The truth beside the bot's view, and the step in words."""
     theme, truth = game.rules.THEME, game.scene()
@@ -61,6 +70,8 @@ def _step_html(step: Step, game: Game, comment: Comment | None) -> str:
         notes = replace(notes, route=comment.route)
         details.append(("review", comment.text))
     boards = _figure("the world", truth, None, theme) + _figure("the bot's view", view, notes, theme)
+    if example := next((each.counter_example for each in step.findings if each.counter_example), None):
+        boards += _figure("a world with the same percepts", example, None, theme)
     status = ", ".join(f"{name} {value}" for name, value in truth.status.items())
     lines = "".join(
         f'<div style="color:{_COLOURS.get(kind, "inherit")}"><i>{kind}</i>  {_text(line)}</div>'

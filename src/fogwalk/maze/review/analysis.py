@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from fogwalk.core.analysis import Analysis
+from fogwalk.core.audit import Findings, Losses
 from fogwalk.core.game import Rules
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes
-from fogwalk.maze.review.energy import Account, account
+from fogwalk.maze.review.audit import audit
+from fogwalk.maze.review.energy import TITLES, Account, account
 from fogwalk.maze.review.hints import hint
 from fogwalk.maze.rules.tiles import OPEN
 from fogwalk.maze.rules.world import Maze
@@ -24,6 +26,17 @@ class MazeAnalysis(Analysis):
 
     def debrief(self, record: Record) -> Account:
         return account(record)
+
+    def check_auditable(self, rules: Rules[Any]) -> None:
+        """Every maze game can be audited."""
+
+    def findings(self, record: Record) -> Findings:
+        return audit(record, record.notes)
+
+    def losses(self, record: Record) -> Losses:
+        """The energy that did not go into the route."""
+        parts = account(record).parts.items()
+        return Losses({TITLES[part]: spent for part, spent in parts if spent > 0 and part != "route"})
 
     def smaller(self, rules: Rules[Any], world: Maze) -> Iterator[Maze]:
         """The maze less all its walls, then less each half of them, each quarter, and so on."""

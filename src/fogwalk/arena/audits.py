@@ -1,0 +1,71 @@
+"""What matters in the audits of many games: each kind of error, how often, and where the points go."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from fogwalk.arena.match import Match
+from fogwalk.arena.shrink import shrink
+from fogwalk.core.audit import Finding
+from fogwalk.core.audit_report import Audit
+
+
+@dataclass
+class Error:
+    """One kind of finding, with the game where it comes soonest."""
+
+    heading: str  # unsound, missed, and so on
+    kind: str
+    example: Audit
+    games: int = 0
+
+    def first_in(self, audit: Audit) -> Finding | None:
+        found = audit.findings.by_heading()[self.heading]
+        return next((finding for finding in found if finding.kind == self.kind), None)
+
+    def on_smallest_world(self, match: Match) -> Audit | None:
+        """None if a fresh bot does not repeat the error."""
+        played = shrink(
+            match, self.example.record, lambda each: bool(each.audit and self.first_in(each.audit))
+        )
+        return played and played.audit
+
+
+class AuditTally:
+    def __init__(self) -> None:
+        self.games = self.games_with_notes = 0
+        self.games_by_heading = Counter[str]()
+        self.is_estimated = False
+        self._errors: dict[tuple[str, str], Error] = {}
+        self._losses: dict[str, float] = defaultdict(float)
+        self.costliest: dict[str, Audit] = {}  # the game that lost most in each way
+
+    def add(self, audit: Audit) -> None:
+        self.games += 1
+        self.games_with_notes += audit.has_claims
+        for heading, found in audit.findings.by_heading().items():
+            self.games_by_heading[heading] += bool(found)
+            for kind in dict.fromkeys(finding.kind for finding in found):
+                error = self._errors.setdefault((heading, kind), Error(heading, kind, audit))
+                error.games += 1
+                if _step(error, audit) < _step(error, error.example):
+                    error.example = audit
+        self.is_estimated |= not audit.losses.exact
+        for cause, points in audit.losses.by_cause.items():
+            self._losses[cause] += points
+            if cause not in self.costliest or points > self.costliest[cause].losses.by_cause[cause]:
+                self.costliest[cause] = audit
+
+    def errors(self) -> list[Error]:
+        """False claims come first, as they often cause the other errors. Then the most frequent."""
+        return sorted(self._errors.values(), key=lambda error: (error.heading != "unsound", -error.games))
+
+    def mean_losses(self) -> list[tuple[str, float]]:
+        """Points a game for each cause, largest first."""
+        means = [(cause, points / self.games) for cause, points in self._losses.items()]
+        return sorted(means, key=lambda each: -each[1])
+
+
+def _step(error: Error, audit: Audit) -> int:
+    finding = error.first_in(audit)
+    assert finding is not None
+    return finding.step

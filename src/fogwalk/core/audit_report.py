@@ -1,0 +1,65 @@
+"""The audit of one game, in words, as JSON and in a notebook."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from fogwalk.core.analysis import analysis_of
+from fogwalk.core.audit import CLAIMS, Finding, Findings, Losses
+from fogwalk.core.record import Record
+from fogwalk.core.trace import Trace
+
+
+@dataclass(frozen=True, repr=False)
+class Audit:
+    """A game with its findings. Print it, or look at it in a notebook."""
+
+    record: Record
+    findings: Findings
+    losses: Losses
+
+    @property
+    def unsound(self) -> tuple[Finding, ...]:
+        return self.findings.unsound
+
+    @property
+    def missed(self) -> tuple[Finding, ...]:
+        return self.findings.missed
+
+    @property
+    def has_claims(self) -> bool:
+        """Whether the bot ever said anything that an audit can check."""
+        distinct = {id(notes): notes for notes in self.record.notes}.values()
+        marks = (mark for notes in distinct for each in notes.marks.values() for mark in each)
+        return any(notes.heat for notes in distinct) or any(mark in CLAIMS for mark in marks)
+
+    def lines(self) -> list[str]:
+        """Every finding in words, in the order of steps."""
+        found = [(heading, each) for heading, some in self.findings.by_heading().items() for each in some]
+        found.sort(key=lambda pair: pair[1].step)
+        return [f"step {finding.step}, {heading}: {finding.why}" for heading, finding in found]
+
+    def to_json(self) -> dict[str, Any]:
+        """The line that `audit --json` prints. Cells are counted as the players of the rules count them."""
+        line = self.record.summary()
+        label = self.record.rules.start(self.record.world).briefing().label
+        for heading, found in self.findings.by_heading().items():
+            line[heading] = [
+                {"step": step, "cell": label(cell), "claim": claim, "why": why, "kind": kind}
+                for step, cell, claim, why, kind, _ in found
+            ]
+        return line | {"losses": dict(self.losses.by_cause)}
+
+    def __repr__(self) -> str:
+        lost = [f"{points:,.1f} lost by {cause}" for cause, points in self.losses.by_cause.items()]
+        return "\n".join([*(self.lines() or ["No error of reasoning was found."]), *lost])
+
+    def _repr_html_(self) -> str:
+        from fogwalk.core.drawing.notebook import audit_html
+
+        return audit_html(self, Trace(self.record, self.findings))
+
+
+def audit_of(record: Record) -> Audit:
+    analysis = analysis_of(record.rules)
+    analysis.check_auditable(record.rules)
+    return Audit(record, analysis.findings(record), analysis.losses(record))
