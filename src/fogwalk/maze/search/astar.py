@@ -10,7 +10,7 @@ from array import array
 from collections.abc import Callable
 from functools import cache
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fogwalk.core.compiled import allow_in_kernels, can_compile, kernel
 from fogwalk.maze.rules.tiles import Tile
@@ -44,15 +44,15 @@ def flood(tiles: bytearray, backward: Graph, goals: array[int], to_goal: array[i
         to_goal[state] = UNREACHABLE
     for state in goals:
         to_goal[state] = 0
-    queue = [(0, state + 0) for state in goals]  # `+ 0` makes numba use 64 bits, as for later entries
+    queue = [_pack(0, state) for state in goals]
     # If all moves cost the same, states are found in order of cost, and a plain queue is faster than a heap.
     is_heap = min(price) != max(price)
     reached = head = 0
     while head < len(queue):
         if is_heap:
-            cost, state = heappop(queue)
+            cost, state = _unpack(heappop(queue))
         else:
-            cost, state = queue[head]
+            cost, state = _unpack(queue[head])
             head += 1
         if cost > to_goal[state]:
             continue  # a cheaper way to this state was found after this entry was queued
@@ -68,10 +68,19 @@ def flood(tiles: bytearray, backward: Graph, goals: array[int], to_goal: array[i
                 if total < to_goal[before] and (price[move] > 0 or (price[move] < 0 and cost == 0)):
                     to_goal[before] = total
                     if is_heap:
-                        heappush(queue, (total, before))
+                        heappush(queue, _pack(total, before))
                     else:
-                        queue.append((total, before))
+                        queue.append(_pack(total, before))
     return reached
+
+
+def _pack(cost: int, state: int) -> int:
+    """One number that sorts by cost. A heap of numbers is faster than a heap of pairs."""
+    return cost << 32 | state
+
+
+def _unpack(entry: int) -> tuple[int, int]:
+    return entry >> 32, entry & 0xFFFFFFFF
 
 
 def repair(
@@ -100,7 +109,7 @@ def _search(
     facings, rays, offset, facing_after, first_move, price = graph
     costs, parents, moves = visits
     # An entry is an estimate of the whole cost, the part of it still to go (which breaks ties), and a state.
-    queue = [(to_goal[start] + 0, to_goal[start], start)]
+    queue = [(to_goal[start] + 0, to_goal[start], start)]  # `+ 0` gives 64 bits in numba, like later entries
     costs[start], touched, searched = 0, [start], [start][:0]  # numba cannot tell the type of a bare []
     while queue:
         estimate, _, state = heappop(queue)
@@ -176,5 +185,20 @@ def compiled() -> Searches:
     """The same searches, faster. Without numba they are the plain ones."""
     if not can_compile():
         return PLAIN
-    allow_in_kernels(_search, _cut_route, _extend_route, _mark_crossings)
-    return Searches(kernel(flood), kernel(repair))
+    allow_in_kernels(_pack, _unpack, _search, _cut_route, _extend_route, _mark_crossings)
+    return Searches(kernel(flood), _checking_types_once(kernel(repair)))
+
+
+def _checking_types_once(function: Any) -> Callable[..., Any]:
+    """numba takes longer to check these arguments' types than to do a small repair, and they never change."""
+    machine_code = None
+
+    def call(*arguments: object) -> Any:
+        nonlocal machine_code
+        if machine_code:
+            return machine_code(*arguments)
+        result = function(*arguments)
+        machine_code = function.get_overload(function.signatures[0])
+        return result
+
+    return call if hasattr(function, "get_overload") else function  # NUMBA_DISABLE_JIT leaves it plain
