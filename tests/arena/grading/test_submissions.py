@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from fogwalk import InputError
 from fogwalk.arena import bot_files
 from fogwalk.arena.bot_files import MAX_BYTES
-from fogwalk.arena.grading.marks import Scheme
 from fogwalk.arena.grading.intake.submissions import Submission
+from fogwalk.arena.grading.marks import Scheme
 from tests.arena.classroom import hand_in, submissions_in
 
 

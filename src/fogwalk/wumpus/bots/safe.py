@@ -1,19 +1,25 @@
-"""Bots that never enter a cell that could kill them. They go by logic alone."""
+"""Bots that never take an action that could kill them, while they have another. They go by logic alone."""
 
 from dataclasses import replace
 
 from fogwalk.core.bot import Bot
 from fogwalk.core.game import Briefing
+from fogwalk.core.grid import Cell
 from fogwalk.core.scene import Notes
+from fogwalk.wumpus.reasoning.dodging import risk_of
 from fogwalk.wumpus.reasoning.knowledge import Knowledge, Sensed
-from fogwalk.wumpus.reasoning.routes import cells_along, nearest, shot_at_wumpus, way_home
+from fogwalk.wumpus.reasoning.routes import cells_along, nearest, shot_at_wumpus, shot_into, way_home
 from fogwalk.wumpus.review.hints import notes_on
+from fogwalk.wumpus.rules.variant import NO_OP
+
+Errand = tuple[str, tuple[str, ...]]  # what to do next: in words, and as actions
+
+IDLE_ACTIONS = 50  # taken at once where nothing is left to do
+MAX_DODGES = 12  # in a row without a new cell, before it stops searching
 
 
 class Safe(Bot):
     """Visits the nearest safe cell, and shoots a located wumpus when nothing else opens new ground."""
-
-    LEAVE: str
 
     def __init__(self, briefing: Briefing) -> None:
         super().__init__(briefing)
@@ -26,24 +32,39 @@ class Safe(Bot):
         self.plan = self.plan[1:]
         if not self.plan:
             self.errand, self.plan = self.choose()
+        if self.knowledge.rules.movement.wumpus_moves_every:
+            self.dodge()
         self.knowledge.do(self.plan[0])
         return self.plan[0]
 
-    def choose(self) -> tuple[str, tuple[str, ...]]:
-        """What to do next: in words, and as actions."""
+    def choose(self) -> Errand:
         knowledge = self.knowledge
-        if knowledge.has_gold:
-            return "Carrying the gold home", (*way_home(knowledge).actions, self.LEAVE)
+        if self.is_done():
+            return self.leave(
+                "Carrying the gold home" if knowledge.has_gold else "Leaving, as there is no gold"
+            )
         if towards_gold := self.towards_gold():
             return "Following the glitter", towards_gold
-        if route := nearest(knowledge, knowledge.safe_frontier()):
+        if route := nearest(knowledge, self.safe_cells()):
             return "Going to the nearest safe cell", route.actions
         if route := shot_at_wumpus(knowledge):
             return "Shooting the wumpus, which is in the way", route.actions
-        return "Leaving, as no safe cell is left", (*way_home(knowledge).actions, self.LEAVE)
+        return self.leave("Leaving, as no safe cell is left")
+
+    def is_done(self) -> bool:
+        return self.knowledge.has_all_gold
+
+    def safe_cells(self) -> set[Cell]:
+        return self.knowledge.safe_frontier()
+
+    def leave(self, why: str) -> Errand:
+        return why, (*way_home(self.knowledge).actions, self.knowledge.rules.ending.leave_action)
 
     def towards_gold(self) -> tuple[str, ...]:
         raise NotImplementedError
+
+    def dodge(self) -> None:
+        """Change the plan if a moving wumpus makes its next action a risk."""
 
     def notes(self) -> Notes:
         return replace(
@@ -52,16 +73,72 @@ class Safe(Bot):
 
 
 class SafeCave(Safe):
-    LEAVE = "climb"
+    dodges = 0  # since the latest new cell
+    cells_seen = 0
+
+    def is_done(self) -> bool:
+        knowledge = self.knowledge
+        if not knowledge.rules.ending.can_leave or knowledge.on_gold:
+            return False
+        return knowledge.has_all_gold or (knowledge.has_gold and self._is_late())
+
+    def _is_late(self) -> bool:
+        """Whether one more cell might leave too few actions to bring the gold home."""
+        knowledge = self.knowledge
+        limit = knowledge.rules.ending.action_limit(knowledge.least)
+        onward = nearest(knowledge, self.safe_cells())
+        if limit is None or onward is None:
+            return False
+        needed = 2 * len(onward.actions) + len(way_home(knowledge).actions) + 6  # turns, a grab and the climb
+        return knowledge.steps + needed > limit
 
     def towards_gold(self) -> tuple[str, ...]:
-        return ("grab",) if self.knowledge.readings[self.knowledge.cell].glitter else ()
+        return ("grab",) if self.knowledge.on_gold else ()
+
+    def safe_cells(self) -> set[Cell]:
+        """Where wumpuses move, they are dodged on the way, so only the pits decide where to go."""
+        knowledge = self.knowledge
+        if not knowledge.rules.movement.wumpus_moves_every:
+            return knowledge.safe_frontier()
+        if self.dodges > MAX_DODGES and knowledge.rules.ending.can_leave:
+            return set()
+        return set(filter(knowledge.is_pit_free, knowledge.frontier))
+
+    def leave(self, why: str) -> Errand:
+        """Where there is no way out, it tries all that cannot kill, and then waits for the end."""
+        knowledge, rules = self.knowledge, self.knowledge.rules
+        if rules.ending.can_leave:
+            return super().leave(why)
+        open_cells = knowledge.frontier - knowledge.sure_pits()
+        if rules.movement.pit_kills:
+            open_cells = set(filter(knowledge.is_pit_free, open_cells))
+        threatened = set(filter(knowledge.is_threatened, knowledge.frontier))
+        if knowledge.has_arrow and (route := shot_into(knowledge, open_cells & threatened)):
+            return "Shooting where a wumpus may be, as there is no way out", route.actions
+        if not rules.movement.pit_kills:
+            for cells in (open_cells, knowledge.frontier):
+                if route := nearest(knowledge, cells - threatened):
+                    return "Risking a fall, which cannot kill, as there is no way out", route.actions
+        idle = NO_OP if NO_OP in rules.actions else "left"
+        return "Waiting, as no safe cell is left and there is no way out", (idle,) * IDLE_ACTIONS
+
+    def dodge(self) -> None:
+        knowledge = self.knowledge
+        if len(knowledge.visited) > self.cells_seen:
+            self.cells_seen, self.dodges = len(knowledge.visited), 0
+        if risk_of(knowledge, self.plan[0]) == 0:
+            return
+        self.dodges += 1
+        # Among equal risks the first wins: the plan, then waiting, and leaving last of all.
+        preferred = (self.plan[0], NO_OP, "grab", "left", "right", "forward", "shoot", "climb")
+        actions = [action for action in preferred if action in knowledge.rules.actions]
+        action = min(actions, key=lambda action: risk_of(knowledge, action))
+        if action != self.plan[0]:
+            self.errand, self.plan = "Dodging a wumpus that may be near", (action,)
 
 
 class SafeRobot(Safe):
     """It needs one reading a cell, and takes None where there is no other."""
-
-    LEAVE = "stop"
 
     def towards_gold(self) -> tuple[str, ...]:
         """The way to the nearest safe cell that a glitter points to."""

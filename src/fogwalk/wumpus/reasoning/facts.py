@@ -10,7 +10,9 @@ from fogwalk.wumpus.rules.variant import Thing
 
 __all__ = ["Clue", "Facts", "Sense", "Thing", "Whereabouts"]
 
-Sense = Literal["start", "door", "visit", "breeze", "stench", "glitter", "gold", "scream", "bump", "guess"]
+Percepts = Literal["breeze", "stench", "glitter", "gold", "scream", "bump", "fall"]
+Events = Literal["start", "door", "visit", "shot", "move"]  # "shot" is one that no scream tells the result of
+Sense = Percepts | Events | Literal["guess", "example"]  # the last two are only supposed
 
 
 class Clue(NamedTuple):
@@ -24,11 +26,17 @@ class Clue(NamedTuple):
     present: bool
     thing: Thing
     area: frozenset[Cell]
+    time: int = 0  # the shots and the wumpuses' moves so far, where they change what the clue means
+
+    @property
+    def is_shot(self) -> bool:
+        """Whether it is an arrow's flight, which may kill. With one wumpus, a scream is a plain clue."""
+        return self.time > 0 and self.sense in ("shot", "scream")
 
     @property
     def is_percept(self) -> bool:
         """Not something that goes without saying, such as that a visited cell is no pit."""
-        return self.sense not in ("start", "door", "visit")
+        return self.sense not in ("start", "door", "visit", "shot", "move")
 
 
 class Whereabouts:
@@ -159,6 +167,11 @@ class Facts:
         else:
             places = (self.gold if thing == "gold" else self.wumpus).places(self.bounds)
         return places[0] if len(places) == 1 else None
+
+    def sure_wumpuses(self) -> set[Cell]:
+        """The cells that must hold a live wumpus."""
+        lair = self.located("wumpus")
+        return {lair} if lair and self.is_threatened(lair) else set()
 
     def sure_pits(self) -> set[Cell]:
         """The cells that some breeze needs, wherever the wumpus and the gold are."""

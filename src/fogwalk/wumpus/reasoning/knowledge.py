@@ -2,42 +2,53 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Self, cast
+from itertools import islice
+from typing import Literal, Self, cast
 
 from fogwalk.core.game import Briefing, Outcome
-from fogwalk.core.grid import Cell, Size, neighbours
+from fogwalk.core.grid import Cell, Heading, Size, neighbours
 from fogwalk.core.record import Record
 from fogwalk.wumpus.reasoning.facts import Clue, Facts, Sense
+from fogwalk.wumpus.reasoning.worlds import Chances, PossibleWorlds
 from fogwalk.wumpus.rules.base import WumpusGame, WumpusRules
 from fogwalk.wumpus.rules.player import Player, advance, new_player, shot_heading, step_target
-from fogwalk.wumpus.rules.variant import THINGS
+from fogwalk.wumpus.rules.variant import THINGS, Thing
 from fogwalk.wumpus.rules.world import Reading, Sensed
 
 __all__ = ["Knowledge", "Sensed", "clues_in", "empty_cell", "follow", "knowledge_at"]
 
 
+UNKNOWN = Chances(0.5, 0.5, 0.5, 0.5, 0.5, 0.5)
+
+
 class Knowledge(Facts):
-    """Call `sense` with each percept, the first included, and `do` with each action."""
+    """Call `sense` with each percept, the first included, and `do` with each action.
+
+    In the textbook's hidden world (`is_simple`), `Facts` answers every question by a short cut. Under any
+    other rules the answers come from `worlds`.
+    """
 
     def __init__(self, briefing: Briefing) -> None:
-        rules, size = briefing.rules, briefing.size
-        assert isinstance(rules, WumpusRules)
+        rules, size = cast(WumpusRules, briefing.rules), briefing.size
         largest = Size(rules.MAX_SIDE, rules.MAX_SIDE)
-        exclusive = rules.placement.one_thing_to_a_cell
-        super().__init__(size or Size(1, 1), size or largest, exclusive=exclusive)
+        super().__init__(size or Size(1, 1), size or largest, exclusive=rules.placement.one_thing_to_a_cell)
         self.rules, self.size = rules, size  # the size as told: None where it is hidden
+        self.is_simple = rules.has_one_still_wumpus
         self.start = briefing.start
         self.player = new_player(rules, self.start)
         self.steps = 0
         self.visited: set[Cell] = set()
         self.frontier: set[Cell] = set()  # unvisited cells beside visited ones, unless known to be wall
         self.readings: dict[Cell, Sensed] = {}  # the latest in each cell
+        self.taken: frozenset[Cell] = frozenset()  # where gold was picked up
+        self.fallen: frozenset[Cell] = frozenset()  # pits that the player survived
         self._action = ""  # done, with its result not yet sensed
-        for door in rules.doors(self.bounds):
-            for clue in empty_cell(door, "door" if rules.placement.start_kept_empty else "start"):
-                self.add(clue)
+        self._time = 0  # as in a clue
+        self._worlds: dict[Size, PossibleWorlds] = {}
+        for door in rules.doors(self.bounds) if rules.placement.start else [self.start]:
+            self._note_start(door)
         self._arrive(self.start)
 
     @property
@@ -56,10 +67,21 @@ class Knowledge(Facts):
     def has_gold(self) -> bool:
         return self.golds > 0
 
+    @property
+    def has_all_gold(self) -> bool:
+        """Whether the rules leave no more to find."""
+        return self.golds == self.rules.placement.most("gold")
+
+    @property
+    def move_is_due(self) -> bool:
+        """Whether the wumpuses will move right after the next action."""
+        every = self.rules.movement.wumpus_moves_every
+        return every > 0 and (self.steps + 1) % every == 0
+
     def copy(self) -> Self:
         twin = super().copy()
         twin.visited, twin.frontier = self.visited.copy(), self.frontier.copy()
-        twin.readings = self.readings.copy()
+        twin.readings, twin._worlds = self.readings.copy(), self._worlds.copy()
         return twin
 
     def after(self, action: str, percept: Sensed | None) -> Self:
@@ -80,52 +102,177 @@ class Knowledge(Facts):
             percept = Reading()
         before = self.player
         self.player = advance(self.rules, before, action, percept, self.size)
+        if self.golds > before.golds:
+            self.taken |= {self.cell}
         if action:
             self.steps += 1
-            self._note_action(before, action, percept)
-        if percept is None or (self.readings.get(self.cell) == percept and self.aim is None):
+            if self.heading is before.heading:  # a turn tells nothing
+                self._note_action(before, action, percept)
+            if self.rules.movement.wumpus_moves_every:
+                self._note_wumpus_moves()
+        if percept is None or (
+            self.readings.get(self.cell) == percept and self.aim is None and not self._time
+        ):
             return
         self.readings[self.cell] = percept
-        is_gold_gone = before.golds or (self.golds and action == "grab")
-        for clue in clues_in(self.cell, percept, self._unsmelled()):
-            if clue.thing != "gold" or not is_gold_gone:
-                self.add(clue, self.steps)
+        self._note_percept(percept, had_gold=before.golds > 0 or (action == "grab" and self.has_gold))
 
     def target(self, action: str) -> Cell | None:
         """The cell that this action walks into, if it is a move. It may lie beyond the edge."""
         return step_target(self.rules, self.player, action)
 
+    def fits(self, size: Size) -> bool:
+        """Whether the board can be of this size."""
+        return all(self.least[axis] <= size[axis] <= self.bounds[axis] for axis in (0, 1))
+
+    def gold_in_sight(self) -> set[Cell]:
+        """Where gold was seen and left lying."""
+        if self.rules.movement.grabs_on_entry:
+            return set()
+        return {cell for cell, percept in self.readings.items() if percept.glitter}
+
+    # What is certain.
+
     def safe_frontier(self) -> set[Cell]:
         return self.safe_among(self.frontier)
 
+    def safe_among(self, cells: Iterable[Cell]) -> set[Cell]:
+        if self.is_simple:
+            return super().safe_among(cells)
+        return {cell for cell in cells if self.certainties(cell).danger == 0}
+
+    def is_threatened(self, cell: Cell) -> bool:
+        return super().is_threatened(cell) if self.is_simple else self.certainties(cell).attack > 0
+
+    def is_pit_free(self, cell: Cell) -> bool:
+        return cell in self.pit_free or (not self.is_simple and self.certainties(cell).pit == 0)
+
+    def sure_pits(self) -> set[Cell]:
+        if self.is_simple:
+            return super().sure_pits()
+        return {cell for cell in self._suspects("pit") if self.certainties(cell).pit == 1}
+
+    def sure_wumpuses(self) -> set[Cell]:
+        if self.is_simple:
+            return super().sure_wumpuses()
+        return {cell for cell in self._suspects("wumpus") if self.certainties(cell).live_wumpus == 1}
+
+    def located(self, thing: Literal["wumpus", "gold"]) -> Cell | None:
+        """Where there can be several, this is None unless just one has been pinned down."""
+        if self.is_simple:
+            return super().located(thing)
+        cells = [cell for cell in self._suspects(thing) if getattr(self.certainties(cell), thing) == 1]
+        return cells[0] if len(cells) == 1 else None
+
+    def is_consistent(self) -> bool:
+        return super().is_consistent() if self.is_simple else self.worlds().is_possible()
+
+    def settled(self) -> Self:
+        if not self.is_simple or (settled := super().settled()) is self:
+            return self
+        settled._worlds = {}
+        return settled
+
+    def certainties(self, cell: Cell) -> Chances:
+        """0 for what is impossible in the cell, 1 for what is certain, and anything between for the rest."""
+        worlds = self.worlds()
+        weighing = worlds.weigh("logic", self.move_is_due)
+        return weighing.chances(cell) if weighing and worlds.size.holds(cell) else UNKNOWN
+
+    def worlds(self, size: Size | None = None) -> PossibleWorlds:
+        """Those of this size that fit the clues. By default, of a size that has room for all that can be."""
+        size = size or self.size or self._roomy_size()
+        known = self._worlds.get(size) or PossibleWorlds(self.rules, self.start, size)
+        if known.clue_count < len(self.clues):
+            known = self._worlds[size] = known.given(islice(self.clues, known.clue_count, None))
+        return known
+
+    def _roomy_size(self) -> Size:
+        """Cells further out than this are all alike, unless wumpuses walk. Each shot may hit out there."""
+        if self.rules.movement.wumpus_moves_every:
+            return self.bounds
+        return Size(
+            *(min(self.bounds[axis], (self.least[axis] + self._time) // 4 * 4 + 5) for axis in (0, 1))
+        )
+
+    def _suspects(self, thing: Thing) -> set[Cell]:
+        if thing == "wumpus" and self.rules.movement.wumpus_moves_every:
+            return self.visited | self.frontier
+        return {cell for clue in self.clues if clue.present and clue.thing == thing for cell in clue.area}
+
+    # From actions and percepts to clues.
+
+    def add(self, clue: Clue, step: int = 0) -> None:
+        if self.is_simple or clue.thing == "pit" or (clue.thing == "gold" and not clue.present):
+            Facts.add(self, clue, step)
+        else:  # the short cuts hold for one wumpus and one gold only
+            self.clues.setdefault(clue, step)
+
+    def _note_start(self, cell: Cell) -> None:
+        is_sure = self.rules.placement.start_kept_empty or not self.is_simple
+        for clue in empty_cell(cell, "door" if is_sure else "start"):
+            if self.is_simple or clue.thing != "gold":
+                self.add(clue)
+
+    def _note_percept(self, percept: Sensed, had_gold: bool) -> None:
+        is_gold_gone = had_gold if self.is_simple else self.cell in self.taken
+        stench_changes = not self.rules.sensors.corpse_smells or self.rules.movement.wumpus_moves_every
+        for clue in clues_in(self.cell, percept, self._unsmelled()):
+            if self._time and clue.thing == "wumpus" and stench_changes:
+                clue = clue._replace(time=self._time)
+            if clue.thing != "gold" or not is_gold_gone:
+                self.add(clue, self.steps)
+
     def _unsmelled(self) -> Cell | None:
         """The cell, if any, that a stench here says nothing of: the robot's target, or a scentless lair."""
-        if self.cell == self.start and not self.rules.sensors.stench_on_wumpus:
+        if self.cell == self.start and self.is_simple and not self.rules.sensors.stench_on_wumpus:
             return None if self.screamed else self.start
         return self.aim
 
     def _note_action(self, before: Player, action: str, percept: Sensed | None) -> None:
-        if ahead := step_target(self.rules, before, action):
-            self._walk(ahead, bumped=self.cell != ahead)
+        if self.cell != before.cell:
+            self._note_visit()
+        elif ahead := step_target(self.rules, before, action):
+            self._note_bump(ahead)
         elif heading := shot_heading(self.rules, before, action):
-            if not self.rules.sensors.scream:
-                self.aim = heading.ahead(self.cell)
-            else:
-                area = frozenset([self.cell, *self.rules.arrows.flight(self.cell, heading, self.bounds)])
-                self.add(
-                    Clue("scream", self.cell, getattr(percept, "scream", False), "wumpus", area), self.steps
-                )
+            self._note_shot(heading, heard=getattr(percept, "scream", False))
 
-    def _walk(self, ahead: Cell, bumped: bool) -> None:
-        if bumped and self.bounds.holds(ahead):
+    def _note_bump(self, ahead: Cell) -> None:
+        if self.bounds.holds(ahead):
             self.add(Clue("bump", self.cell, True, "pit", frozenset([ahead])), self.steps)
             self.frontier = set(filter(self.bounds.holds, self.frontier))
-        if self.cell not in self.visited or self.cell == self.start:
-            self._arrive(self.cell)
-            no_pit, no_wumpus, _ = empty_cell(self.cell, "visit")
-            self.add(no_pit, self.steps)
-            if not self.screamed and self.cell != self.aim:
-                self.add(no_wumpus, self.steps)
+        self._note_visit()  # a hazard on the start kills at a bump too
+
+    def _note_visit(self) -> None:
+        if self.cell in self.visited and self.cell != self.start:
+            return
+        self._arrive(self.cell)
+        no_pit, no_wumpus, _ = empty_cell(self.cell, "visit")
+        if self.in_pit:
+            self.fallen |= {self.cell}
+        self.add(no_pit._replace(sense="fall", present=True) if self.in_pit else no_pit, self.steps)
+        if not self.screamed and self.cell != self.aim and not self.rules.movement.wumpus_moves_every:
+            self.add(no_wumpus, self.steps)
+
+    def _note_shot(self, heading: Heading, heard: bool) -> None:
+        flight = frozenset(self.rules.arrows.flight(self.cell, heading, self.bounds))
+        if not self.is_simple:
+            self._time += 1
+            sense: Sense = "scream" if self.rules.sensors.scream else "shot"
+            self.add(Clue(sense, self.cell, heard, "wumpus", flight, self._time), self.steps)
+        elif self.rules.sensors.scream:
+            self.add(Clue("scream", self.cell, heard, "wumpus", flight | {self.cell}), self.steps)
+        else:
+            self.aim = heading.ahead(self.cell)
+
+    def _note_wumpus_moves(self) -> None:
+        """The player is alive, so no live wumpus was in its cell before their move, or after it."""
+        here = frozenset([self.cell])
+        self.add(Clue("visit", self.cell, False, "wumpus", here, self._time), self.steps)
+        if self.steps % self.rules.movement.wumpus_moves_every == 0:
+            self._time += 1
+            self.add(Clue("move", self.cell, False, "wumpus", frozenset(), self._time), self.steps)
+            self.add(Clue("visit", self.cell, False, "wumpus", here, self._time), self.steps)
 
     def _arrive(self, cell: Cell) -> None:
         self.visited.add(cell)

@@ -1,16 +1,20 @@
 """Why a cell is safe or holds something, and why percepts conflict, in plain words."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby, takewhile
+from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
-from fogwalk.core.grid import Cell, heading_to
+from fogwalk.core.grid import Cell
 from fogwalk.wumpus.reasoning.facts import Clue, Facts, Thing
+from fogwalk.wumpus.reasoning.general_reasons import why_safe, why_there
+from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.phrases import listed, name, percepts_text
 from fogwalk.wumpus.reasoning.proofs import Prover, guess
 from fogwalk.wumpus.rules.cave import CLASSIC
 
+__all__ = ["Conflict", "Reason", "Verdict", "conflict", "name", "reason", "reasons", "verdicts"]
+
 Verdict = Literal["safe", "pit", "wumpus", "gold"]
-name = CLASSIC.name_of  # all the Wumpus rules count cells alike
 
 
 class Reason(NamedTuple):
@@ -18,14 +22,17 @@ class Reason(NamedTuple):
     verdict: Verdict
     clues: tuple[Clue, ...]  # the fewest percepts that prove it, to one who knows which cells were visited
     text: str
+    article: str = "the"  # "a" where there can be several
 
     def __str__(self) -> str:
-        claim = {"safe": "is safe", "pit": "is a pit"}.get(self.verdict, f"holds the {self.verdict}")
+        claim = {"safe": "is safe", "pit": "is a pit"}.get(
+            self.verdict, f"holds {self.article} {self.verdict}"
+        )
         return f"{name(self.cell)} {claim}: {self.text}."
 
     def to_json(self) -> dict[str, Any]:
         line = {"cell": CLASSIC.label(self.cell), "verdict": self.verdict, "text": self.text}
-        return line | {"percepts": [_percepts([clue]) for clue in self.clues]}
+        return line | {"percepts": [percepts_text([clue]) for clue in self.clues]}
 
 
 class Conflict(NamedTuple):
@@ -37,9 +44,10 @@ class Conflict(NamedTuple):
 def verdicts(facts: Facts, cells: Iterable[Cell]) -> dict[Cell, list[Verdict]]:
     """What is certain: which of these cells are safe, and every cell that must hold something."""
     found: dict[Cell, list[Verdict]] = {cell: ["pit"] for cell in facts.sure_pits()}
-    if (lair := facts.located("wumpus")) and facts.is_threatened(lair):
+    for lair in facts.sure_wumpuses():
         found.setdefault(lair, []).append("wumpus")
-    if (hoard := facts.located("gold")) and facts.gold.within != frozenset([hoard]):  # or it was seen
+    hoard = facts.located("gold") if facts.gold.within else None
+    if hoard and facts.gold.within != frozenset([hoard]):  # or it was seen
         found.setdefault(hoard, []).append("gold")
     for cell in facts.safe_among(cells):
         found.setdefault(cell, []).append("safe")
@@ -65,6 +73,8 @@ def conflict(facts: Facts) -> Conflict | None:
     facts = facts.settled()
     if facts.is_consistent():
         return None
+    if isinstance(facts, Knowledge) and not facts.is_simple:
+        return Conflict((), (), f"no world that {facts.rules.name} allows gives these percepts")
     clues = Prover(facts).smallest_conflict() or []
     steps = tuple(facts.clues[clue] for clue in clues)
     return Conflict(tuple(clues), steps, _impossibility(facts, clues))
@@ -72,6 +82,9 @@ def conflict(facts: Facts) -> Conflict | None:
 
 def _reason(prover: Prover, cell: Cell, verdict: Verdict) -> Reason:
     facts = prover.facts
+    if isinstance(facts, Knowledge) and not facts.is_simple:
+        proof = why_safe(facts, cell) if verdict == "safe" else why_there(facts, cell, verdict)
+        return Reason(cell, verdict, *proof, "the" if facts.rules.placement.most("wumpus") == 1 else "a")
     if verdict == "safe":
         hazards: list[Thing] = ["pit", "wumpus"]
         threats = [thing for thing in hazards if thing == "pit" or (facts.has_wumpus and cell != facts.aim)]
@@ -91,14 +104,14 @@ def _why_there(facts: Facts, cell: Cell, thing: Thing, clues: Sequence[Clue]) ->
     if thing == "pit":
         signs = signs[-1:]
     others = [clue for clue in clues if clue not in signs]
-    source = f"the {_percepts(signs)} can only come from {name(cell)}"
+    source = f"the {percepts_text(signs)} can only come from {name(cell)}"
     if len(signs) > 1:
-        source = f"only {name(cell)} explains the {_percepts(signs)}"
+        source = f"only {name(cell)} explains the {percepts_text(signs)}"
     if not others:
         is_hemmed_in = len(signs) == 1 and signs[0].sense != "scream" and not _doors(facts) & signs[0].area
         return source + ", its only unexplored neighbour" * is_hemmed_in
     crowded = len(_things(clues)) > 1
-    return f"{_percepts(others)}, so{', with one thing to a cell,' * crowded} {source}"
+    return f"{percepts_text(others)}, so{', with one thing to a cell,' * crowded} {source}"
 
 
 def _why_safe(facts: Facts, cell: Cell, clues: Sequence[Clue]) -> str:
@@ -106,23 +119,23 @@ def _why_safe(facts: Facts, cell: Cell, clues: Sequence[Clue]) -> str:
         return "a starting cell is always empty" if cell in _doors(facts) else "it has been visited"
     shot = ["the arrow went into it"] * (cell == facts.aim)
     if not any(clue.present for clue in clues):
-        return _listed([_percepts(clues), *shot])
+        return listed([percepts_text(clues), *shot])
     known = facts.retold([*clues, *(clue for clue in facts.clues if not clue.is_percept)])
     if cell not in known.pit_free:
         held = [f"the {thing}" for thing in ("gold", "wumpus") if known.located(thing) == cell]
         what = held[0] if held else "the gold or the wumpus"
-        return ", and ".join([f"{_percepts(clues)}, so it holds {what} and nothing else", *shot])
+        return ", and ".join([f"{percepts_text(clues)}, so it holds {what} and nothing else", *shot])
     calm = [clue for clue in clues if clue.thing == "pit" and not clue.present and cell in clue.area]
     rest = [clue for clue in clues if clue not in calm]
     if known.screamed:
         why = "the scream says that the wumpus is dead"
     elif known.located("gold") == cell:
-        why = f"{_percepts(rest)}, so it holds the gold and nothing else"
+        why = f"{percepts_text(rest)}, so it holds the gold and nothing else"
     elif len(rest) == 1:
-        why = f"the {_percepts(rest)} puts the one wumpus elsewhere"
+        why = f"the {percepts_text(rest)} puts the one wumpus elsewhere"
     else:
-        why = f"with {_percepts(rest)}, one thing to a cell puts the wumpus elsewhere"
-    return f"{_percepts(calm)}, and {why}" if calm else why
+        why = f"with {percepts_text(rest)}, one thing to a cell puts the wumpus elsewhere"
+    return f"{percepts_text(calm)}, and {why}" if calm else why
 
 
 def _impossibility(facts: Facts, clues: Sequence[Clue]) -> str:
@@ -137,7 +150,7 @@ def _impossibility(facts: Facts, clues: Sequence[Clue]) -> str:
         cause = f"no cell beside {name(signs[0].cell)} is left for a pit"
     else:
         cause = f"no {'one ' * (len(signs) > 1)}cell is left for the {things.pop()}"
-    return f"{_percepts(clues)} {'is' if len(clues) == 1 else 'together are'} impossible: {cause}"
+    return f"{percepts_text(clues)} {'is' if len(clues) == 1 else 'together are'} impossible: {cause}"
 
 
 def _doors(facts: Facts) -> set[Cell]:
@@ -151,29 +164,3 @@ def _signs(clues: Sequence[Clue]) -> list[Clue]:
 
 def _things(clues: Sequence[Clue]) -> set[Thing]:
     return {clue.thing for clue in clues if clue.sense != "bump"}
-
-
-def _percepts(clues: Sequence[Clue]) -> str:
-    """Such as "no breeze or stench at (1,1)", or "stench at (1,2) and (2,1) and no breeze at (1,2)"."""
-    if len(clues) > 1 and len({(clue.cell, clue.present) for clue in clues}) == 1 and not clues[0].present:
-        senses = list(dict.fromkeys(clue.sense for clue in clues))
-        if "scream" not in senses:
-            return f"no {_listed(senses, 'or')} at {name(clues[0].cell)}"
-    phrases = []
-    for phrase, alike in groupby(sorted(clues, key=lambda clue: (not clue.present, _phrase(clue))), _phrase):
-        cells = [name(clue.cell) for clue in alike]
-        phrases.append(phrase.format(_listed(cells, "or" if phrase.startswith("no ") else "and")))
-    return _listed(phrases) if len(phrases) == len(clues) else ", and ".join(phrases)
-
-
-def _phrase(clue: Clue) -> str:
-    if clue.sense == "bump":
-        return f"a wall {heading_to(clue.cell, min(clue.area))} of {{}}"
-    if clue.sense == "scream":
-        return f"{'scream' if clue.present else 'no scream'} after the shot from {{}}"
-    after_shot = clue.sense == "stench" and len(clue.area - {clue.cell}) < 4
-    return f"{'' if clue.present else 'no '}{clue.sense} at {{}}{' after the shot' * after_shot}"
-
-
-def _listed(words: Sequence[str], conjunction: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else words[0]

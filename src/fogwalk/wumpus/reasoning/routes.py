@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import count
 from typing import NamedTuple
 
 from fogwalk.core.grid import Cell, Heading
@@ -13,7 +15,7 @@ Pose = tuple[Cell, Heading | None]
 
 
 class Route(NamedTuple):
-    """Where a walk ends, and its actions. Each action costs one point."""
+    """Where a walk ends, and its actions."""
 
     cell: Cell
     heading: Heading | None  # None where moves are by compass
@@ -59,16 +61,66 @@ def way_home(knowledge: Knowledge) -> Route:
 
 def shot_at_wumpus(knowledge: Knowledge) -> Route | None:
     """The way to shoot a located wumpus from next door, if its cell would then be safe to enter."""
-    lair = knowledge.located("wumpus") if knowledge.has_arrow else None
-    if lair not in knowledge.frontier or not (knowledge.exclusive or lair in knowledge.pit_free):
+    lairs = knowledge.sure_wumpuses() & knowledge.frontier if knowledge.has_arrow else set()
+    wumpus_in_pit = knowledge.rules.placement.wumpus_in_pit or knowledge.rules.movement.wumpus_moves_every
+    return shot_into(knowledge, {cell for cell in lairs if not wumpus_in_pit or knowledge.is_pit_free(cell)})
+
+
+def shot_into(knowledge: Knowledge, cells: Container[Cell]) -> Route | None:
+    """The way to shoot into the nearest of these cells of the frontier, from next door."""
+    route = nearest(knowledge, cells)
+    if route is None:
         return None
-    route = nearest(knowledge, [lair])
-    assert route is not None
     *walk, last = route.actions
     return route._replace(actions=(*walk, "shoot" if knowledge.heading else f"shoot {last}"))
 
 
+def cost_of(knowledge: Knowledge, actions: Sequence[str]) -> float:
+    """What walking and turning this way takes off the score, with any falls into known pits."""
+    scoring = knowledge.rules.scoring
+    falls = (
+        sum(cell in knowledge.fallen for cell in cells_along(knowledge, actions)[1:])
+        if knowledge.fallen
+        else 0
+    )
+    return -sum(map(scoring.of_action, actions)) - falls * scoring.pit
+
+
 def _search(knowledge: Knowledge) -> Iterator[tuple[Pose, tuple[str, ...]]]:
+    scoring = knowledge.rules.scoring
+    is_even = scoring.move == scoring.turn and not knowledge.fallen
+    return _by_length(knowledge) if is_even else _by_cost(knowledge)
+
+
+def _by_cost(knowledge: Knowledge) -> Iterator[tuple[Pose, tuple[str, ...]]]:
+    """Dijkstra's search, for where actions differ in cost or a pit must be climbed out of."""
+    scoring, visited = knowledge.rules.scoring, knowledge.visited
+    start: Pose = knowledge.cell, knowledge.heading
+    queue: list[tuple[float, int, int, Pose, tuple[str, ...]]] = [(0, 0, 0, start, ())]
+    done: set[Pose] = set()
+    arrivals = count(1)
+    while queue:
+        cost, _, _, pose, actions = heappop(queue)
+        if pose in done:
+            continue
+        done.add(pose)
+        yield pose, actions
+        if pose[0] not in visited:
+            continue
+        is_in_pit = pose[0] in knowledge.fallen and (
+            actions[-1] == "forward" if actions else knowledge.in_pit
+        )
+        for action, following in _choices(pose, ()):
+            if following not in done and (following[0] in visited or following[0] in knowledge.frontier):
+                more = ("climb", action) if is_in_pit else (action,)
+                gain = sum(map(scoring.of_action, more))
+                if action == "forward" and following[0] in knowledge.fallen:
+                    gain += scoring.pit
+                longer = actions + more
+                heappush(queue, (cost + max(0, -gain), len(longer), next(arrivals), following, longer))
+
+
+def _by_length(knowledge: Knowledge) -> Iterator[tuple[Pose, tuple[str, ...]]]:
     visited, frontier, moves = (
         knowledge.visited,
         knowledge.frontier,

@@ -15,7 +15,8 @@ from fogwalk.wumpus.reasoning.reasons import Reason, name, reason, reasons, verd
 from fogwalk.wumpus.reasoning.routes import Route, nearest, shot_at_wumpus, way_home
 
 UNUSUAL = "The generator would not make this board, so the odds assume as little oddity as will fit."
-TOO_WIDE = "The breezes are too tangled for exact odds, so only what is certain is shown."
+ESTIMATED = "The odds of the moving wumpuses are estimates here. What is called certain is still certain."
+TOO_WIDE = "The clues are too tangled for exact odds, so only what is certain is shown."
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Hint:
         """The chance of death in each cell, what is certain, and what to do about it."""
         facts, belief = self.facts, self.belief
         marks = {cell: tuple(found) for cell, found in verdicts(facts.settled(), self.cells).items()}
-        heat = {} if belief is None else {cell: belief.death[cell] for cell in belief.view.cells()}
+        heat = {} if belief is None else belief.danger.copy()
         if not isinstance(facts, Knowledge):
             return Notes(marks, heat)
         advice, route = _advice(facts, heat)
@@ -43,7 +44,16 @@ class Hint:
 
     @property
     def caveat(self) -> str:
-        return TOO_WIDE if self.belief is None else UNUSUAL if self.belief.is_unusual else ""
+        if self.belief is None:
+            return TOO_WIDE
+        return UNUSUAL if self.belief.is_unusual else ESTIMATED if self.belief.is_estimate else ""
+
+    @property
+    def _danger(self) -> str:
+        """What the figures are the chance of."""
+        if isinstance(self.facts, Knowledge) and not self.facts.rules.movement.pit_kills:
+            return "a pit or a live wumpus"
+        return "death" if self.facts.has_wumpus else "a pit"
 
     def lines(self) -> list[str]:
         """Everything in words: what the heat means, each reason, and the odds of the cells left in doubt."""
@@ -52,7 +62,7 @@ class Hint:
             settled = {each.cell for each in self.reasons}
             doubtful = sorted(self.cells - settled, key=lambda cell: (round(self.notes.heat[cell], 9), cell))
             lines += [_in_doubt(cell, self.belief.odds(cell)) for cell in doubtful]
-            lines.insert(0, f"Figures are the chance of {'death' if self.facts.has_wumpus else 'a pit'}.")
+            lines.insert(0, f"Figures are the chance of {self._danger}.")
         return [line for line in lines if line]
 
     def to_json(self) -> dict[str, Any]:
@@ -93,15 +103,20 @@ def notes_on(knowledge: Knowledge) -> Notes:
 
 def _advice(knowledge: Knowledge, death: dict[Cell, float]) -> tuple[str, Route | None]:
     """What is sure to help, if anything is; else the least risk, which may not be worth taking."""
-    if knowledge.has_gold:
+    ending = knowledge.rules.ending
+    if knowledge.in_pit and not knowledge.on_gold:
+        return "You are in a pit: climb out of it.", None
+    if knowledge.has_gold and knowledge.has_all_gold and ending.can_leave:
         return "You have the gold: take it home.", way_home(knowledge)
-    if not knowledge.rules.movement.grabs_on_entry and (hoard := knowledge.located("gold")):
-        return f"The gold is at {name(hoard)}: grab it there.", nearest(knowledge, [hoard])
+    if route := nearest(knowledge, knowledge.gold_in_sight()):
+        return f"The gold is at {name(route.cell)}: grab it there.", route
     safe = knowledge.safe_frontier()
     if route := nearest(knowledge, safe & {knowledge.located("gold")} or safe):
         return str(reason(knowledge, route.cell)), route
     if route := shot_at_wumpus(knowledge):
         return f"{reason(knowledge, route.cell)} Shooting it opens the way.", route
+    if knowledge.has_gold and ending.can_leave:
+        return f"{_least_risk(knowledge.frontier, death)} Or take your gold home.", way_home(knowledge)
     return _least_risk(knowledge.frontier, death), None
 
 

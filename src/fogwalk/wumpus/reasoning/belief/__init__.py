@@ -5,24 +5,24 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import product
 from math import exp
 from operator import mul
+from typing import cast
 
 from fogwalk.core.errors import InputError
 from fogwalk.core.grid import Cell, Size
-from fogwalk.wumpus.reasoning.belief.cases import Odds, cases
-from fogwalk.wumpus.reasoning.belief.pits import TooWide
+from fogwalk.wumpus.reasoning.belief.cases import Case, Odds, cases
+from fogwalk.wumpus.reasoning.belief.general import FullOdds, GeneralPrior, general_cases, general_priors
 from fogwalk.wumpus.reasoning.belief.prior import Prior, prior_of, view_of
 from fogwalk.wumpus.reasoning.facts import Facts
 from fogwalk.wumpus.reasoning.knowledge import Knowledge, Sensed
+from fogwalk.wumpus.reasoning.percepts import conceivable_percepts
 from fogwalk.wumpus.reasoning.reasons import conflict
-from fogwalk.wumpus.rules.robot import Reading
-from fogwalk.wumpus.rules.world import Percept
+from fogwalk.wumpus.reasoning.tangles import TooWide
 
 __all__ = ["Belief", "Impossible", "Odds", "TooWide"]
 
-ROUNDING = 1e-12
+ROUNDING = 1e-11
 
 
 class Impossible(InputError):
@@ -34,26 +34,43 @@ class Belief:
 
     def __init__(self, knowledge: Facts, prior: Prior | None = None) -> None:
         """The prior is the rules' own, unless the facts come from no game."""
-        if prior is None:
-            assert isinstance(knowledge, Knowledge)
-            prior = prior_of(knowledge)
-        self._facts = facts = knowledge.settled().copy()
-        self.view = view_of(facts.least, facts.bounds) if prior.horizon else facts.bounds
-        self._cases = cases(facts, prior)
+        facts = knowledge.settled()
+        self._prior: Prior | GeneralPrior
         # Whether the percepts prove that the rules' generator did not make this board.
-        self.is_unusual = not self._cases or len(facts.clues) < len(knowledge.clues)
-        self._prior = prior if self._cases else prior.lenient()
-        self._cases = self._cases or cases(facts, self._prior)
-        if not self._cases:
+        self.is_unusual = len(facts.clues) < len(knowledge.clues)
+        for self._prior in _priors(facts, prior):
+            self._cases = self._fitting(facts)
+            if self._cases:
+                break
+            self.is_unusual = True
+        else:
             found = conflict(facts)
             raise Impossible(found.text if found else "no board gives these percepts")
+        self._facts = facts.copy()
+        is_hidden = prior.horizon if prior else facts.least != facts.limit
+        self.view = view_of(facts.least, facts.bounds) if is_hidden else facts.bounds
+        # Only the odds of moving wumpuses can be estimates, where they are too many to follow exactly.
+        self.is_estimate = any(case.is_estimate for case in self._cases)
         self._scale = max(case.log_chance for case in self._cases)
         self._weights = [exp(case.log_chance - self._scale) for case in self._cases]
         self._total = sum(self._weights)
 
+    def _fitting(self, facts: Facts) -> list[Case]:
+        if isinstance(self._prior, Prior):
+            return cases(facts, self._prior)
+        return general_cases(cast(Knowledge, facts), self._prior)
+
     def odds(self, cell: Cell) -> Odds:
+        return Odds(*self._mixed(cell)[:5])
+
+    def _mixed(self, cell: Cell) -> list[float]:
         columns = zip(*(case.odds(cell) for case in self._cases), strict=True)
-        return Odds(*(min(1.0, sum(map(mul, self._weights, column)) / self._total) for column in columns))
+        return [min(1.0, sum(map(mul, self._weights, column)) / self._total) for column in columns]
+
+    def live_wumpus_at(self, cell: Cell) -> float:
+        if isinstance(self._prior, GeneralPrior):
+            return FullOdds(*self._mixed(cell)).live_wumpus
+        return self.odds(cell).wumpus if self._facts.is_threatened(cell) else 0.0
 
     @cached_property
     def _table(self) -> dict[Cell, Odds]:
@@ -71,8 +88,23 @@ class Belief:
     @cached_property
     def gold(self) -> dict[Cell, float]:
         """Still to be picked up."""
-        taken = isinstance(self._facts, Knowledge) and self._facts.has_gold
-        return {cell: 0.0 if taken else odds.gold for cell, odds in self._table.items()}
+        facts = self._facts
+        taken = facts.taken if isinstance(facts, Knowledge) else ()
+        is_all_taken = isinstance(facts, Knowledge) and facts.has_all_gold
+        return {
+            cell: 0.0 if is_all_taken or cell in taken else odds.gold for cell, odds in self._table.items()
+        }
+
+    @cached_property
+    def live_wumpus(self) -> dict[Cell, float]:
+        return {cell: self.live_wumpus_at(cell) for cell in self.view.cells()}
+
+    @cached_property
+    def danger(self) -> dict[Cell, float]:
+        """Of a pit or a live wumpus on walking in. It differs from `death` where pits do not kill."""
+        if isinstance(self._prior, Prior):
+            return self.death
+        return {cell: FullOdds(*self._mixed(cell)).danger for cell in self.view.cells()}
 
     @cached_property
     def death(self) -> dict[Cell, float]:
@@ -96,41 +128,25 @@ class Belief:
         """The chance of each percept that the action can bring; None stands for death."""
         knowledge = self._facts
         assert isinstance(knowledge, Knowledge)
-        percepts = list(_conceivable(knowledge, action))
-        if len(percepts) == 1:
+        if self.is_estimate:
+            raise TooWide("the moving wumpuses are too many for the exact odds of a percept")
+        percepts = list(conceivable_percepts(knowledge, action))
+        if len(percepts) == 1 and not knowledge.rules.movement.wumpus_moves_every:
             return {percepts[0]: 1.0}
         chances: dict[Sensed | None, float] = {}
         for percept in percepts:
-            fitting = cases(knowledge.after(action, percept), self._prior)
+            fitting = self._fitting(knowledge.after(action, percept))
             if chance := sum(exp(case.log_chance - self._scale) for case in fitting) / self._total:
                 chances[percept] = chance
         death = 1 - sum(chances.values())
         return chances | {None: death} if death > ROUNDING else chances
 
 
-def _conceivable(knowledge: Knowledge, action: str) -> Iterator[Sensed]:
-    """The percepts that could follow, and perhaps some that the facts rule out."""
-    ahead, either = knowledge.target(action), (False, True)
-    shines = (False,) if knowledge.has_gold else either
-    if knowledge.exclusive:
-        if ahead is None or knowledge.bounds.holds(ahead):
-            yield from (Reading(*senses) for senses in product(either, either, shines, shines))
-        return
-
-    def again(cell: Cell) -> Percept:
-        before = knowledge.readings[cell]
-        return Percept(
-            before.stench, before.breeze, before.glitter and not knowledge.has_gold and action != "grab"
-        )
-
-    if ahead is None:
-        yield again(knowledge.cell)
-        if action == "shoot" and knowledge.has_arrow:
-            yield again(knowledge.cell)._replace(scream=True)
-    elif ahead in knowledge.visited:
-        yield again(ahead)
+def _priors(facts: Facts, prior: Prior | None) -> Iterator[Prior | GeneralPrior]:
+    """Each allows for more than the one before."""
+    if prior is None and not cast(Knowledge, facts).is_simple:
+        yield from general_priors(cast(Knowledge, facts))
     else:
-        if not knowledge.least.holds(ahead):
-            yield again(knowledge.cell)._replace(bump=True)
-        if knowledge.bounds.holds(ahead):
-            yield from (Percept(*senses) for senses in product(either, either, shines))
+        prior = prior or prior_of(cast(Knowledge, facts))
+        yield prior
+        yield prior.lenient()

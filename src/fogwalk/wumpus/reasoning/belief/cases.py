@@ -27,8 +27,9 @@ BEYOND = Odds(0, 0, 0, 0, 1)
 
 class Case(NamedTuple):
     log_chance: float  # of a board being of this case and fitting the facts
-    odds: Callable[[Cell], Odds]  # given that
+    odds: Callable[[Cell], tuple[float, ...]]  # given that; `Odds` come first
     sizes: Sequence[tuple[Size, float]]  # likewise
+    is_estimate: bool = False
 
 
 def cases(facts: Facts, prior: Prior) -> list[Case]:

@@ -6,36 +6,29 @@ frontier's width. A pass forward and a pass back give every cell's odds.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import inf, log
 from typing import NamedTuple
 
-from fogwalk.core.errors import InputError
 from fogwalk.core.grid import Cell
-
-Suspects = frozenset[Cell]
+from fogwalk.wumpus.reasoning.tangles import (
+    Need,
+    Turn,
+    essential,
+    narrow_order,
+    tangles,
+    too_tangled,
+    turns_of,
+)
 
 MAX_CASES = 1_000_000  # kept for one tangle of breezes
-NARROW = 64  # cases a cell, below which a better order is not worth looking for
 TINY = 1e-9  # stands for any smaller chance but zero, whose powers would underflow
-
-
-class TooWide(InputError):
-    """The exact odds would take too long."""
 
 
 class PitOdds(NamedTuple):
     log_chance: float  # that every breeze has its pit
     odds: dict[Cell, float]  # given that; a cell that is left out keeps its prior
-
-
-class Turn(NamedTuple):
-    """A cell's part in the sweep, as masks of breezes."""
-
-    beside: int
-    opens: int  # those whose first suspect it is
-    closes: int  # those whose last
 
 
 def pit_odds(breezes: Iterable[Iterable[Cell]], chance: float) -> PitOdds:
@@ -48,39 +41,17 @@ def pit_odds(breezes: Iterable[Iterable[Cell]], chance: float) -> PitOdds:
     chance = max(chance, TINY)
     odds = {cell: 1.0 for need in needs if len(need) == 1 for cell in need}
     log_chance = len(odds) * log(chance)
-    for tangle in _tangles([need for need in needs if odds.keys().isdisjoint(need)]):
+    for tangle in tangles(essential([need for need in needs if odds.keys().isdisjoint(need)])):
         part = _sweep(tangle, chance)
         log_chance += part.log_chance
         odds |= part.odds
     return PitOdds(log_chance, odds)
 
 
-def _by_cell(needs: Iterable[Suspects]) -> dict[Cell, list[Suspects]]:
-    beside = defaultdict(list)
-    for need in needs:
-        for cell in need:
-            beside[cell].append(need)
-    return beside
-
-
-def _tangles(needs: list[Suspects]) -> Iterator[frozenset[Suspects]]:
-    """Groups of breezes that share no suspect, less each breeze that another's pit always explains."""
-    beside = _by_cell(needs)
-    left = {need for need in needs if not any(other < need for cell in need for other in beside[cell])}
-    for first in needs:
-        if first in left:
-            left.remove(first)
-            tangle = [first]
-            for need in tangle:
-                linked = left.intersection(other for cell in need for other in beside[cell])
-                left -= linked
-                tangle += linked
-            yield frozenset(tangle)
-
-
 @lru_cache(maxsize=2**12)
-def _sweep(tangle: frozenset[Suspects], chance: float) -> PitOdds:
-    order, turns = _narrow_order(tangle)
+def _sweep(tangle: frozenset[Need], chance: float) -> PitOdds:
+    order = narrow_order(tangle)
+    turns = _turns(tangle, order)
     layers, log_chance = _forward(turns, chance)
     odds, later = {}, {0: 1.0}  # for each case, in proportion, the chance that the rest meets its wants
     for cell, (beside, opens, closes) in zip(reversed(order), reversed(turns), strict=True):
@@ -97,16 +68,23 @@ def _sweep(tangle: frozenset[Suspects], chance: float) -> PitOdds:
     return PitOdds(log_chance, odds)
 
 
+def _turns(tangle: frozenset[Need], order: list[Cell]) -> list[Turn]:
+    """Breezes get their bits in the order of the sweep, which keeps the early cases small numbers."""
+    rank = {cell: index for index, cell in enumerate(order)}
+    masks = dict.fromkeys(order, 0)
+    for index, need in enumerate(sorted(tangle, key=lambda need: min(map(rank.__getitem__, need)))):
+        for cell in need:
+            masks[cell] |= 1 << index
+    return turns_of(list(masks.values()))
+
+
 def _forward(turns: Sequence[Turn], chance: float) -> tuple[list[dict[int, float]], float]:
     """Before each turn, the chance of each case (a set of breezes that still want a pit)."""
     layers, layer, log_chance, cases = [], {0: 1.0}, 0.0, 0
     for beside, opens, closes in turns:
         layers.append(layer)
         if (cases := cases + len(layer)) > MAX_CASES:
-            raise TooWide(
-                f"the breezes are too tangled for exact odds: {len(turns)} cells depend on one another,"
-                f" in more than the limit of {MAX_CASES:,} cases"
-            )
+            raise too_tangled(len(turns))
         total = sum(layer.values())
         pit, no_pit = chance / total, (1 - chance) / total
         log_chance += log(total)
@@ -118,64 +96,3 @@ def _forward(turns: Sequence[Turn], chance: float) -> tuple[list[dict[int, float
                 following[wanting] += weight * no_pit
         layer = following
     return layers, log_chance + log(layer[0])
-
-
-def _narrow_order(tangle: frozenset[Suspects]) -> tuple[list[Cell], list[Turn]]:
-    """The best of some straight sweeps and, as a frontier may wind and branch, of some that follow it."""
-    beside = _by_cell(tangle)
-    bits = {need: 1 << index for index, need in enumerate(tangle)}
-    masks = {cell: sum(bits[need] for need in needs) for cell, needs in beside.items()}
-    best: tuple[int, list[Cell], list[Turn]] | None = None
-    for order in _orders(beside):
-        turns = _turns([masks[cell] for cell in order])
-        cost = _most_cases(turns)
-        if best is None or cost < best[0]:
-            best = cost, order, turns
-        if cost <= NARROW * len(order):
-            break
-    assert best is not None
-    return best[1:]
-
-
-def _orders(beside: dict[Cell, list[Suspects]]) -> Iterator[list[Cell]]:
-    for a, b in (1, 0), (0, 1), (1, 1), (1, -1):
-        straight = sorted(beside, key=lambda cell: (a * cell[0] + b * cell[1], cell))
-        yield straight
-        yield _following(straight, beside)
-        yield _following(straight[::-1], beside)
-
-
-def _following(cells: list[Cell], beside: dict[Cell, list[Suspects]]) -> list[Cell]:
-    """From the first cell on, always the neighbour that widens the sweep least; the latest among equals."""
-    undecided = {need: len(need) for needs in beside.values() for need in needs}
-
-    def widening(cell: Cell) -> int:
-        return sum((undecided[need] == len(need)) - (undecided[need] == 1) for need in beside[cell])
-
-    order: dict[Cell, None] = {}
-    waiting = {cells[0]: None}
-    while waiting:
-        cell = min(reversed(waiting), key=widening)
-        order[cell] = waiting.pop(cell)
-        for need in beside[cell]:
-            undecided[need] -= 1
-        waiting |= dict.fromkeys(sorted(near for need in beside[cell] for near in need if near not in order))
-    return list(order)
-
-
-def _turns(masks: list[int]) -> list[Turn]:
-    def firsts(masks: Iterable[int]) -> Iterator[int]:
-        seen = 0
-        for mask in masks:
-            yield mask & ~seen
-            seen |= mask
-
-    return list(map(Turn, masks, firsts(masks), reversed(list(firsts(reversed(masks))))))
-
-
-def _most_cases(turns: Iterable[Turn]) -> int:
-    width = cases = 0
-    for turn in turns:
-        width += turn.opens.bit_count() - turn.closes.bit_count()
-        cases += 1 << width
-    return cases

@@ -1,0 +1,46 @@
+"""Clues in plain words."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from fogwalk.core.grid import heading_to
+from fogwalk.wumpus.reasoning.facts import Clue
+from fogwalk.wumpus.rules.cave import CLASSIC
+
+name = CLASSIC.name_of  # all the Wumpus rules count cells alike
+
+
+def percepts_text(clues: Sequence[Clue]) -> str:
+    """Such as "no breeze or stench at (1,1)", or "stench at (1,2) and (2,1) and no breeze at (1,2)"."""
+    if len(clues) > 1 and len({(clue.cell, clue.present) for clue in clues}) == 1 and not clues[0].present:
+        senses = list(dict.fromkeys(clue.sense for clue in clues))
+        if "scream" not in senses:
+            return f"no {listed(senses, 'or')} at {name(clues[0].cell)}{_when(clues[-1]) if clues[-1].time else ''}"
+    phrases = []
+    for phrase, alike in groupby(sorted(clues, key=lambda clue: (not clue.present, _phrase(clue))), _phrase):
+        cells = [name(clue.cell) for clue in alike]
+        phrases.append(phrase.format(listed(cells, "or" if phrase.startswith("no ") else "and")))
+    return listed(phrases) if len(phrases) == len(clues) else ", and ".join(phrases)
+
+
+def _phrase(clue: Clue) -> str:
+    if clue.sense == "bump":
+        return f"a wall {heading_to(clue.cell, min(clue.area))} of {{}}"
+    if clue.sense == "scream":
+        return f"{'scream' if clue.present else 'no scream'} after the shot from {{}}"
+    if clue.sense == "fall":
+        return "the fall at {}"
+    return f"{'' if clue.present else 'no '}{clue.sense} at {{}}{_when(clue)}"
+
+
+def _when(clue: Clue) -> str:
+    """For a stench that a shot may have changed."""
+    if clue.time > 1:
+        return f" after {clue.time} shots"
+    if clue.time or (clue.sense == "stench" and len(clue.area - {clue.cell}) < 4):
+        return " after the first shot" if clue.time else " after the shot"
+    return ""
+
+
+def listed(words: Sequence[str], conjunction: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else words[0]
