@@ -54,7 +54,14 @@ def _draw(random, sizes, moves_every):
         movement=Movement(
             random.choice(HEADINGS), often(), moves_every, random.choice(["illegal", "offered"])
         ),
-        sensors=Sensors(size_told, often(), often(), random.random() < 0.5, often()),
+        sensors=Sensors(
+            size_told=size_told,
+            bump=often(),
+            scream=often(),
+            death_told=random.random() < 0.15,
+            corpse_smells=random.random() < 0.5,
+            stench_on_wumpus=often(),
+        ),
         arrows=Arrows(random.choice([0, 1, 2, None]), sometimes(1, 2)),
         scoring=Scoring(move=random.choice([0, -3]), shot=random.choice([-10, -100]), pit=-200),
         ending=random.choice(

@@ -89,7 +89,7 @@ def _senses(rules: WumpusRules) -> list[str]:
     if not rules.movement.pit_kills:
         points.append("You know when you are **in a pit**.")
     if sensors.death_told:
-        points.append("Once the last wumpus is dead, you are told so on every turn.")
+        points.append("Once you have killed a wumpus, you are told so on every turn.")
     return points
 
 

@@ -10,8 +10,8 @@ from fogwalk.wumpus.rules.variant import Thing
 
 __all__ = ["Clue", "Facts", "Sense", "Thing", "Whereabouts"]
 
-Percepts = Literal["breeze", "stench", "glitter", "gold", "scream", "bump", "fall"]
-Events = Literal["start", "door", "visit", "shot", "move"]  # "shot" is one that no scream tells the result of
+Percepts = Literal["breeze", "stench", "glitter", "gold", "scream", "kill", "bump", "fall"]
+Events = Literal["start", "door", "visit", "shot", "move"]  # "shot" is one whose result is not told
 Sense = Percepts | Events | Literal["guess", "example"]  # the last two are only supposed
 
 
@@ -31,7 +31,7 @@ class Clue(NamedTuple):
     @property
     def is_shot(self) -> bool:
         """Whether it is an arrow's flight, which may kill. With one wumpus, a scream is a plain clue."""
-        return self.time > 0 and self.sense in ("shot", "scream")
+        return self.time > 0 and self.sense in ("shot", "scream", "kill")
 
     @property
     def is_percept(self) -> bool:

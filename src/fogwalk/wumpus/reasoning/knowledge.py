@@ -78,6 +78,10 @@ class Knowledge(Facts):
         every = self.rules.movement.wumpus_moves_every
         return every > 0 and (self.steps + 1) % every == 0
 
+    @property
+    def is_told_of_kill(self) -> bool:
+        return bool(getattr(self.readings.get(self.cell), "wumpus_dead", False))
+
     def copy(self) -> Self:
         twin = super().copy()
         twin.visited, twin.frontier = self.visited.copy(), self.frontier.copy()
@@ -235,7 +239,7 @@ class Knowledge(Facts):
         elif ahead := step_target(self.rules, before, action):
             self._note_bump(ahead)
         elif heading := shot_heading(self.rules, before, action):
-            self._note_shot(heading, heard=getattr(percept, "scream", False))
+            self._note_shot(heading, percept)
 
     def _note_bump(self, ahead: Cell) -> None:
         if self.bounds.holds(ahead):
@@ -254,11 +258,14 @@ class Knowledge(Facts):
         if not self.screamed and self.cell != self.aim and not self.rules.movement.wumpus_moves_every:
             self.add(no_wumpus, self.steps)
 
-    def _note_shot(self, heading: Heading, heard: bool) -> None:
+    def _note_shot(self, heading: Heading, percept: Sensed | None) -> None:
+        heard = getattr(percept, "scream", False)
         flight = frozenset(self.rules.arrows.flight(self.cell, heading, self.bounds))
         if not self.is_simple:
             self._time += 1
             sense: Sense = "scream" if self.rules.sensors.scream else "shot"
+            if sense == "shot" and self.rules.sensors.death_told and not self.is_told_of_kill:
+                sense, heard = "kill", getattr(percept, "wumpus_dead", False)
             self.add(Clue(sense, self.cell, heard, "wumpus", flight, self._time), self.steps)
         elif self.rules.sensors.scream:
             self.add(Clue("scream", self.cell, heard, "wumpus", flight | {self.cell}), self.steps)

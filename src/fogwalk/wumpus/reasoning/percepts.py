@@ -16,6 +16,7 @@ def conceivable_percepts(knowledge: Knowledge, action: str) -> Iterator[Sensed]:
     """All that could follow, and perhaps some that the clues rule out. The first follows the action ""."""
     kind = knowledge.rules.percept_type
     for choices in _situations(knowledge, action):
+        choices.setdefault("wumpus_dead", (knowledge.is_told_of_kill,))
         yield from (
             kind(*senses) for senses in product(*(choices.get(name, (False,)) for name in kind._fields))
         )
@@ -27,6 +28,10 @@ def _situations(knowledge: Knowledge, action: str) -> Iterator[Choices]:
         yield _anew(knowledge) | {"gold": (False,), "in_pit": (False,)}
     elif ahead is None:
         yield _staying(knowledge, action)
+        if shot_heading(rules, knowledge.player, action):
+            hit: Choices = {"scream": (rules.sensors.scream,), "wumpus_dead": (rules.sensors.death_told,)}
+            if rules.sensors.scream or (rules.sensors.death_told and not knowledge.is_told_of_kill):
+                yield _staying(knowledge, action) | hit
     else:
         if not knowledge.least.holds(ahead) and not rules.movement.wall_kills:
             yield _staying(knowledge, action) | {"bump": (rules.sensors.bump,)}
@@ -40,8 +45,6 @@ def _staying(knowledge: Knowledge, action: str) -> Choices:
     choices = _again(knowledge, knowledge.cell) | {"in_pit": (knowledge.in_pit and action != "climb",)}
     if action == "grab":
         choices["glitter"] = (False,)
-    if knowledge.rules.sensors.scream and shot_heading(knowledge.rules, knowledge.player, action):
-        choices["scream"] = EITHER
     return choices
 
 

@@ -14,8 +14,9 @@ def percepts_text(clues: Sequence[Clue]) -> str:
     """Such as "no breeze or stench at (1,1)", or "stench at (1,2) and (2,1) and no breeze at (1,2)"."""
     if len(clues) > 1 and len({(clue.cell, clue.present) for clue in clues}) == 1 and not clues[0].present:
         senses = list(dict.fromkeys(clue.sense for clue in clues))
-        if "scream" not in senses:
-            return f"no {listed(senses, 'or')} at {name(clues[0].cell)}{_when(clues[-1]) if clues[-1].time else ''}"
+        if "scream" not in senses and "kill" not in senses and len({c.time for c in clues} - {0}) < 2:
+            when = "".join({_when(clue) for clue in clues if clue.time})
+            return f"no {listed(senses, 'or')} at {name(clues[0].cell)}{when}"
     phrases = []
     for phrase, alike in groupby(sorted(clues, key=lambda clue: (not clue.present, _phrase(clue))), _phrase):
         cells = [name(clue.cell) for clue in alike]
@@ -26,8 +27,8 @@ def percepts_text(clues: Sequence[Clue]) -> str:
 def _phrase(clue: Clue) -> str:
     if clue.sense == "bump":
         return f"a wall {heading_to(clue.cell, min(clue.area))} of {{}}"
-    if clue.sense == "scream":
-        return f"{'scream' if clue.present else 'no scream'} after the shot from {{}}"
+    if clue.sense in ("scream", "kill"):
+        return f"{'' if clue.present else 'no '}{clue.sense} after the shot from {{}}"
     if clue.sense == "fall":
         return "the fall at {}"
     return f"{'' if clue.present else 'no '}{clue.sense} at {{}}{_when(clue)}"

@@ -113,7 +113,7 @@ class TrackOdds:
     def is_affordable(size: Size, count: int, arrows: int | None) -> bool:
         """Whether a move of all the states is quick enough. Corpses about double their number."""
         states = comb(size.width * size.height + count - 1, count) * (1 if arrows == 0 else 2)
-        return states * 4**count <= MAX_WORK
+        return states << 2 * count <= MAX_WORK  # each wumpus has four steps
 
     @classmethod
     def anywhere(cls, size: Size, count: int, start: Cell) -> TrackOdds:

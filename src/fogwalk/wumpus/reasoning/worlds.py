@@ -220,7 +220,7 @@ class _Mixture:
 
 
 def _heard(shot: Clue) -> bool | None:
-    return shot.present if shot.sense == "scream" else None
+    return None if shot.sense == "shot" else shot.present
 
 
 def _moving_chances(tracker: Tracks | TrackOdds, cell: Cell, move_is_due: bool) -> tuple[float, float, float]:

@@ -178,7 +178,7 @@ class CaveGame(WumpusGame):
         board, cell = self.board, self.cell
         glitter = cell in board.golds and cell not in self.taken
         percept: Any = self.rules.percept_type(self.smells(cell), board.breezy(cell), glitter)
-        if not self.wumpus_alive and self.rules.sensors.death_told:
+        if self.corpses and self.rules.sensors.death_told:
             percept = percept._replace(wumpus_dead=True)
         self.sensed[cell] = percept._replace(in_pit=True) if self.in_pit else percept
         return self.sensed[cell]

@@ -31,7 +31,7 @@ class PitPercept(NamedTuple):
     bump: bool = False
     scream: bool = False
     in_pit: bool = False  # until the player climbs
-    wumpus_dead: bool = False  # from the last kill on, where the rules tell it
+    wumpus_dead: bool = False  # from the first kill on, where the rules tell it
 
 
 class Reading(NamedTuple):
