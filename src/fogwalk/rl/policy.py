@@ -58,7 +58,7 @@ def regret(bot: type[Bot] | str, *, games: int = 1000, seed: int = 0, **options:
     are `size` and `pits`.
     """
     from fogwalk.wumpus.review import review
-    from fogwalk.wumpus.search import is_solved
+    from fogwalk.wumpus.search.solver import is_solved
 
     if not (isinstance(bot, str) or (isinstance(bot, type) and issubclass(bot, Bot))):
         raise InputError(f"regret takes a bot's name or class, such as as_bot(policy), not {quote(bot)}")

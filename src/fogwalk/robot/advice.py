@@ -6,7 +6,7 @@ from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell, Heading, distances
 from fogwalk.robot.steering import best_route
 from fogwalk.wumpus.bots.expert import RobotExpert
-from fogwalk.wumpus.bots.expert.ground import belief_in
+from fogwalk.wumpus.bots.expert.choices import belief_in
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.reasons import name, reason
 from fogwalk.wumpus.reasoning.routes import cells_along

@@ -1,59 +1,57 @@
 """Regret and luck on a solved board."""
 
+from itertools import pairwise
+
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import Route
 from fogwalk.wumpus.review.judge import Aim, Luck, Plan
-from fogwalk.wumpus.rules.cave import CLASSIC, CaveRules
-from fogwalk.wumpus.rules.world import Percept
-from fogwalk.wumpus.search import Position, is_solved, solver_for
+from fogwalk.wumpus.rules.base import WumpusRules
+from fogwalk.wumpus.search.solver import Problem, has_solver, is_solved, solver_for, why_inexact
 
-AIMS: dict[str, Aim] = {"shoot": "shoot", "grab": "grab", "climb": "leave"}
+AIMS: dict[str, Aim] = {"forward": "enter", "shoot": "shoot", "grab": "grab", "climb": "leave"}
 
 
 def is_exact(record: Record) -> bool:
-    rules = record.rules
-    is_classic = isinstance(rules, CaveRules) and rules.as_told().with_options(pits=CLASSIC.pits) == CLASSIC
-    return is_classic and is_solved(record.world.size)
+    """Whether the solver knows the worth of every action in this game, and can run on this machine."""
+    rules, world = record.rules, record.world
+    if not isinstance(rules, WumpusRules) or not is_solved(world.size) or why_inexact(rules, world.size):
+        return False
+    problem = Problem.of(rules, world.size)
+    fits = problem.pit_count in (None, len(world.pits))
+    return fits and problem.hears_kills and problem.can_stop and has_solver(problem)
 
 
 class ExactJudge:
     def __init__(self, record: Record) -> None:
-        assert isinstance(record.rules, CaveRules)
-        self.record, self.solver = record, solver_for(record.world.size, record.rules.pits)
-        games = record.replay()
-        self.positions = [Position.start(record.world.size).sensing(next(games).percept)]
-        for action, game in zip(record.actions, games, strict=True):
-            self.positions.append(self.positions[-1].after(action, game.percept))
+        assert isinstance(record.rules, WumpusRules)
+        self.record = record
+        self.solver = solver = solver_for(Problem.of(record.rules, record.world.size))
+        self.states, self.scores = [], []
+        state = solver.start
+        for action, game in zip(("", *record.actions), record.replay(), strict=True):
+            state = solver.after(state, action, game.percept)
+            self.states.append(state)
+            self.scores.append(game.score)
 
     def plan(self, step: int, knowledge: Knowledge) -> Plan:
-        position, actions = self.positions[step], []
-        while (action := self.solver.best_action(position)) not in AIMS:
-            actions.append(action)
-            position = position.ahead if action == "forward" else position.after(action, Percept())
-            if position.is_new:
-                break
-        route = Route(
-            position.cell, position.heading, (*actions, action) if action in AIMS else tuple(actions)
-        )
-        return Plan(self.solver.value(self.positions[step]), AIMS.get(action, "enter"), route)
+        solver, state = self.solver, self.states[step]
+        actions = solver.best_actions(state)
+        route = Route(*solver.pose_after(state, actions), actions or (solver.problem.free_action,))
+        return Plan(solver.value(state), AIMS[actions[-1]] if actions else "leave", route)
 
     def worth(self, step: int, knowledge: Knowledge, action: str) -> float:
-        return self.solver.action_value(self.positions[step], action)
+        return self.solver.action_value(self.states[step], action)
 
     def luck(self) -> Luck:
-        solver, actions, positions = self.solver, self.record.actions, self.positions
-
-        def of(step: int) -> float:
-            before, after = positions[step : step + 2]
-            if step + 1 == len(actions) and self.record.outcome is Outcome.DIED:
-                return -1 + CLASSIC.scoring.death - solver.action_value(before, actions[step])
-            if (before.seen, before.arrow) == (after.seen, after.arrow):
-                return 0.0
-            cost = 1 - CLASSIC.scoring.shot * (before.arrow - after.arrow)
-            return solver.value(after) - cost - solver.action_value(before, actions[step])
-
-        return Luck(
-            solver.optimum, solver.value(positions[0]) - solver.optimum, list(map(of, range(len(actions))))
-        )
+        solver, actions, states = self.solver, self.record.actions, self.states
+        moves = []
+        for step, (before, after) in enumerate(pairwise(states)):
+            is_dead = step + 1 == len(actions) and self.record.outcome is Outcome.DIED
+            if (before.seen, before.lairs) == (after.seen, after.lairs) and not is_dead:  # no chance in it
+                moves.append(0.0)
+                continue
+            value = self.scores[step + 1] - self.scores[step] + (0 if is_dead else solver.value(after))
+            moves.append(value - solver.action_value(before, actions[step]))
+        return Luck(solver.optimum, solver.value(states[0]) - solver.optimum, moves)

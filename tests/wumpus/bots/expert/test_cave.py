@@ -8,9 +8,11 @@ from fogwalk.catalog import find_bot, find_rules
 from fogwalk.core.grid import Size
 from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.world_source import WorldSource
-from fogwalk.wumpus.bots.expert import CaveExpert, search
+from fogwalk.wumpus.bots.expert import CaveExpert
+from fogwalk.wumpus.bots.expert.searches import Playouts, searches_for
 from fogwalk.wumpus.review import review
 from fogwalk.wumpus.rules.world import Board
+from fogwalk.wumpus.search.playouts import TripChooser
 from tests.wumpus.oracle import board_of
 
 
@@ -31,10 +33,12 @@ def test_it_has_no_regret_on_a_solved_board():
 
 
 def test_the_search_alone_comes_within_a_point_of_perfect_play():
+    chooser = TripChooser(find_rules("classic"), Size(4, 4))
+
     class Unaided(CaveExpert):
         def __init__(self, briefing):
             super().__init__(briefing)
-            self.position = None
+            self.solved, self.playouts = None, Playouts(chooser)
 
     assert 0 < mean(sum(review(play("classic", Unaided, seed=seed)).regrets) for seed in range(300)) < 1
 
@@ -106,7 +110,7 @@ def test_it_does_not_search_a_cave_so_large_that_the_walk_costs_more_than_the_go
 
 def test_a_game_does_not_depend_on_those_before_it():
     first = [play("uci", "expert", seed=seed).actions for seed in range(30)]
-    search.best_plan.cache_clear()
+    searches_for.cache_clear()
     assert [play("uci", "expert", seed=seed).actions for seed in reversed(range(30))] == first[::-1]
 
 

@@ -4,7 +4,7 @@ from heapq import nlargest
 
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell, manhattan
-from fogwalk.wumpus.bots.expert.ground import Choice, belief_in, shortcut_home, stepping
+from fogwalk.wumpus.bots.expert.choices import Choice, belief_in, shortcut_home, stepping
 from fogwalk.wumpus.bots.safe import Safe
 from fogwalk.wumpus.reasoning.routes import Route, routes
 from fogwalk.wumpus.rules.generate import FAIR_GAP

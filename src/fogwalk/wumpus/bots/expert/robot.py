@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from fogwalk.wumpus.bots.expert.ground import Choice, belief_in, prospect, shooting, shortcut_home, stepping
+from fogwalk.wumpus.bots.expert.choices import Choice, belief_in, prospect, shooting, shortcut_home, stepping
 from fogwalk.wumpus.bots.safe import SafeRobot
 from fogwalk.wumpus.reasoning.belief import Belief
 from fogwalk.wumpus.reasoning.knowledge import Sensed

@@ -9,11 +9,13 @@ from functools import partial
 from math import inf, isfinite
 from typing import NamedTuple
 
+from fogwalk.core.compiled import require_compiler
 from fogwalk.core.errors import InputError
 from fogwalk.core.grid import Size
-from fogwalk.wumpus.search import store
-from fogwalk.wumpus.search.formulas import optimistic_score, timid_score
-from fogwalk.wumpus.search.position import MAX_CELLS, Position
+from fogwalk.wumpus.search.solver import store
+from fogwalk.wumpus.search.solver.formulas import has_formulas, optimistic_score, timid_score
+from fogwalk.wumpus.search.solver.problem import Problem
+from fogwalk.wumpus.search.solver.state import MAX_CELLS, first_state
 
 SOLVED_CELLS = 16
 GAP = 1.0  # points
@@ -54,14 +56,24 @@ def is_solved(size: Size) -> bool:
     return size.width * size.height <= SOLVED_CELLS
 
 
-def slots_to_solve(size: Size) -> int:
+def slots_to_solve(problem: Problem) -> int:
     """Enough for the start of a solved board, and for many positions off the best line."""
-    return 4096 + int(2.5 ** (size.width * size.height))
+    return 4096 + int(2.5**problem.area) * (1 if problem.pits_kill else 2)
 
 
 def is_searched(size: Size) -> bool:
     """Whether the bounds come from a search, or from formulas alone."""
     return size.width * size.height <= MAX_CELLS
+
+
+def why_too_large(problem: Problem) -> str | None:
+    """Why a board of this size has no bounds under these rules, if it has none. It reads on from "as"."""
+    most = inf if has_formulas(problem) else MAX_CELLS if problem.can_stop else SOLVED_CELLS
+    return (
+        f"{problem.size} is too large: these rules allow at most {most} cells"
+        if problem.area > most
+        else None
+    )
 
 
 def usual_memory(size: Size) -> float:
@@ -77,31 +89,35 @@ def check_limits(gap: float, memory: float | None) -> None:
 
 
 def solve(
-    size: Size, pits: float, gap: float = GAP, memory: float | None = None, watch: Watcher = lambda *_: None
+    problem: Problem, gap: float = GAP, memory: float | None = None, watch: Watcher = lambda *_: None
 ) -> Bounds:
     """Close in until the bounds are `gap` apart (equal, on a solved board) or `memory` would not suffice."""
     check_limits(gap, memory)
+    size, formulas = problem.size, Bounds(-inf, inf)
     gap, limit = 0 if is_solved(size) else gap, int((memory or usual_memory(size)) * SLOTS_PER_GIGABYTE)
-    formulas = Bounds(timid_score(size, pits), inf).within(Bounds(-inf, optimistic_score(size, pits)))
-    bounds, effort = _with_saved(size, pits, formulas, Effort())
+    if has_formulas(problem):
+        formulas = Bounds(timid_score(problem), inf).within(Bounds(-inf, optimistic_score(problem)))
+    bounds, effort = _with_saved(problem, formulas, Effort())
     while is_searched(size) and (apart := bounds.high - bounds.low) > gap:
         stride = min(STRIDE, (0.8 * limit / max(1, effort.states)) ** (1 / GROWTH))
         if effort.outgrew >= limit or stride < 1.3:
             break
         is_last = is_solved(size) or apart < NEARLY_EXACT or effort.cutoff < 1e-15
         cutoff = 0 if is_last else effort.cutoff / stride
-        expected = slots_to_solve(size) // 3 if is_solved(size) else int(stride * max(effort.states, 10**5))
+        expected = (
+            slots_to_solve(problem) // 3 if is_solved(size) else int(stride * max(effort.states, 10**5))
+        )
         slots = min(limit, max(3 * expected, 2 * effort.outgrew))
-        proven, states = _round(size, pits, cutoff, slots, expected, partial(watch, bounds))
+        proven, states = _round(problem, cutoff, slots, expected, partial(watch, bounds))
         effort = effort._replace(outgrew=slots) if states is None else Effort(cutoff, states)
-        bounds, effort = _with_saved(size, pits, bounds.within(proven), effort)
-        store.save(size, pits, "bounds", json.dumps([bounds, effort]).encode())
+        bounds, effort = _with_saved(problem, bounds.within(proven), effort)
+        store.save(problem, "bounds", json.dumps([bounds, effort]).encode())
     return bounds
 
 
-def _with_saved(size: Size, pits: float, bounds: Bounds, effort: Effort) -> tuple[Bounds, Effort]:
+def _with_saved(problem: Problem, bounds: Bounds, effort: Effort) -> tuple[Bounds, Effort]:
     """The best of what is given and what an earlier run, or one beside this, has saved."""
-    if saved := store.load(size, pits, "bounds"):
+    if saved := store.load(problem, "bounds"):
         their_bounds, their_effort = json.loads(saved)
         bounds = bounds.within(Bounds(*their_bounds))
         effort = min(effort, Effort(*their_effort), key=lambda each: (each.cutoff, -each.outgrew))
@@ -109,22 +125,25 @@ def _with_saved(size: Size, pits: float, bounds: Bounds, effort: Effort) -> tupl
 
 
 def _round(
-    size: Size, pits: float, cutoff: float, slots: int, expected: int, watch: Callable[[float], None]
+    problem: Problem, cutoff: float, slots: int, expected: int, watch: Callable[[float], None]
 ) -> tuple[Bounds, int | None]:
     """The bounds and the number of states, which is None if they did not fit: the bounds are then wide."""
     watch(0)
-    from fogwalk.wumpus.search.search import Search
+    require_compiler("the solver")
+    from fogwalk.wumpus.search.solver.memory import Search
 
     try:
-        search, start = Search(size, pits, slots), Position.start(size)
+        search, start = Search(problem, slots), first_state(problem)
     except MemoryError:
         raise InputError("this machine cannot spare that much memory; ask for less") from None
     # The larger the board, the more of the effort is better spent on the easier games.
-    search.skip_below(real=min(0.1, cutoff * 10 ** (size.width * size.height / 5 - 1)), easy=cutoff)
+    search.skip_below(real=min(0.1, cutoff * 10 ** (problem.area / 5 - 1)), easy=cutoff)
 
     def prove() -> Bounds:
         high = search.upper(start)
-        return Bounds(search.lower(start) if cutoff else -inf if search.is_full else high, high)
+        if cutoff:
+            return Bounds(search.lower(start), high)
+        return Bounds(-inf if search.is_full else high, high)
 
     with ThreadPoolExecutor(1) as pool:  # compiled code cannot be interrupted, but waiting for it can
         work = pool.submit(prove)

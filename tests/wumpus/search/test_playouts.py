@@ -9,12 +9,12 @@ from pytest import approx
 
 from fogwalk import play
 from fogwalk.core.grid import HEADINGS
-from fogwalk.wumpus.bots.expert import kernel
-from fogwalk.wumpus.bots.expert.cave import SEARCHED
-from fogwalk.wumpus.bots.expert.search import BITS, CELLS, bits, box, model_of, position_of
+from fogwalk.wumpus.bots.expert.searches import SEARCHED
 from fogwalk.wumpus.reasoning.belief import Belief
 from fogwalk.wumpus.reasoning.knowledge import follow
 from fogwalk.wumpus.reasoning.routes import routes, way_home
+from fogwalk.wumpus.search.playouts import BITS, CELLS, bits, box, setting_of, situation, situation_of
+from fogwalk.wumpus.search.playouts.odds import blank_odds, draw_world, weigh
 
 SETTINGS = [("classic", "6x5", 0.1), ("classic", "7x7", 0.2), ("uci", None, 0.2), ("uci", None, 0.05)]
 
@@ -33,14 +33,14 @@ def moments(rules, size, pits):
 
 
 def weighed(knowledge):
-    model, at = model_of(knowledge.rules, knowledge.size), position_of(knowledge)
-    odds, sizes = np.empty(kernel.SIDE * kernel.STRIDE, kernel.ODDS), np.empty(len(model.caves))
-    chance = kernel.weigh(at, model, odds, sizes)
-    return at, model, odds, sizes / chance
+    model, at = setting_of(knowledge.rules, knowledge.size), situation_of(knowledge)
+    odds = blank_odds(model)
+    chance = weigh(at, model, odds)
+    return at, model, odds.cells, odds.shapes / chance
 
 
 def test_the_bot_knows_how_far_the_search_sees():
-    assert box(SEARCHED) == kernel.WINDOW == sum(BITS.values())
+    assert box(SEARCHED) == situation.WINDOW.cells == sum(BITS.values())
 
 
 @pytest.mark.parametrize("setting", SETTINGS, ids=str)
@@ -53,8 +53,8 @@ def test_its_odds_are_the_beliefs(setting):
         for cell in knowledge.frontier & BITS.keys():
             assert odds["death"][BITS[cell].bit_length() - 1] == approx(belief.death[cell], abs=error)
             risks += 0 < belief.death[cell] < 1
-        expected = {box(size): chance for size, chance in belief.sizes.items() if max(size) <= kernel.SIDE}
-        assert sizes == approx([expected.get(cells, 0) for cells in model.caves["cells"]], abs=error)
+        expected = {box(size): chance for size, chance in belief.sizes.items() if max(size) <= max(SEARCHED)}
+        assert sizes == approx([expected.get(cells, 0) for cells in model.shapes["cells"]], abs=error)
     assert risks > 100
 
 
@@ -64,29 +64,31 @@ def test_its_steps_bumps_and_shots_are_the_games(setting):
     for board, before, action, after in moments(*setting):
         target = before.heading.ahead(before.cell)
         if action in ("forward", "shoot") and target in BITS and target not in before.visited:
-            kind = kernel.SHOOT if action == "shoot" else kernel.STEP
-            plan = kernel.Plan(kind, BITS[target], HEADINGS.index(before.heading), 1)
-            world = kernel.World(box(board.size), bits(board.pits), BITS[board.wumpus])
-            ours, theirs = kernel.follow(position_of(before), plan, world), position_of(after)
+            kind = situation.SHOOT if action == "shoot" else situation.STEP
+            plan = situation.Trip(kind, BITS[target], HEADINGS.index(before.heading), 1)
+            world = situation.DrawnWorld(box(board.size), bits(board.pits), BITS[board.wumpus])
+            ours, theirs = situation.follow(situation_of(before), plan, world), situation_of(after)
             assert ours._replace(walls=0) == theirs._replace(walls=0)
-            assert kernel.frontier(ours) == bits(after.frontier)
+            assert situation.frontier(ours) == bits(after.frontier)
             kinds[action] += 1
     assert kinds["forward"] > 100 and kinds["shoot"] > 0
 
 
 def test_its_walks_are_the_shortest():
     for _, knowledge, _, _ in moments(*SETTINGS[0])[::7]:
-        at = position_of(knowledge)
-        assert kernel.leave(at).actions == len(way_home(knowledge).actions) + 1
+        at = situation_of(knowledge)
+        assert situation.leave(at).actions == len(way_home(knowledge).actions) + 1
         for cell, heading, actions in routes(knowledge):
             if cell in knowledge.frontier:
-                assert kernel.approach(at, BITS[cell], 1 << HEADINGS.index(heading)).actions == len(actions)
+                assert situation.approach(at, BITS[cell], 1 << HEADINGS.index(heading)).actions == len(
+                    actions
+                )
 
 
 def test_the_worlds_it_draws_follow_the_belief():
     knowledge = max((before for _, before, _, _ in moments("uci", None, 0.2)), key=lambda k: len(k.breezes))
     at, model, _, sizes = weighed(knowledge)
-    worlds = [kernel.draw_world(at, model, sizes, (draw + 0.5) / 6000) for draw in range(6000)]
+    worlds = [draw_world(at, model, sizes, (draw + 0.5) / 6000) for draw in range(6000)]
     belief = Belief(knowledge)
     for bit, cell in CELLS.items():
         if belief.view.holds(cell):
