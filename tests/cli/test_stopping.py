@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import psutil
 import pytest
@@ -106,6 +107,16 @@ def test_a_full_disk_names_the_file_and_leaves_whole_lines(tmp_path):
     done = fogwalk(*ENDLESS.split(), "--jobs", 1, **options)
     assert "error: games.jsonl: cannot write it" in done.stderr
     assert len(json_lines("replay", tmp_path / "games.jsonl")) == len(done.stdout.splitlines()) > 5
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_a_full_disk_under_standard_output_is_named(form, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    command = [*COMMAND, "run", "--rules", "classic", "--bot", "random", *form]
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, **PIPES | {"stdout": full})
+    assert done.stderr == "error: standard output: cannot write it (no space left on device)\n"
 
 
 def test_an_older_record_stays_if_no_game_is_finished(tmp_path):

@@ -92,7 +92,7 @@ class _Worker:
             stdout=subprocess.PIPE,
             env=os.environ | HASH_SEED,
             # Ctrl-C is for the parent alone: the first setting is for POSIX, and the second for Windows.
-            start_new_session=True,
+            process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self.tasks, self.answers = cast(IO[bytes], self.process.stdin), cast(IO[bytes], self.process.stdout)
@@ -107,14 +107,14 @@ class _Worker:
             pickle.dump(task, self.tasks)
             self.tasks.flush()
             unpickler = pickle.Unpickler(self.answers)
-            kind, value = unpickler.load()
-            while kind == "item":
-                items.append(value)
-                kind, value = unpickler.load()
+            is_over = False
+            while not is_over:
+                more, is_over, error = unpickler.load()
+                items += more
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             raise MachineError(
                 "a worker process died. If a .py bot did that, name it py:PATH, and it loses one game only"
             ) from None
-        if kind == "error":
-            raise value
+        if error:
+            raise error
         return items

@@ -37,23 +37,27 @@ def main() -> None:
 
 
 def _answer(task: bytes, pipe: BinaryIO, must_stop: threading.Event) -> None:
+    """Each message holds some items, whether the task is over, and the error that ended it."""
     pickler = pickle.Pickler(pipe)  # one for the whole task, so what its items share is sent once
+    items: list[object] = []
+    failure: BaseException | None = None
     try:
         work, argument, flush = pickle.loads(task)
         for item in work(argument):
-            pickler.dump(("item", item))
             if flush:
+                pickler.dump(([item], False, None))
                 pipe.flush()
+            else:
+                items.append(item)
             if must_stop.is_set():
                 raise KeyboardInterrupt
     except BdbQuit:
-        pickler.dump(("error", InputError("a debugger cannot run in a worker process; add --jobs 1")))
+        failure = InputError("a debugger cannot run in a worker process; add --jobs 1")
     except (InputError, OSError, KeyboardInterrupt) as error:
-        pickler.dump(("error", error))
+        failure = error
     except Exception:
-        pickler.dump(("error", RuntimeError(f"in a worker process:\n{traceback.format_exc()}")))
-    else:
-        pickler.dump(("done", None))
+        failure = RuntimeError(f"in a worker process:\n{traceback.format_exc()}")
+    pickler.dump((items, True, failure))
     pipe.flush()
 
 

@@ -113,18 +113,21 @@ def main() -> None:
         print("Stopped, as you left the debugger.", file=sys.stderr)
         sys.exit(1)
     except OSError as error:
-        _drop_unwritten_output()
+        if _drop_unwritten_output():
+            _fail(f"standard output: cannot write it ({str(error.strerror).lower()})", 1)
         _fail(str(error), 1)
     except SystemExit as stop:
         sys.exit(1 if stop.code == 130 else stop.code)  # typer's status for Ctrl-C; ours are 0, 1 and 2
 
 
-def _drop_unwritten_output() -> None:
-    """Otherwise Python tries again as it exits, and complains."""
+def _drop_unwritten_output() -> bool:
+    """Whether there was any. If it is kept, Python tries again as it exits, and complains."""
     try:
         sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return True
+    return False
 
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:

@@ -10,7 +10,6 @@ from typing import Any
 from rich.console import Console
 
 from fogwalk.core.errors import printable
-from fogwalk.core.files.writing import naming_a_full_disk
 
 # Markup is off so that a name like "[red]" stays text: style with rich.text.Text.
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -18,8 +17,7 @@ err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr
 
 
 def say(text: str = "", style: str | None = None) -> None:
-    with naming_a_full_disk("standard output"):
-        out.print(printable(text), style=style)
+    out.print(printable(text), style=style)
 
 
 def note(text: str) -> None:
@@ -28,12 +26,8 @@ def note(text: str) -> None:
 
 def emit(line: Any) -> None:
     """One line of `--json` output."""
-    try:
-        sys.stdout.write(json.dumps(line) + "\n")
-        sys.stdout.flush()
-    except OSError:
-        with naming_a_full_disk("standard output"):
-            raise
+    sys.stdout.write(json.dumps(line) + "\n")
+    sys.stdout.flush()
 
 
 def reserve_standard_output() -> None:

@@ -21,12 +21,12 @@ def writing(path: Path) -> Iterator[BinaryIO]:
     if _is_device(path):
         with _naming(path):
             file = path.open("ab")
-        with naming_a_full_disk(path), file:
+        with _naming_a_full_disk(path), file:
             yield file
         return
     target, draft = _start_draft(path)
     try:
-        with naming_a_full_disk(path), draft:
+        with _naming_a_full_disk(path), draft:
             yield draft
         with _naming(path):
             Path(draft.name).replace(target)
@@ -80,7 +80,7 @@ def check_writable(path: Path) -> None:
 
 
 @contextmanager
-def naming_a_full_disk(name: Path | str) -> Iterator[None]:
+def _naming_a_full_disk(name: Path | str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -93,7 +93,7 @@ def naming_a_full_disk(name: Path | str) -> Iterator[None]:
 def _naming(path: Path) -> Iterator[None]:
     """A full disk is the machine's failure; any other refusal means that the path is wrong."""
     try:
-        with naming_a_full_disk(path):
+        with _naming_a_full_disk(path):
             yield
     except (MachineError, BrokenPipeError):
         raise
