@@ -8,7 +8,7 @@ import fogwalk
 from fogwalk.arena.foreign import machine_suspected
 from fogwalk.arena.foreign.starters import write_starter
 from fogwalk.arena.isolation import is_sandboxed
-from fogwalk.catalog import rule_names
+from fogwalk.catalog import open_rules, rule_names
 from tests.arena.guests import QUIET, faults, play, write
 from tests.support import lacking
 
@@ -60,4 +60,4 @@ def test_the_starter_needs_none_of_it(tmp_path, rules):
 def test_rules_from_a_file_need_none_of_it(tmp_path):
     write(tmp_path, {"course.toml": 'fogwalk = 1\nbase = "classic"\n[board]\nwumpuses = 2\n'})
     (path,) = write_starter("py", "python", tmp_path / "bot")
-    assert faults(play("py", path, str(tmp_path / "course.toml"), 0, withhold=True)[0]) == [None]
+    assert faults(play("py", path, open_rules(tmp_path / "course.toml"), 0, withhold=True)[0]) == [None]

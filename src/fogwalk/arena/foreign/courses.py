@@ -3,7 +3,7 @@
 Our host loads the agent and takes one order to a line: `n` makes a new agent, `i` starts a try, `p BITS` asks
 for an action, `o SCORE` ends a try and `d` destroys the agent. Only `p` and `s` (sync) are answered.
 An answer that starts with `+` says that the host knows the next percept, and is going on without it.
-The orders `m`, `h`, `a` and `f` make that possible, and come from shortcuts.py.
+The orders `m`, `h` and `f`, and a longer form of `p`, make that possible. They come from shortcuts.py.
 """
 
 from __future__ import annotations
@@ -110,19 +110,18 @@ class Course(Adapter):
         if self.shortcuts:
             self.shortcuts.begin(briefing)
             if fresh:
-                self.orders += self.shortcuts.table()
+                self.orders = self.shortcuts.table() + self.orders
 
     def opening_orders(self, fresh: bool) -> bytes:
         return b"n\n"
 
     def act(self, percept: Any) -> str:
-        if self.shortcuts:
-            self.shortcuts.follow(self.action, percept)
+        question = self.shortcuts and self.shortcuts.follow(self.action, percept)
         if not self.runs_ahead:
             # Whether someone follows each step shows only after the first, so that one has no shortcut.
-            if self.shortcuts and not self.is_watched and (self.action or self.games > 1):
-                self.orders += self.shortcuts.place(self.action, percept)
-            self.process.send(self.orders + _question(percept))
+            if not question or self.is_watched or (self.games == 1 and not self.action):
+                question = _question(percept)
+            self.process.send(self.orders + question)
             self.orders = b""
         answer = self.answer()
         self.runs_ahead = answer[:1] == "+"

@@ -4,7 +4,8 @@ The host knows no rule. It is given a table of moves, and with each percept the 
 would sense there again. All of that comes from the rules, and none of it from the hidden world.
 """
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from fogwalk.core.game import Briefing
@@ -15,6 +16,7 @@ from fogwalk.wumpus.rules.player import Player, advance, new_player
 _MOVES = ("forward", "left", "right")
 
 
+@cache
 def bits(percept: Any) -> int:
     return sum(sensed << bit for bit, sensed in enumerate(percept[:5]))
 
@@ -27,7 +29,7 @@ def can_use_shortcuts(rules: WumpusRules) -> bool:
 class Shortcuts:
     def __init__(self, rules: WumpusRules) -> None:
         self.rules = rules
-        self._advance = cache(lambda *step: advance(rules, *step))
+        self._step = _remembered_steps(rules)
 
     def table(self) -> bytes:
         """The orders that teach a new host the moves, and for how many actions no game is cut off."""
@@ -41,13 +43,10 @@ class Shortcuts:
     def begin(self, briefing: Briefing) -> None:
         self._player, self._size = new_player(self.rules, briefing.start), briefing.size
 
-    def follow(self, action: str, percept: Any) -> None:
-        self._player = self._advance(self._player, action, percept, self._size)
-
-    def place(self, action: str, percept: Any) -> bytes:
-        """The order that tells the host where it is. After a shot it must forget, as stenches may be gone."""
-        order = _place_order(self._player, percept)
-        return b"f\n" + order if action == "shoot" else order
+    def follow(self, action: str, percept: Any) -> bytes:
+        """Take a step in, and return the orders that ask the host for the next action."""
+        self._player, orders = self._step(self._player, action, percept, self._size)
+        return orders
 
     def _sure_actions(self) -> int:
         ending = self.rules.ending
@@ -58,7 +57,18 @@ class Shortcuts:
         return limit * 9 // 10  # the rest is a margin for the cost of shots
 
 
-@cache
-def _place_order(player: Player, percept: Any) -> bytes:
-    lasting = bits(percept._replace(bump=False, scream=False))
-    return f"a {player.cell[0]} {player.cell[1]} {player.heading} {lasting}\n".encode()
+@lru_cache(4)
+def _remembered_steps(rules: WumpusRules) -> Callable[..., tuple[Player, bytes]]:
+    """The same few steps come up in game after game."""
+    return lru_cache(50_000)(partial(_step, rules))
+
+
+def _step(
+    rules: WumpusRules, player: Player, action: str, percept: Any, size: Size | None
+) -> tuple[Player, bytes]:
+    player = advance(rules, player, action, percept, size)
+    lasting = percept._replace(bump=False, scream=False)
+    orders = f"p {bits(percept)} {bits(lasting)} {player.cell[0]} {player.cell[1]} {player.heading}\n"
+    if action == "shoot":  # stenches may be gone, so the host must forget
+        orders = "f\n" + orders
+    return player, orders.encode()

@@ -2,6 +2,7 @@
 
 import select
 import sys
+from collections.abc import Callable
 
 if sys.platform != "win32":
     import fcntl
@@ -11,15 +12,14 @@ if sys.platform != "win32":
 class Pipe:
     def __init__(self, descriptor: int, writing: bool = False) -> None:
         self._descriptor = descriptor
+        # Waits for up to so many milliseconds. True means that it is ready, or closed at the other end.
+        self.wait: Callable[[int], object] = lambda milliseconds: True
         if sys.platform != "win32":
             # A poll object serves one thread at a time, and two threads ask.
-            self._for_waiting, self._for_asking = select.poll(), select.poll()
-            for poll in (self._for_waiting, self._for_asking):
+            for_waiting, self._for_asking = select.poll(), select.poll()
+            for poll in (for_waiting, self._for_asking):
                 poll.register(descriptor, select.POLLOUT if writing else select.POLLIN)
-
-    def wait(self, milliseconds: int) -> bool:
-        """Whether it became ready, or was closed at the other end, within that time."""
-        return sys.platform == "win32" or bool(self._for_waiting.poll(milliseconds))
+            self.wait = for_waiting.poll
 
     def is_ready(self) -> bool:
         """Whether there is something to read, or room to write. Windows cannot tell."""

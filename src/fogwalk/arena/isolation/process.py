@@ -87,7 +87,7 @@ class Confined:
             if len(self._partial) > MAX_LINE_BYTES:
                 self._prints.add(self._partial[:-1024])
                 self._partial = self._partial[-1024:]
-        return self._lines.popleft().decode(errors="replace").rstrip("\r")
+        return self._lines.popleft().decode("utf-8", "replace").rstrip("\r")
 
     def _read(self) -> bytes:
         if sys.platform == "win32":  # where a pipe cannot be polled
@@ -104,7 +104,7 @@ class Confined:
         while not (ready := pipe.wait(200)) and not self._over.is_set():
             pass
         self.watch.awaited = None
-        return ready
+        return bool(ready)
 
     def end_input(self, seconds: float) -> None:
         """End its input, and give it a moment to finish. What it still says is taken for prints."""

@@ -78,41 +78,47 @@ class Shortcuts(object):
         self.begin()
 
     def begin(self):
-        self.place, self.senses_at, self.actions = None, {}, 0
+        self.senses_at, self.actions_left = {}, self.most_actions
 
     def learn_move(self, heading, action, dx, dy, new_heading):
-        self.moves[heading, action + b"\n"] = int(dx), int(dy), new_heading
+        self.moves[heading, action + b"\n"] = complex(int(dx), int(dy)), new_heading
 
-    def arrive(self, x, y, heading, bits):
-        self.place = int(x), int(y), heading
-        self.senses_at[self.place[:2]] = SENSES[int(bits)]
+    def play(self, agent, senses, lasting=None, cell=None, heading=None):
+        """Let the agent act until its next percept is not certain."""
+        self.senses_at[cell] = lasting
+        while senses:
+            action = agent.act(senses)
+            self.actions_left -= 1
+            move, senses = self.moves.get((heading, action)), None
+            if move and self.actions_left > 0:
+                cell, heading = cell + move[0], move[1]
+                senses = self.senses_at.get(cell)
+            channel.answer(b"+" + action if senses else action)
 
-    def senses_after(self, action):
-        """None unless they are certain."""
-        self.actions += 1
-        place, self.place = self.place, None
-        move = place and self.moves.get((place[2], action))
-        if not move or self.actions >= self.most_actions:
-            return None
-        self.place = place[0] + move[0], place[1] + move[1], move[2]
-        return self.senses_at.get(self.place[:2])
+
+def read_question(bits, lasting=None, x=None, y=None, heading=None):
+    if heading is None:
+        return (SENSES[int(bits)],)
+    return (
+        SENSES[int(bits)],
+        SENSES[int(lasting)],
+        complex(int(x), int(y)),
+        heading,
+    )  # such cells can be added
 
 
 def serve(agent):
-    answer, shortcuts = channel.answer, Shortcuts()
-    answer(b"ready\n")
+    shortcuts, questions = Shortcuts(), {}  # the same few questions come up again and again
+    channel.answer(b"ready\n")
     for line in iter(channel.orders.readline, b""):
+        if line in questions:
+            shortcuts.play(agent, *questions[line])
+            continue
         words = line.split()
         order = words.pop(0)
         if order == b"p":
-            senses = SENSES[int(words[0])]
-            while senses:
-                action = agent.act(senses)
-                senses = shortcuts.senses_after(action)
-                answer(b"+" + action if senses else action)
-            shortcuts.place = None
-        elif order == b"a":
-            shortcuts.arrive(*words)
+            questions[line] = read_question(*words)
+            shortcuts.play(agent, *questions[line])
         elif order == b"f":
             shortcuts.senses_at.clear()
         elif order == b"m":
@@ -130,7 +136,7 @@ def serve(agent):
         elif order == b"o":
             agent.game_over(int(words[0]))
         else:
-            answer(b"ready\n")
+            channel.answer(b"ready\n")
 
 
 def main(course, name, seed, *paths):
