@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from random import Random
+from typing import Any
 
-from fogwalk.catalog import find_rules
+from fogwalk.catalog import open_rules
 from fogwalk.core.errors import InputError
 from fogwalk.core.world_source import read_worlds
 from fogwalk.web.functions.offer import Offer
@@ -14,7 +16,15 @@ MAX_WORLDS = 500
 
 def own_games(rule_sets: Sequence[str], paths: Sequence[Path], tell: Callable[[str], None]) -> Offer:
     """An offer with these rule sets, each a name or a file, and with some worlds under the first of them."""
-    chosen = [find_rules(each) for each in rule_sets]
+    chosen = [open_rules(each) for each in rule_sets]
+    files: dict[str, Any] = {}
+    for given, rules in zip(rule_sets, chosen, strict=True):
+        try:
+            check_size(rules, rules.start(rules.generate(Random(0))).scene().size)
+        except InputError as error:
+            raise InputError(f"{given}: {error}") from None
+        if rules.definition and files.setdefault(rules.name, rules.definition) != rules.definition:
+            raise InputError(f"{given}: another rule file is called {rules.name} too; rename one of them")
     if paths and not chosen:
         raise InputError("say which rules these worlds are for, as in --rules classic")
     worlds = []
@@ -27,4 +37,4 @@ def own_games(rule_sets: Sequence[str], paths: Sequence[Path], tell: Callable[[s
         worlds.append({"name": name, "rules": chosen[0].name, "world": pack(chosen[0], source.world)})
     if len(worlds) > MAX_WORLDS:
         raise InputError(f"the site lists up to {MAX_WORLDS} worlds, not {len(worlds):,}")
-    return Offer(worlds=worlds)
+    return Offer(rule_files=files, worlds=worlds)

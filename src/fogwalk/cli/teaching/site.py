@@ -17,8 +17,8 @@ def command(
     pyodide: Pyodide = None,
 ) -> None:
     """Write the site as plain files. Visitors need only a browser, and any web server can publish it."""
-    download = write_site(out, own_games(rules or (), worlds or (), note), pyodide)
-    say(f"Wrote the site to {out}. A first visit downloads {download / 1e6:.1f} MB.")
+    download = write_site(out, own_games(rules or (), worlds or (), note), pyodide, note)
+    say(f"Wrote the site to {out}. A visitor downloads {download / 1e6:.1f} MB before the first game.")
     say("Copy the folder to any web server. To try it here, run this and open http://127.0.0.1:8000/")
     say(f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(out))}")
     note("each world is in the visitor's browser, where it can be looked at, so this is no exam")

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -10,14 +11,17 @@ from fogwalk.core.bot import own_line
 from fogwalk.core.errors import InputError, MachineError
 from fogwalk.web.functions import as_json, call
 from fogwalk.web.functions.offer import Offer
-from fogwalk.web.functions.requests import parse, read_arguments
+from fogwalk.web.functions.requests import FileNeeded, parse, read_arguments
+
+FOLDER = Path(__file__).parents[3]  # where the worker has put fogwalk and the site's other files
+NO_COMPILER = "this needs compiled code, which a browser cannot run; install fogwalk and use `fogwalk serve`"
 
 _listeners: list[Callable[[str], None]] = []
 
 
-def start(folder: str, post: Callable[[str], None] = print) -> None:
-    """`folder` holds the site's Python, and `post` sends a text to the page."""
-    Offer(**json.loads(Path(folder, "offer.json").read_bytes()), in_browser=True).install()
+def start(post: Callable[[str], None] = print) -> None:
+    """`post` sends a text to the page."""
+    Offer(**json.loads((FOLDER / "offer.json").read_bytes()), in_browser=True).install()
     _listeners.append(post)
 
 
@@ -34,16 +38,24 @@ def answer(name: str, request: str) -> str:
     not be in FUNCTIONS, where a server would run them.
     """
     try:
-        if ":" in name:
-            function = resolve_name(name)
-            return as_json({"answer": function(**read_arguments(function, parse(request)))})
-        return as_json({"answer": call(name, parse(request))})
+        work = partial(_call, name, parse(request))
+        if name in ("start_game", "move"):  # a first game should not wait for the solver's modules
+            return as_json({"answer": work()})
+        from fogwalk.web.functions.best_play import with_best_play
+
+        return as_json({"answer": with_best_play(FOLDER, work)})
+    except FileNeeded as file:
+        return as_json({"needs": str(file)})
     except InputError as error:
         return as_json({"error": str(error), "status": getattr(error, "status", 400)})
-    except (MachineError, ImportError):
-        cause = (
-            "this needs compiled code, which a browser cannot run; install fogwalk and use `fogwalk serve`"
-        )
-        return as_json({"error": cause, "status": 501})
+    except MachineError:
+        return as_json({"error": NO_COMPILER, "status": 501})
     except (Exception, SystemExit) as error:
         return as_json({"error": own_line(error), "status": 500})
+
+
+def _call(name: str, request: dict[str, Any]) -> Any:
+    if ":" not in name:
+        return call(name, request)
+    function = resolve_name(name)
+    return function(**read_arguments(function, request))

@@ -20,7 +20,7 @@ class OwnBot(NamedTuple):
 @dataclass
 class Offer:
     own_bots: Mapping[str, OwnBot] = field(default_factory=dict)
-    rule_files: Mapping[str, str] = field(default_factory=dict)  # a teacher's: the text of each, by name
+    rule_files: Mapping[str, Any] = field(default_factory=dict)  # a teacher's: each one's definition, by name
     worlds: Sequence[Mapping[str, str]] = ()  # a teacher's: the name, rules and packed world of each
     names: Sequence[str] = ()  # of the catalog's rule sets, if not all are offered
     in_browser: bool = False  # where there is neither numba nor numpy
@@ -29,7 +29,8 @@ class Offer:
         return [*(self.names or rule_names()), *self.rule_files]
 
     def rules(self, name: str, definition: dict[str, Any] | None = None) -> Rules[Any]:
-        if definition is not None:  # from a record
+        definition = definition or self.rule_files.get(name)  # a record holds its own
+        if definition is not None:
             return find_rules(name, definition)
         if name.lower() not in (self.names or rule_names()):
             raise InputError(unknown("rule set", name, self.rule_names()))
@@ -39,7 +40,10 @@ class Offer:
         return bot_names(rules.name)
 
     def bot(self, rules: Rules[Any], name: str) -> Entrant:
-        return find_bot(rules.name, name)
+        try:
+            return find_bot(rules.name, name)
+        except ImportError as error:
+            raise MachineError(f"the bot {name} needs {error.name}, which is not installed") from None
 
     def playable_bots(self, rules: Rules[Any], world: Any = None) -> list[str]:
         """The built-in bots that can run here, on this world or on a usual one."""
@@ -48,7 +52,7 @@ class Offer:
         briefing = rules.as_told().start(world or rules.generate(Random(0))).briefing()
         playable = []
         for name in self.bot_names(rules):
-            with suppress(ImportError, MachineError):
+            with suppress(MachineError):
                 self.bot(rules, name).make(briefing)
                 playable.append(name)
         return playable

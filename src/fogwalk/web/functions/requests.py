@@ -28,6 +28,10 @@ class Refusal(InputError):
         self.status = status
 
 
+class FileNeeded(BaseException):
+    """The page is to fetch this file and ask again. Not an Exception, so that it passes through a bot."""
+
+
 def parse(body: str | bytes) -> dict[str, Any]:
     try:
         request = json.loads(body)

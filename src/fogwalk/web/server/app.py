@@ -54,7 +54,7 @@ def make_app(host: str, offer: Offer, pyodide_folder: Path | None = None) -> Fas
     app.add_route("/api/move", api, ["POST"])  # first, as it is by far the most common
     app.include_router(first_routes(dispatcher))
     app.add_route("/api/{name}", api, ["POST"])
-    app.include_router(python_files(offer, pyodide_folder))
+    app.include_router(python_files(offer, pyodide_folder, dispatcher.pools["slow"]))
     _add_files(app)
     for kind in (InputError, MachineError, HTTPException, RuntimeError):
         app.add_exception_handler(kind, _explain)

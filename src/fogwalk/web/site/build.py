@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 from fogwalk.core.errors import InputError
@@ -10,29 +11,34 @@ from fogwalk.core.files.text import explained
 from fogwalk.core.files.writing import check_writable, write_whole
 from fogwalk.web import assets
 from fogwalk.web.functions.offer import Offer
-from fogwalk.web.site.runtime import facts_in_browser, fingerprint, make_runtime
+from fogwalk.web.site.runtime import best_play_folder, facts_in_browser, fingerprint, make_runtime
+from fogwalk.wumpus.search.tablebase import store
+from fogwalk.wumpus.search.tablebase.file_format import BEST_PLAY
 
 SERVICE_WORKER = "fogwalk-offline.js"  # it also marks a folder as one that may be written again
 _VERSIONED = re.compile(r"(pages|best-play)-[0-9a-f]{12}|python/.+\.[0-9a-f]{12}\.bin")
 
 
-def write_site(out: Path, offer: Offer, pyodide_folder: Path | None = None) -> int:
-    """Write or update the site. Returns the number of bytes that a first visit downloads."""
+def write_site(out: Path, offer: Offer, pyodide_folder: Path | None, tell: Callable[[str], None]) -> int:
+    """Write or update the site. Returns the number of bytes that a visitor downloads before a first game."""
     _check_folder(out)
     runtime = make_runtime(offer, pyodide_folder)
+    if not store.is_made():
+        tell("working out best play for the classic cave; this takes about half a minute, and only once")
+    tables = {f"{best_play_folder()}/{name}": content for name, content in store.tablebase_files().items()}
     pages = assets.page_files()
     folder = f"pages-{fingerprint(pages)}"
     files = runtime.files | {f"{folder}/{name}": content for name, content in pages.items()}
     settings = {"site": facts_in_browser(offer), "python": runtime.manifest}
     version = fingerprint({"index.html": assets.index_page(f"./{folder}/", settings).encode()})
     index = assets.index_page(f"./{folder}/", settings | {"version": version}).encode()
-    offline = {"version": version, "files": list(files)}
+    offline = {"version": version, "files": [*files, f"{best_play_folder()}/{BEST_PLAY}"]}
     worker = assets.read("python/service_worker.js").replace('JSON.parse("{}")', json.dumps(offline))
     # The front page comes last, so that an older site in this folder works until the new one is whole.
-    for path, content in (files | {SERVICE_WORKER: worker.encode(), "index.html": index}).items():
+    for path, content in (tables | files | {SERVICE_WORKER: worker.encode(), "index.html": index}).items():
         write_whole(out / path, content)
     write_whole(out / ".nojekyll", b"")  # tells GitHub Pages to publish the files as they are
-    _remove_old_versions(out, {folder, *runtime.files})
+    _remove_old_versions(out, {folder, best_play_folder(), *runtime.files})
     return len(index) + sum(map(len, files.values()))
 
 

@@ -12,9 +12,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fogwalk.catalog import built_in_rule_names
+from fogwalk.core.errors import MachineError
 from fogwalk.web import assets
 from fogwalk.web.functions.offer import Offer
 from fogwalk.web.site import pyodide
+from fogwalk.wumpus.search.tablebase import store
 
 PACKAGES = ("fogwalk", "charset_normalizer")  # all that the site's functions import, and pure Python
 LEFT_OUT = ("fogwalk/cli/", "fogwalk/rl/", "fogwalk/web/static/", "fogwalk/web/server/", "fogwalk/web/site/")
@@ -23,9 +25,9 @@ NOT_TEXT = (".pyc", ".so", ".pyd", ".npz", ".nbi", ".nbc")
 _PRINT_FACTS = """
 import sys
 sys.path.insert(0, sys.argv[1])
-from fogwalk.web.functions import as_json, call, in_browser
-in_browser.start(sys.argv[1])
-print(as_json(call("site", {})))
+from fogwalk.web.functions import in_browser
+in_browser.start()
+print(in_browser.answer("site", "{}"))
 """
 
 
@@ -45,7 +47,11 @@ def make_runtime(offer: Offer, pyodide_folder: Path | None) -> Runtime:
         path = f"python/{name}.{fingerprint({name: content})}.bin"  # not .gz, which some servers unpack
         files[path] = gzip.compress(content, 6, mtime=0)
         listed[name] = {"path": path, "bytes": len(files[path])}
-    return Runtime(files, {"files": listed})
+    return Runtime(files, {"files": listed, "bestPlay": best_play_folder()})
+
+
+def best_play_folder() -> str:
+    return f"best-play-{store.edition()}"
 
 
 def python_sources(offer: Offer) -> dict[str, str]:
@@ -71,7 +77,10 @@ def facts_in_browser(offer: Offer) -> dict[str, Any]:
             Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, path).write_text(text, "utf-8")
         command = [sys.executable, "-I", "-S", "-B", "-c", _PRINT_FACTS, folder]
-        facts: dict[str, Any] = json.loads(subprocess.check_output(command))
+        reply = json.loads(subprocess.check_output(command))
+    facts: dict[str, Any] = reply.get("answer") or {}
+    if not facts:
+        raise MachineError(f"the site's Python would not work in a browser: {reply}")
     return facts
 
 

@@ -89,7 +89,7 @@ function ownGames({ rules, ownRules, ownWorlds }) {
     return html("a", { href: linkTo(page, { rules: name, world }) }, text);
   }
   const links = [
-    ...ownRules.map((name) => link(`A new ${name} world`, name)),
+    ...ownRules.map((name) => link(`Play ${name.replace(/\.toml$/, "")}`, name)),
     ...ownWorlds.map((each) => link(each.name, each.rules, each.world)),
   ];
   const chips = html("div", { class: "chips" }, ...links);

@@ -57,7 +57,7 @@ async function startPython(files, port) {
   }
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
   const python = pyodide.pyimport("fogwalk.web.functions.in_browser");
-  python.start(FOLDER, (/** @type {string} */ progress) => port.postMessage(`{"progress":${progress}}`));
+  python.start((/** @type {string} */ progress) => port.postMessage(`{"progress":${progress}}`));
   port.onmessage = ({ data: { name, request, file } }) => {
     if (file) pyodide.FS.writeFile(`${FOLDER}/${file.name}`, new Uint8Array(file.content));
     try {

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterable
 from functools import lru_cache
 from threading import Lock
+from typing import Protocol
 
 from fogwalk.core.compiled import can_compile, require_compiler
 from fogwalk.core.grid import Cell, Heading
@@ -19,25 +20,29 @@ TIE = 1e-9
 REMEMBERED = 1 << 17
 
 
+class Values(Protocol):
+    def exact(self, state: State) -> float: ...
+
+
+# Values that were worked out beforehand, for where the search cannot run. See the package `tablebase`.
+TABLEBASES: dict[Problem, Values] = {}
+
+
 class Solver:
     """Values are the points still to come under best play, with no limit on the number of actions."""
 
-    def __init__(self, problem: Problem) -> None:
-        require_compiler("the solver")
-        from fogwalk.wumpus.search.solver.memory import Search
-
+    def __init__(self, problem: Problem, values: Values | None = None) -> None:
         self.problem, self.start = problem, first_state(problem)
         self.actions = dict(problem.actions)
-        self._search = Search(problem, slots_to_solve(problem))
+        self._search = values or _compiled_search(problem)
         self._lock = Lock()  # the search has one workspace, and a server has many threads
         self.value = lru_cache(REMEMBERED)(self._value)
         self.action_value = lru_cache(REMEMBERED)(self._action_value)
         self.best_actions = lru_cache(REMEMBERED)(self._best_actions)
-        if saved := store.load(problem, "table"):
-            self._search.restore(saved)
-        self.optimum = self.value(self.start)
-        if not saved:
-            store.save(problem, "table", self._search.dump())
+
+    @property
+    def optimum(self) -> float:
+        return self.value(self.start)
 
     def after(self, state: State, action: str, percept: Percept | PitPercept) -> State:
         """The first percept follows the action "", from the state `start`."""
@@ -115,9 +120,22 @@ class Solver:
 
 def has_solver(problem: Problem) -> bool:
     """Whether `solver_for` can answer on this machine."""
-    return can_compile()
+    return problem in TABLEBASES or can_compile()
 
 
 @lru_cache(4)
 def solver_for(problem: Problem) -> Solver:
-    return Solver(problem)
+    return Solver(problem, TABLEBASES.get(problem))
+
+
+def _compiled_search(problem: Problem) -> Values:
+    require_compiler("the solver")
+    from fogwalk.wumpus.search.solver.memory import Search
+
+    search = Search(problem, slots_to_solve(problem))
+    if saved := store.load(problem, "table"):
+        search.restore(saved)
+    else:
+        search.exact(first_state(problem))
+        store.save(problem, "table", search.dump())
+    return search
