@@ -45,6 +45,9 @@ _MAZE_BOTS = {
     "expert": "fogwalk.maze.bots.expert.bot:MazeExpert",
 }
 _BOTS = {
+    **dict.fromkeys(
+        ("classic", "uci", "wsu"), _CAVE_BOTS | {"logician": "fogwalk.wumpus.bots.logician:Logician"}
+    ),
     "robot": {
         **_RANDOM,
         "sweeper": "fogwalk.wumpus.bots.sweeper:Sweeper",
@@ -145,7 +148,7 @@ def _defined(name: str, definition: str) -> Rules[Any]:
 
 
 def _own_bots(rules: str) -> dict[str, str]:
-    return _CAVE_BOTS if _is_cave(rules) else _BOTS.get(rules, {})
+    return _BOTS.get(rules) or (_CAVE_BOTS if _is_cave(rules) else {})
 
 
 def _bots(rules: str) -> dict[str, str]:

@@ -20,7 +20,9 @@ def show_finding(record: Record, heading: str, finding: Finding) -> None:
     boards = {"The bot's notes": picture(record.rules, *step.board(game))}
     if finding.counter_example:
         boards["A world with the same percepts"] = picture(record.rules, finding.counter_example)
-    out.print(
-        Columns([Group(Text(title, "dim"), board) for title, board in boards.items()], padding=(1, 4)),
-        soft_wrap=False,
-    )
+    # Each picture ends in its legend. One legend for both lets them stand side by side.
+    lines = {title: list(board.split("\n", allow_blank=True)) for title, board in boards.items()}
+    columns = [Group(Text(title, "dim"), *board[:-1]) for title, board in lines.items()]
+    out.print(Columns(columns, padding=(1, 4)), soft_wrap=False)
+    symbols = (symbol for board in lines.values() for symbol in board[-1].split("  "))
+    out.print(Text("  ").join({symbol.plain: symbol for symbol in symbols}.values()))

@@ -65,7 +65,7 @@ def _show_claims(run: Run, tally: AuditTally, out: Path) -> None:
     else:
         say(f"Errors of reasoning, and the games of {tally.games:,} that have each:", "bold")
         for error in errors:
-            say(f"  {error.games:>7,}  {error.heading:<15}{error.kind}")
+            say(f"  {error.games:>7,}  {error.heading:<16}{error.kind}")
         for error in examples[:ERRORS_DRAWN]:
             _show_smallest(run, error, out)
         for error in examples[ERRORS_DRAWN:]:
@@ -114,13 +114,15 @@ def _show_smallest(run: Run, error: Error, out: Path) -> None:
 
 
 def _show_losses(run: Run, tally: AuditTally) -> None:
-    losses = [(cause, points) for cause, points in tally.mean_losses() if points >= 0.005]
+    losses = tally.mean_losses()
+    decimals = 2 if losses and losses[0][1] < 1 else 1
+    losses = [(cause, points) for cause, points in losses if round(points, decimals)]
     if not losses:
         return
     each_game = " a game" if tally.games > 1 else ""
     say(f"\nWhere the points go{' (an estimate)' if tally.is_estimated else ''}:", "bold")
     for cause, points in losses:
-        say(f"  {points:>9,.{2 if losses[0][1] < 1 else 1}f}{each_game} by {cause}")
+        say(f"  {points:>9,.{decimals}f}{each_game} by {cause}")
     if tally.games > 1:
         worst = tally.costliest[losses[0][0]]
         say(f"To see the game that lost most by {losses[0][0]}:\n  {_command(run, worst)} --trace")

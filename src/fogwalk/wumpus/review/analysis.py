@@ -5,10 +5,13 @@ from random import Random
 from typing import Any, cast
 
 from fogwalk.core.analysis import Analysis
+from fogwalk.core.audit import Findings, Losses
 from fogwalk.core.game import Rules
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes
+from fogwalk.wumpus.review.audit import audit
 from fogwalk.wumpus.review.hints import hint
+from fogwalk.wumpus.review.losses import losses
 from fogwalk.wumpus.review.no_guess import grade, no_guess_board
 from fogwalk.wumpus.review.reviewer import adjusted_score
 from fogwalk.wumpus.review.shrinking import smaller_boards
@@ -32,3 +35,12 @@ class WumpusAnalysis(Analysis):
 
     def adjusted_score(self, record: Record) -> float | None:
         return adjusted_score(record)
+
+    def check_auditable(self, rules: Rules[Any]) -> None:
+        """Every Wumpus game can be audited."""
+
+    def findings(self, record: Record) -> Findings:
+        return audit(record, record.notes)
+
+    def losses(self, record: Record) -> Losses:
+        return losses(record)
