@@ -28,7 +28,7 @@ Content = frozenset[Thing]  # what one cell holds
 Choices = tuple[tuple[Content, float], ...]  # what a cell may hold, each with its weight
 
 
-class Move(NamedTuple):
+class Option(NamedTuple):
     """One choice, as what it does to a case."""
 
     keeps: int  # every bit but those of the needs that it meets
@@ -39,7 +39,7 @@ class Move(NamedTuple):
 
 class Stage(NamedTuple):
     cells: frozenset[Cell]  # whose chances this stage gives
-    moves: Sequence[Move]
+    options: Sequence[Option]
     opens: int = 0
     closes: int = 0
 
@@ -83,11 +83,11 @@ class Counting:
         order = [cell for tangle in tangles([need for _, need in needs]) for cell in narrow_order(tangle)]
         stages = []
         for cell, turn in zip(order, turns_of([sum(beside[cell].values()) for cell in order]), strict=True):
-            moves = [
-                Move(~sum(beside[cell][thing] for thing in content), self._adds(content), weight, content)
+            options = [
+                Option(~sum(beside[cell][thing] for thing in content), self._adds(content), weight, content)
                 for content, weight in choices[cell]
             ]
-            stages.append(Stage(frozenset([cell]), moves, turn.opens, turn.closes))
+            stages.append(Stage(frozenset([cell]), options, turn.opens, turn.closes))
         return stages
 
     def _free_stages(
@@ -97,13 +97,15 @@ class Counting:
         singles, crowds = [], []
         for cells, choices in groups:
             if free := cells - needy:
-                moves = tuple(Move(-1, self._adds(content), weight, content) for content, weight in choices)
-                singles.append(Stage(free, moves))
-                if len(free) > 1 and moves and not self._only_whether:
-                    log_scale, together = _at_once(moves, len(free) - 1, self._first)
+                options = tuple(
+                    Option(-1, self._adds(content), weight, content) for content, weight in choices
+                )
+                singles.append(Stage(free, options))
+                if len(free) > 1 and options and not self._only_whether:
+                    log_scale, together = _at_once(options, len(free) - 1, self._first)
                     self.log_weight += log_scale
                     crowds.append(Stage(frozenset(), together))
-        return singles + sorted(crowds, key=lambda stage: len(stage.moves))
+        return singles + sorted(crowds, key=lambda stage: len(stage.options))
 
     def _adds(self, content: Content) -> int:
         return sum(ONE_MORE[thing] for thing in content if thing in self._limits)
@@ -114,13 +116,13 @@ class Counting:
     def _forward(self) -> list[dict[int, float]]:
         """Before each stage and after the last, the weight of each case."""
         layers, work = [{self._first: 1.0}], 0
-        for _, moves, opens, closes in self._stages:
-            if (work := work + len(layers[-1]) * len(moves)) > MAX_WORK:
+        for _, options, opens, closes in self._stages:
+            if (work := work + len(layers[-1]) * len(options)) > MAX_WORK:
                 raise TooWide("too many cells and counts depend on one another for exact odds")
             following: dict[int, float] = defaultdict(float)
             forbidden = closes | TOO_MANY
             for case, weight in layers[-1].items():
-                for keeps, adds, factor, _ in moves:
+                for keeps, adds, factor, _ in options:
                     after = ((case | opens) & keeps) + adds
                     if not after & forbidden:
                         following[after] += weight * factor
@@ -133,10 +135,10 @@ class Counting:
     def _shares(self) -> list[tuple[frozenset[Cell], dict[Content, float]]]:
         """For the cells of each stage, the weight of each content, from a pass back."""
         found, later = [], self._last
-        for (cells, moves, opens, _), layer in zip(self._stages[::-1], self._layers[-2::-1], strict=True):
+        for (cells, options, opens, _), layer in zip(self._stages[::-1], self._layers[-2::-1], strict=True):
             now = dict.fromkeys(layer, 0.0)
             shares: dict[Content, float] = defaultdict(float)
-            for keeps, adds, factor, content in moves:
+            for keeps, adds, factor, content in options:
                 share = 0.0
                 for case, weight in layer.items():
                     if onward := later.get(((case | opens) & keeps) + adds):
@@ -167,11 +169,11 @@ class Counting:
 
 
 @lru_cache(maxsize=2**10)
-def _at_once(moves: tuple[Move, ...], cells: int, first: int) -> tuple[float, list[Move]]:
-    """The moves of so many like cells together, by the multinomial formula, and the log of their scale."""
+def _at_once(options: tuple[Option, ...], cells: int, first: int) -> tuple[float, list[Option]]:
+    """The options of so many like cells together, by the multinomial formula, and the log of their scale."""
     weights: dict[int, float] = defaultdict(float)
-    for move in moves:
-        weights[move.adds] += move.weight
+    for option in options:
+        weights[option.adds] += option.weight
     *others, (rest_adds, rest_weight) = sorted(weights.items(), reverse=True)
     ways = {(0, 0): lgamma(cells + 1)}  # the cells used and what they add, to the log of the weight
     for adds, weight in others:
@@ -194,7 +196,7 @@ def _at_once(moves: tuple[Move, ...], cells: int, first: int) -> tuple[float, li
                 totals.get(total, -inf), log_weight + rest * log(rest_weight) - lgamma(rest + 1)
             )
     log_scale = max(totals.values(), default=0.0)
-    return log_scale, [Move(-1, total, exp(log_weight - log_scale)) for total, log_weight in totals.items()]
+    return log_scale, [Option(-1, total, exp(log_weight - log_scale)) for total, log_weight in totals.items()]
 
 
 def _log_sum(one: float, other: float) -> float:

@@ -207,7 +207,7 @@ class Knowledge(Facts):
     # From actions and percepts to clues.
 
     def add(self, clue: Clue, step: int = 0) -> None:
-        if self.is_simple or clue.thing == "pit" or (clue.thing == "gold" and not clue.present):
+        if self.is_simple or clue.thing == "pit" or not (clue.present or clue.is_shot):
             Facts.add(self, clue, step)
         else:  # the short cuts hold for one wumpus and one gold only
             self.clues.setdefault(clue, step)

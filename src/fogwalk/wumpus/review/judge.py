@@ -6,7 +6,7 @@ from fogwalk.wumpus.reasoning.belief import Belief, Impossible, TooWide
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import Route
 
-Aim = Literal["enter", "shoot", "grab", "leave"]
+Aim = Literal["enter", "shoot", "grab", "leave", "wait", "dodge"]
 
 
 class Plan(NamedTuple):

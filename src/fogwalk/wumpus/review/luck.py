@@ -5,17 +5,15 @@ averages zero under `--size` as it does under a course's own mix.
 """
 
 from dataclasses import replace
-from itertools import product
-from math import exp
 
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
 from fogwalk.wumpus.reasoning.belief import Belief, Impossible, TooWide
-from fogwalk.wumpus.reasoning.belief.cases import cases
 from fogwalk.wumpus.reasoning.belief.prior import Prior, prior_of
 from fogwalk.wumpus.reasoning.knowledge import Knowledge, Sensed
 from fogwalk.wumpus.review.judge import Luck
-from fogwalk.wumpus.review.prospects import chance_of_gold, open_cells, steps_to_gold
+from fogwalk.wumpus.review.prospects import golds_to_come, golds_to_find, open_cells, steps_to_gold
+from fogwalk.wumpus.rules.player import shot_heading
 
 REMEMBERED_CLUES = 60  # games open alike; later on they seldom meet again
 REMEMBERED = 20_000
@@ -28,8 +26,8 @@ def estimated_luck(record: Record) -> Luck:
     board, games = record.world, record.replay()
     game = next(games)
     knowledge = Knowledge(replace(game.briefing(), size=board.size))
-    prior = prior_of(knowledge)
-    if any(max(pit) >= min(board.size) for pit in board.pits):
+    prior = prior_of(knowledge) if knowledge.is_simple else None
+    if prior and any(max(pit) >= min(board.size) for pit in board.pits):
         prior = prior._replace(pits_in_square=False)
     expected, surprises = _foresee(knowledge, prior, "")
     luck = Luck(expected, surprises.get(game.percept, 0.0), [])
@@ -45,17 +43,19 @@ def estimated_luck(record: Record) -> Luck:
 
 
 def _is_gamble(knowledge: Knowledge, action: str) -> bool:
+    if knowledge.rules.movement.wumpus_moves_every and (knowledge.move_is_due or knowledge.target(action)):
+        return True
     if ahead := knowledge.target(action):
         return ahead in knowledge.frontier
-    return knowledge.has_arrow and action.startswith("shoot")
+    return shot_heading(knowledge.rules, knowledge.player, action) is not None
 
 
-def _foresee(knowledge: Knowledge, prior: Prior, action: str) -> tuple[float, Surprises]:
+def _foresee(knowledge: Knowledge, prior: Prior | None, action: str) -> tuple[float, Surprises]:
     """The value to be expected of an action, and by how much each of its outcomes would differ from that."""
     if len(knowledge.clues) > REMEMBERED_CLUES:
         return _weigh(knowledge, prior, action)
-    place = knowledge.cell, knowledge.heading, knowledge.has_gold, knowledge.aim, action
-    key = knowledge.rules, knowledge.bounds, prior.pits_in_square, frozenset(knowledge.clues), place
+    moment = knowledge.player, knowledge.taken, knowledge.aim, knowledge.move_is_due, action
+    key = knowledge.rules, knowledge.bounds, prior, frozenset(knowledge.clues), moment
     if (found := _remembered.get(key)) is None:
         if len(_remembered) >= REMEMBERED:
             _remembered.clear()
@@ -63,31 +63,34 @@ def _foresee(knowledge: Knowledge, prior: Prior, action: str) -> tuple[float, Su
     return found
 
 
-def _weigh(knowledge: Knowledge, prior: Prior, action: str) -> tuple[float, Surprises]:
+def _weigh(knowledge: Knowledge, prior: Prior | None, action: str) -> tuple[float, Surprises]:
     try:
-        chances = Belief(knowledge, prior).outcomes(action) if action else _first_percepts(knowledge, prior)
+        chances = Belief(knowledge, prior).outcomes(action)
     except (Impossible, TooWide):  # to call nothing luck here is also fair
         return 0.0, {}
-    values = {
-        percept: _value(knowledge.after(action, percept)) if percept else knowledge.rules.scoring.death
-        for percept in chances
-    }
+    dead = knowledge.rules.scoring.death + _scored(knowledge)
+    values = {percept: _value(knowledge.after(action, percept)) if percept else dead for percept in chances}
     expected = sum(chances[percept] * value for percept, value in values.items())
     return expected, {percept: value - expected for percept, value in values.items()}
 
 
-def _first_percepts(knowledge: Knowledge, prior: Prior) -> dict[Sensed | None, float]:
-    kind = knowledge.rules.percept_type
-    percepts = [kind(*senses) for senses in product([False, True], repeat=3)]
-    weights = [sum(exp(case.log_chance) for case in cases(knowledge.after("", p), prior)) for p in percepts]
-    return {p: weight / sum(weights) for p, weight in zip(percepts, weights, strict=True) if weight}
+def _scored(knowledge: Knowledge) -> float:
+    """The points so far that depended on the world."""
+    scoring = knowledge.rules.scoring
+    return knowledge.golds * scoring.pickup + len(knowledge.fallen) * scoring.pit
 
 
 def _value(knowledge: Knowledge) -> float:
-    size, gold = knowledge.bounds, knowledge.gold
+    size, gold, scoring = knowledge.bounds, knowledge.gold, knowledge.rules.scoring
     area = size.width * size.height
+    in_sight = len(knowledge.gold_in_sight())
     places = len(gold.places(size)) if gold.within else area - sum(map(size.holds, gold.ruled_out))
-    chance = chance_of_gold(
-        knowledge, open_cells(knowledge), lambda cell: gold.allows(cell) / max(1, places), area
+    each = golds_to_find(knowledge, area) / max(1, places)
+    to_come = golds_to_come(knowledge, open_cells(knowledge), lambda cell: gold.allows(cell) * each, area)
+    if in_sight and knowledge.rules.ending.won_by == "any gold":
+        in_sight, to_come = 1, 0
+    step = -(scoring.of_action("forward") + scoring.of_action("left")) / 2
+    found = knowledge.golds * scoring.gold + in_sight * scoring.prize
+    return (
+        _scored(knowledge) + found + to_come * max(0, scoring.prize - step * steps_to_gold(knowledge, area))
     )
-    return max(0, knowledge.rules.scoring.prize - steps_to_gold(knowledge, area)) * chance

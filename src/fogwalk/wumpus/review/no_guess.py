@@ -11,8 +11,7 @@ from fogwalk.core.grid import Cell, distances, neighbours
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import nearest, shot_at_wumpus, way_home
 from fogwalk.wumpus.rules.base import WumpusRules
-from fogwalk.wumpus.rules.race import GIVE_UP, RaceRules
-from fogwalk.wumpus.rules.world import START, Board
+from fogwalk.wumpus.rules.world import Board
 
 
 class Grade(NamedTuple):
@@ -23,11 +22,12 @@ class Grade(NamedTuple):
 GRADES = (
     Grade("easy", "the neighbours of a cell with no breeze and no stench are safe"),
     Grade("medium", "no breeze on one side of a cell and no stench on another make it safe"),
-    Grade("hard", "there is one wumpus, so a stench elsewhere clears a cell"),
+    Grade("hard", "there is one wumpus, or a known number, so a stench elsewhere clears a cell"),
     Grade("fiendish", "pin a thing down to one cell, such as the wumpus, to shoot it"),
 )
 DIFFICULTIES = tuple(each.difficulty for each in GRADES)
 EFFORT = 3_000_000  # cells drawn or weighed, before the search for one board gives up
+GENERAL_EFFORT = 5  # times more, where the textbook's short cuts do not hold
 OVERHEAD = 30  # what a board or an action counts for, in cells
 
 
@@ -41,28 +41,35 @@ def no_guess_board(rules: WumpusRules, random: Random, difficulty: str | None = 
 
     Where those are rare, as on a large board, the wumpus and the gold are moved to within reach.
     """
-    possible = DIFFICULTIES[:-1] if isinstance(rules, RaceRules) else DIFFICULTIES  # a race has no arrow
+    possible = DIFFICULTIES[:-1] if rules.arrows.count == 0 else DIFFICULTIES
+    if rules.movement.wumpus_moves_every:
+        raise InputError(f"{rules.name} has no no-guess worlds, as its wumpuses move at random")
     if difficulty is not None and difficulty.lower() not in possible:
         raise InputError(unknown(f"{rules.name} difficulty", difficulty, possible))
     grader = _Grader(rules)
     while grader.effort < EFFORT:
         board = rules.generate(random)
-        if grader.effort > EFFORT / 10 and not isinstance(rules, RaceRules):  # a race must stay fair
-            board = _within_reach(board, random)
+        if (
+            grader.effort > EFFORT / 10 and rules.has_one_still_wumpus and rules.MAX_PLAYERS == 1
+        ):  # a race must stay fair
+            board = _within_reach(board, rules.starts(board)[0], random)
         found = grader.grade(board)
         if found and (difficulty is None or found.difficulty == difficulty.lower()):
             return board
     wanted = f"{difficulty} board" if difficulty else "board"
+    pits = (
+        f"pits at {rules.pits}" if rules.placement.pit_count is None else f"{rules.placement.pit_count} pits"
+    )
     raise InputError(
-        f"no {wanted} turns up that needs no guess, with pits at {rules.pits};"
+        f"no {wanted} turns up that needs no guess, with {pits};"
         " try another size, difficulty or chance of pits"
     )
 
 
-def _within_reach(board: Board, random: Random) -> Board:
+def _within_reach(board: Board, start: Cell, random: Random) -> Board:
     """The same pits, with the wumpus and the gold on ground that the breezes let a player reach."""
-    calm = distances([START], lambda c: board.size.holds(c) and c not in board.pits and not board.breezy(c))
-    ground = sorted({near for cell in calm for near in board.size.around(cell)} - board.pits - {START})
+    calm = distances([start], lambda c: board.size.holds(c) and c not in board.pits and not board.breezy(c))
+    ground = sorted({near for cell in calm for near in board.size.around(cell)} - board.pits - {start})
     if len(ground) < 2:
         return board
     wumpus, gold = random.sample(ground, 2)
@@ -77,7 +84,7 @@ class _Grader:
 
     def grade(self, board: Board) -> Grade | None:
         self.effort += OVERHEAD + board.size.width * board.size.height
-        if board.gold is None or board.gold in board.pits:
+        if board.golds <= board.pits or self.rules.movement.wumpus_moves_every:
             return None
         deepest = 0
         for seat in range(self.rules.MAX_PLAYERS):
@@ -92,7 +99,7 @@ class _Grader:
         plan: list[str] = []
         while game.outcome is None:
             if game.seat != seat:
-                game.step(GIVE_UP)
+                game.step(self.rules.ending.leave_action)
                 continue
             knowledge.sense(game.percept)
             if not plan:
@@ -101,12 +108,14 @@ class _Grader:
                 deepest, plan = found
             knowledge.do(plan[0])
             game.step(plan.pop(0))
-            self.effort += OVERHEAD + len(knowledge.frontier)
+            self.effort += (OVERHEAD + len(knowledge.frontier)) * (
+                1 if knowledge.is_simple else GENERAL_EFFORT
+            )
         return deepest if game.result(seat).outcome is Outcome.WON else None
 
 
 def _next_plan(knowledge: Knowledge, deepest: int) -> tuple[int, list[str]] | None:
-    if knowledge.has_gold:
+    if knowledge.has_gold and knowledge.rules.ending.can_leave:
         return deepest, [*way_home(knowledge).actions, "climb"]  # the other games end on arrival
     if knowledge.on_gold:
         return deepest, ["grab"]
@@ -126,6 +135,6 @@ def _is_beside_quiet(knowledge: Knowledge, cell: Cell) -> bool:
 _SHOWS_SAFE: tuple[Callable[[Knowledge, Cell], bool], ...] = (
     _is_beside_quiet,
     lambda knowledge, cell: cell in knowledge.pit_free and cell in knowledge.wumpus.ruled_out,
-    lambda knowledge, cell: cell in knowledge.pit_free and not knowledge.wumpus.allows(cell),
+    lambda knowledge, cell: cell in knowledge.pit_free and not knowledge.is_threatened(cell),
     lambda knowledge, cell: True,
 )

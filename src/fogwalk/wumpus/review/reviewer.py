@@ -1,12 +1,14 @@
 """Putting a review together."""
 
 from dataclasses import replace
+from math import inf
+from typing import cast
 
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
 from fogwalk.wumpus.reasoning.knowledge import Knowledge, follow
-from fogwalk.wumpus.review.estimate import EstimatingJudge, stakes_of
+from fogwalk.wumpus.review.estimate import EstimatingJudge
 from fogwalk.wumpus.review.exact import ExactJudge, is_exact
 from fogwalk.wumpus.review.judge import Judge, Luck
 from fogwalk.wumpus.review.luck import estimated_luck
@@ -14,7 +16,6 @@ from fogwalk.wumpus.review.race import race_luck
 from fogwalk.wumpus.review.report import Move, Review, Verdict
 from fogwalk.wumpus.review.words import OUT_OF_TIME, Critic
 from fogwalk.wumpus.rules.base import WumpusRules
-from fogwalk.wumpus.rules.race import RaceRules
 
 # The least regret for each, as a share of the prize.
 VERDICTS: dict[Verdict, float] = {"blunder": 0.1, "mistake": 0.025, "inaccuracy": 0.005, "": 0}
@@ -33,7 +34,9 @@ def review(record: Record, seat: int = 0) -> Review:
     """One seat's game, judged by nothing but what that seat had sensed."""
     judge, luck = _judge_and_luck(record, seat)
     outcome, score, *_ = record.final().result(seat)
-    prize, scores = stakes_of(record).prize, [game.score for game in record.replay()]
+    rules = cast(WumpusRules, record.rules)
+    prize = abs(rules.scoring.prize or rules.scoring.death or 1)  # the scale of the verdicts
+    scores = [game.score for game in record.replay()]
     own: dict[int, Move] = {}
     unplayed = 0.0
     for step, knowledge in follow(record, seat):
@@ -52,11 +55,11 @@ def review(record: Record, seat: int = 0) -> Review:
     for step, action in enumerate(record.actions):
         move = own.get(step) or Move(step, action, expected)  # the rival's
         moves.append(replace(move, luck=luck.moves[step]))
-        expected = max(-prize, move.expected - move.regret + luck.moves[step])
+        expected = max(rules.scoring.death, move.expected - move.regret + luck.moves[step])
     adjusted = score - luck.total + unplayed * (outcome is Outcome.UNFINISHED)
     exact = (
         is_exact(record)
-        and len(record.actions) < record.rules.ending.action_limit(record.world.size) - LAST_ACTIONS
+        and len(record.actions) < (rules.ending.action_limit(record.world.size) or inf) - LAST_ACTIONS
     )
     return Review(score, luck.expected, luck.total, adjusted, exact, tuple(moves), prize, record)
 
@@ -67,8 +70,8 @@ def _judge_and_luck(record: Record, seat: int) -> tuple[Judge, Luck]:
     if is_exact(record):
         judge = ExactJudge(record)
         return judge, judge.luck()
-    is_race = isinstance(record.rules, RaceRules)
-    return EstimatingJudge(record), race_luck(record, seat) if is_race else estimated_luck(record)
+    has_seats = record.rules.MAX_PLAYERS > 1  # a player's own odds then miss what the other has sensed
+    return EstimatingJudge(record), race_luck(record, seat) if has_seats else estimated_luck(record)
 
 
 def _judged(judge: Judge, step: int, knowledge: Knowledge, action: str, score: float, prize: float) -> Move:

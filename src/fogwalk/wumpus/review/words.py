@@ -7,10 +7,8 @@ from fogwalk.core.scene import percent
 from fogwalk.wumpus.reasoning.belief import Belief
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.reasons import name, reason
+from fogwalk.wumpus.review.estimate import chance_of_attack
 from fogwalk.wumpus.review.judge import Plan, belief_if_any
-from fogwalk.wumpus.review.prospects import passed_gold
-from fogwalk.wumpus.rules.race import GIVE_UP
-from fogwalk.wumpus.rules.robot import SHOTS
 
 OUT_OF_TIME = "The game ran out of actions here, and with them went what could still have been won."
 CERTAIN = 1 - 1e-9
@@ -23,23 +21,37 @@ class Critic:
         self.knowledge, self.detail = knowledge, detail
 
     def why(self, action: str, better: Plan) -> str:
-        return f"{self._fault(action, better)} Better to {self._advice(better)}."
+        return f"{self._complaint(action, better)} Better to {self._advice(better)}."
 
-    def _fault(self, action: str, better: Plan) -> str:
+    def _complaint(self, action: str, better: Plan) -> str:
         knowledge, ahead = self.knowledge, self.knowledge.target(action)
-        if action == GIVE_UP or (action in ("climb", "stop") and knowledge.cell == knowledge.start):
-            if knowledge.has_gold:
-                return "That threw the paycheck away."
-            return "That left the gold behind." if passed_gold(knowledge) else "It was too soon to leave."
+        rules, ending = knowledge.rules, knowledge.rules.ending
+        is_leaving = action == ending.leave_action and ending.can_leave and not knowledge.in_pit
+        if is_leaving and (ending.leave_anywhere or knowledge.cell == knowledge.start):
+            if knowledge.has_gold and ending.wins_on_arrival:
+                return f"That threw the {rules.GOLD_NAME} away."
+            return "That left the gold behind." if knowledge.gold_in_sight() else "It was too soon to leave."
+        if rules.movement.wumpus_moves_every and (
+            attack := chance_of_attack(knowledge, self._belief, action)
+        ):
+            return f"The chance that a wumpus would catch you was {percent(attack)}."
         if ahead and not knowledge.bounds.holds(ahead):
-            return "That drove off the board." if knowledge.exclusive else "That walked into a known wall."
+            return (
+                "That drove off the board." if rules.movement.wall_kills else "That walked into a known wall."
+            )
+        if ahead in knowledge.fallen:
+            return f"{name(ahead)} was a pit that you had already fallen into."
         if ahead in knowledge.frontier and not knowledge.safe_among([ahead]) and (risk := self._risk(ahead)):
             return risk
         if action.startswith("shoot"):
-            return self._wasted(action) if knowledge.has_arrow else "The arrow was already gone."
-        if better.route.actions == ("grab",):
+            if knowledge.has_arrow:
+                return self._wasted(action)
+            return (
+                "The arrow was already gone." if rules.arrows.count == 1 else "There was no arrow to shoot."
+            )
+        if better.route.actions == ("grab",) and knowledge.on_gold:
             return "The gold was underfoot."
-        if action in ("climb", "stop"):
+        if is_leaving:
             return f"The only way out is at {name(knowledge.start)}."
         if ahead in knowledge.frontier:
             return f"{name(ahead)} was not the best cell to try."
@@ -47,6 +59,10 @@ class Critic:
             return "That was a detour."
         if action in ("left", "right"):
             return "That turn was wasted."
+        if action == "forward":
+            return "You cannot walk until you climb out of the pit."
+        if action == "climb" and knowledge.in_pit:
+            return "There was no need to climb yet."
         return "There was nothing to grab." if action == "grab" else "That did nothing."
 
     def _risk(self, cell: Cell) -> str | None:
@@ -55,13 +71,16 @@ class Critic:
         odds = self._belief.odds(cell)
         if odds.death > CERTAIN and (proof := reason(self.knowledge, cell)):
             return str(proof)
-        causes = ["a pit"] * (odds.pit > 0) + ["the wumpus"] * (odds.death * CERTAIN > odds.pit)
+        danger = self._belief.danger_at(cell)
+        causes = ["a pit"] if odds.pit > 0 else []
+        if danger * CERTAIN > odds.pit:
+            causes.append(self._wumpus)
         if causes:
-            return f"The chance of {' or '.join(causes)} at {name(cell)} was {percent(odds.death)}."
+            return f"The chance of {' or '.join(causes)} at {name(cell)} was {percent(danger)}."
         return None
 
     def _wasted(self, shot: str) -> str:
-        if self._belief is None or self.knowledge.has_gold:
+        if self._belief is None or self.knowledge.has_all_gold:
             return "The shot was not needed."
         hit = self._chance_to_hit(self.knowledge.cell, self.knowledge.heading, shot)
         if hit >= 1 / 3:
@@ -70,12 +89,16 @@ class Critic:
 
     def _advice(self, plan: Plan) -> str:
         knowledge, (cell, heading, actions) = self.knowledge, plan.route
+        if plan.aim == "wait":
+            return "wait for the end: no cell is worth its risk, and there is no way out"
+        if plan.aim == "dodge":
+            return f"play {actions[0]} first, as the wumpuses move"
         if plan.aim == "grab":
             return "grab it" if actions == ("grab",) else f"fetch the gold from {name(cell)}"
         how = f"{'cutting through' if plan.aim == 'enter' else 'shooting a short cut from'} {name(cell)}"
-        if plan.aim != "leave" and (hoard := passed_gold(knowledge)):
+        if plan.aim != "leave" and (hoard := min(knowledge.gold_in_sight(), default=None)):
             return f"fetch the gold from {name(hoard)}, {how}"
-        if knowledge.has_gold:
+        if knowledge.has_gold and (knowledge.has_all_gold or plan.aim == "leave"):
             prize = knowledge.rules.GOLD_NAME
             if plan.aim != "leave":
                 return f"take the {prize} home, {how}"
@@ -92,12 +115,14 @@ class Critic:
         return self._shoot(cell, heading, actions[-1]) if plan.aim == "shoot" else self._enter(cell)
 
     def _shoot(self, cell: Cell, heading: Heading | None, action: str) -> str:
-        shot = f"shoot {heading or SHOTS[action]} from {name(cell)}"
+        shot = f"shoot {heading or self.knowledge.rules.compass_shots[action]} from {name(cell)}"
         if self._belief is None:
             return shot
         if (hit := self._chance_to_hit(cell, heading, action)) > CERTAIN:
-            return f"{shot}: that kills the wumpus, which is in the way"
-        return f"{shot}: the chance of a hit is {percent(hit)}, and even a miss clears cells of the wumpus"
+            return f"{shot}: that kills {self._wumpus}, which is in the way"
+        return (
+            f"{shot}: the chance of a hit is {percent(hit)}, and even a miss clears cells of {self._wumpus}"
+        )
 
     def _enter(self, cell: Cell) -> str:
         knowledge = self.knowledge
@@ -107,16 +132,20 @@ class Critic:
             return f"go to {name(cell)}, which {verdict}" + (f": {proof.text}" if proof else "")
         if self._belief is None:
             return f"risk {name(cell)}"
-        death = percent(self._belief.odds(cell).death)
-        return f"risk {name(cell)}: the chance of death is {death}, and the gold may lie there or beyond"
+        harm = "death" if knowledge.rules.movement.pit_kills else "a pit or a wumpus"
+        chance = percent(self._belief.danger_at(cell))
+        return f"risk {name(cell)}: the chance of {harm} is {chance}, and the gold may lie there or beyond"
 
     def _chance_to_hit(self, cell: Cell, heading: Heading | None, shot: str) -> float:
-        bounds, belief = self.knowledge.bounds, self._belief
+        knowledge, belief = self.knowledge, self._belief
         assert belief is not None
-        flight = (
-            (heading or SHOTS[shot]).ahead(cell, far) for far in range(1, max(bounds) if heading else 2)
-        )
-        return sum(belief.odds(each).wumpus for each in flight if bounds.holds(each))
+        rules = knowledge.rules
+        flight = rules.arrows.flight(cell, heading or rules.compass_shots[shot], knowledge.bounds)
+        return belief.live_wumpus_among(flight)
+
+    @property
+    def _wumpus(self) -> str:
+        return "the wumpus" if self.knowledge.rules.placement.most("wumpus") == 1 else "a wumpus"
 
     @cached_property
     def _belief(self) -> Belief | None:

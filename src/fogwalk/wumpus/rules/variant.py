@@ -124,7 +124,7 @@ class Sensors:
     scream: bool = setting(True, "Whether a kill is heard.")
     death_told: bool = setting(
         False,
-        "Whether the player is told, from then on, that a wumpus has been killed. Only where pits do not kill.",
+        "Whether the player is told, from then on, of a kill. Only where pits do not kill.",
     )
     corpse_smells: bool = setting(True, "Whether a dead wumpus still has its stench.")
     stench_on_wumpus: bool = setting(True, "Whether a live wumpus is smelled in its own cell too.")

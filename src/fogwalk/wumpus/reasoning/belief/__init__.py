@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import exp
 from operator import mul
@@ -14,7 +14,7 @@ from fogwalk.core.grid import Cell, Size
 from fogwalk.wumpus.reasoning.belief.cases import Case, Odds, cases
 from fogwalk.wumpus.reasoning.belief.general import FullOdds, GeneralPrior, general_cases, general_priors
 from fogwalk.wumpus.reasoning.belief.prior import Prior, prior_of, view_of
-from fogwalk.wumpus.reasoning.facts import Facts
+from fogwalk.wumpus.reasoning.facts import Clue, Facts
 from fogwalk.wumpus.reasoning.knowledge import Knowledge, Sensed
 from fogwalk.wumpus.reasoning.percepts import conceivable_percepts
 from fogwalk.wumpus.reasoning.reasons import conflict
@@ -72,6 +72,24 @@ class Belief:
             return FullOdds(*self._mixed(cell)).live_wumpus
         return self.odds(cell).wumpus if self._facts.is_threatened(cell) else 0.0
 
+    def live_wumpus_among(self, cells: Sequence[Cell]) -> float:
+        """The chance that at least one of these cells holds a live wumpus."""
+        if isinstance(self._prior, Prior) or self.is_estimate or not cells:
+            return min(1.0, sum(map(self.live_wumpus_at, cells)))
+        without = self._facts.copy()
+        without.add(Clue("guess", cells[0], False, "wumpus", frozenset(cells)))
+        return max(0.0, 1 - self._chance_of(without))
+
+    def danger_at(self, cell: Cell) -> float:
+        """Of a pit or a live wumpus on walking in. It differs from `death` where pits do not kill."""
+        if isinstance(self._prior, Prior):
+            return self.odds(cell).death
+        return FullOdds(*self._mixed(cell)).danger
+
+    def _chance_of(self, more: Facts) -> float:
+        """Of some further clues, given those so far."""
+        return sum(exp(case.log_chance - self._scale) for case in self._fitting(more)) / self._total
+
     @cached_property
     def _table(self) -> dict[Cell, Odds]:
         return {cell: self.odds(cell) for cell in self.view.cells()}
@@ -101,10 +119,9 @@ class Belief:
 
     @cached_property
     def danger(self) -> dict[Cell, float]:
-        """Of a pit or a live wumpus on walking in. It differs from `death` where pits do not kill."""
         if isinstance(self._prior, Prior):
             return self.death
-        return {cell: FullOdds(*self._mixed(cell)).danger for cell in self.view.cells()}
+        return {cell: self.danger_at(cell) for cell in self.view.cells()}
 
     @cached_property
     def death(self) -> dict[Cell, float]:
@@ -135,8 +152,7 @@ class Belief:
             return {percepts[0]: 1.0}
         chances: dict[Sensed | None, float] = {}
         for percept in percepts:
-            fitting = self._fitting(knowledge.after(action, percept))
-            if chance := sum(exp(case.log_chance - self._scale) for case in fitting) / self._total:
+            if chance := self._chance_of(knowledge.after(action, percept)):
                 chances[percept] = chance
         death = 1 - sum(chances.values())
         return chances | {None: death} if death > ROUNDING else chances
