@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib.metadata import version
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -61,10 +61,11 @@ class Cluster(Workers):
         self._client.close()
 
     def submit(self, work: Work, block: Block, games: list[Played] | None = None) -> Future[list[Played]]:
-        job = _Job(work, block, tuple(map(self._pack, block.match.bots)), version("fogwalk"))
+        # One callable with no arguments, as Dask would look inside any that are tuples.
+        job = partial(_play_packed, work, block, list(map(self._pack, block.match.bots)), version("fogwalk"))
         return self._waiting_threads.submit(self._run, job, [] if games is None else games)
 
-    def _run(self, job: "_Job", games: list[Played]) -> list[Played]:
+    def _run(self, job: Callable[[], list[Played]], games: list[Played]) -> list[Played]:
         from distributed import KilledWorker
 
         try:
@@ -100,50 +101,37 @@ def _pack(spec: str) -> PackedBot:
     return PackedBot(spec, moved if kind == "file" else f"{kind}:{moved}", str(origin), bot_files)
 
 
-class _Job:
-    """One opaque callable, since Dask would look inside tuples given as arguments."""
-
-    def __init__(self, work: Work, block: Block, bots: tuple[PackedBot, ...], release: str) -> None:
-        self.work, self.block, self.bots, self.release = work, block, bots, release
-
-    def __call__(self) -> list[Played]:
-        if version("fogwalk") != self.release:
-            raise InputError(f"a worker has fogwalk {version('fogwalk')}, but this is {self.release}")
-        with ExitStack() as stack:
-            folders = [
-                str(stack.enter_context(bot.bot_files.unpacked())) if bot.bot_files else ""
-                for bot in self.bots
-            ]
-            specs = [
-                bot.moved.replace(_UNPACKED, folder) for bot, folder in zip(self.bots, folders, strict=True)
-            ]
-
-            def with_users_paths(text: str) -> str:
-                for bot, spec, folder in zip(self.bots, specs, folders, strict=True):
-                    text = text.replace(spec, bot.spec).replace(folder, bot.origin) if folder else text
-                return text
-
-            try:
-                games = _play(
-                    self.work, Block(replace(self.block.match, bots=tuple(specs)), self.block.schedule)
-                )
-            except InputError as error:
-                raise InputError(with_users_paths(str(error))) from None
-        return [_reworded(played, with_users_paths) for played in games] if any(folders) else games
+def _play_packed(work: Work, block: Block, bots: list[PackedBot], release: str) -> list[Played]:
+    """What a Dask worker does with a block."""
+    if version("fogwalk") != release:
+        raise InputError(f"a worker has fogwalk {version('fogwalk')}, but this is {release}")
+    specs, users_words = [], {}  # for each path of this worker, what the user calls it
+    with ExitStack() as stack:
+        for bot in bots:
+            folder = str(stack.enter_context(bot.bot_files.unpacked())) if bot.bot_files else ""
+            specs.append(bot.moved.replace(_UNPACKED, folder))
+            if folder:
+                users_words |= {specs[-1]: bot.spec, folder: bot.origin}
+        block = block._replace(match=replace(block.match, bots=tuple(specs)))
+        try:
+            if block.match.has_file_bot:  # in Dask's process, sets have another order and threads share dice
+                games = stack.enter_context(closing(Pool(1))).submit(work, block).result()
+            else:
+                games = list(work(block))
+        except InputError as error:
+            raise InputError(_reword(str(error), users_words)) from None
+    return [_reworded(played, users_words) for played in games] if users_words else games
 
 
-def _play(work: Work, block: Block) -> list[Played]:
-    """A .py bot gets its own process: Dask's has another order of sets, and its threads share dice."""
-    if not block.match.has_file_bot:
-        return list(work(block))
-    with closing(Pool(1)) as pool:
-        return pool.submit(work, block).result()
-
-
-def _reworded(played: Played, reword: Callable[[str], str]) -> Played:
+def _reworded(played: Played, words: dict[str, str]) -> Played:
     record = played.record
-    faults = tuple(fault._replace(detail=reword(fault.detail)) for fault in record.faults)
-    renamed = replace(
-        record, bot=reword(record.bot), rival=record.rival and reword(record.rival), faults=faults
-    )
-    return Played(renamed.knowing(record.result), played.adjusted, reword(played.printed))
+    faults = tuple(fault._replace(detail=_reword(fault.detail, words)) for fault in record.faults)
+    rival = record.rival and _reword(record.rival, words)
+    renamed = replace(record, bot=_reword(record.bot, words), rival=rival, faults=faults)
+    return played._replace(record=renamed.knowing(record.result), printed=_reword(played.printed, words))
+
+
+def _reword(text: str, words: dict[str, str]) -> str:
+    for old, new in words.items():
+        text = text.replace(old, new)
+    return text
