@@ -83,6 +83,12 @@ def test_tracing_changes_no_game_and_survives_a_file(name):
     )
 
 
+def test_the_text_of_notes_is_kept_as_written_and_shown_harmlessly():
+    text = "a\xa0b\x1b[2J"
+    record = from_json(json.loads(to_line(traced(notes=lambda self: Notes(text=text)))), find_rules)
+    assert record.notes[0].text == text and "\x1b" not in str(record.trace())
+
+
 def test_notes_are_taken_as_people_write_them():
     marks = {(0, 0): "safe", (numpy.int64(1), 0): {"wumpus", "pit"}}
     written = Notes(marks, {(1, 0): numpy.float32(0.5)}, {(1, 0): 7}, [[0, 0], (1, 0)], 12)

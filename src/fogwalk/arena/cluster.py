@@ -105,7 +105,7 @@ def _play_packed(work: Work, block: Block, bots: list[PackedBot], release: str) 
     """What a Dask worker does with a block."""
     if version("fogwalk") != release:
         raise InputError(f"a worker has fogwalk {version('fogwalk')}, but this is {release}")
-    specs, users_words = [], {}  # for each path of this worker, what the user calls it
+    specs, users_words = [], dict[str, str]()  # for each path of this worker, what the user calls it
     with ExitStack() as stack:
         for bot in bots:
             folder = str(stack.enter_context(bot.bot_files.unpacked())) if bot.bot_files else ""

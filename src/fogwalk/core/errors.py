@@ -2,7 +2,7 @@
 
 import errno
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -32,8 +32,12 @@ def quote(value: object, limit: int = 40) -> str:
 
 
 def nearest(name: object, choices: Iterable[str]) -> str | None:
-    """The choice that a mistyped name most likely means."""
-    return next(iter(get_close_matches(str(name)[:100].lower(), list(choices), n=1, cutoff=0.5)), None)
+    """The choice that a mistyped name most likely means. Of equals, it is the one that is listed first."""
+    typed = str(name)[:100].lower()
+    likeness = {choice: SequenceMatcher(None, choice, typed).ratio() for choice in choices}
+    return max(
+        (choice for choice in likeness if likeness[choice] >= 0.5), key=likeness.__getitem__, default=None
+    )
 
 
 def unknown(kind: str, name: object, choices: Iterable[str]) -> str:

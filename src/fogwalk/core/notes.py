@@ -37,7 +37,7 @@ def copy_notes(notes: object, previous: Notes = NO_NOTES) -> Notes:
         _copy_cells("heat", notes.heat, previous.heat, _chance),
         _copy_cells("labels", notes.labels, previous.labels, _word),
         previous.route if route == previous.route else route,
-        printable(str(notes.text)[:MAX_TEXT])[:MAX_TEXT],
+        "" if notes.text is None else str(notes.text)[:MAX_TEXT],
     )
     return previous if copy == previous else copy
 

@@ -47,14 +47,14 @@ class Step(NamedTuple):
 
     def details(self) -> list[tuple[str, str]]:
         """The lines below the headline, each with its kind: prints, notes, warning or finding."""
-        lines = [("prints", line.expandtabs()) for line in self.prints.splitlines()]
+        lines = [("prints", line) for line in self.prints.splitlines()]
         if not self.notes.text.startswith(FAILED):  # that is among the warnings
             lines += [("notes", line) for line in self.notes.text.splitlines()]
         lines += [("warning", line) for warning in self.warnings for line in warning.splitlines()]
         lines += [("finding", finding.why) for finding in self.findings[:MAX_FINDINGS_SHOWN]]
         if more := len(self.findings[MAX_FINDINGS_SHOWN:]):
             lines.append(("finding", f"and {more:,} more"))
-        return [(kind, printable(line)) for kind, line in lines]
+        return [(kind, printable(line.expandtabs())) for kind, line in lines]
 
     def to_json(self, label: Callable[[Any], Cell]) -> dict[str, Any]:
         """`label` names each cell as the players of the rules do."""
