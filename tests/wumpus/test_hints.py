@@ -4,7 +4,7 @@ import pytest
 
 import fogwalk
 from fogwalk import play
-from fogwalk.wumpus.reasoning.belief import pits
+from fogwalk.wumpus.reasoning.odds import pits
 from fogwalk.wumpus.review.hints import TOO_WIDE, hint
 from tests.wumpus.oracle import record_of
 

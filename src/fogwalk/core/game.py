@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import wraps
+from functools import cached_property, wraps
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -168,7 +168,7 @@ class Rules(ABC, Generic[World]):
                 raise InputError(unknown(f"{self.name} option", name, known))
         if "size" in chosen:
             chosen["size"] = parse_size(chosen["size"], self.MAX_SIDE)
-        return replace(self, **chosen)
+        return replace(self, **chosen) if chosen else self
 
     def check_players(self, count: int) -> None:
         if count > self.MAX_PLAYERS:
@@ -176,6 +176,10 @@ class Rules(ABC, Generic[World]):
 
     def as_told(self) -> Self:
         """These rules as a bot may know them: the generator's options are back at their defaults."""
+        return self._told
+
+    @cached_property
+    def _told(self) -> Self:
         told = self
         for name in self.GENERATOR_OPTIONS:
             if getattr(self, name) != (default := getattr(type(self), name)):

@@ -12,8 +12,8 @@ from fogwalk.catalog import find_rules
 from fogwalk.core.game import Outcome
 from fogwalk.core.grid import Size, neighbours
 from fogwalk.wumpus.reasoning.belief import Belief, Impossible
-from fogwalk.wumpus.reasoning.belief.prior import HORIZON, RARE
 from fogwalk.wumpus.reasoning.knowledge import follow, knowledge_at
+from fogwalk.wumpus.reasoning.odds.prior import HORIZON, RARE
 from fogwalk.wumpus.review.hints import hint_for
 from fogwalk.wumpus.rules.robot import Reading
 from fogwalk.wumpus.rules.world import Board

@@ -8,8 +8,8 @@ from pytest import approx
 from fogwalk.core.files.text import Source
 from fogwalk.core.grid import Size
 from fogwalk.wumpus.formats.positions import read_puzzles
-from fogwalk.wumpus.reasoning.belief import pits
-from fogwalk.wumpus.reasoning.belief.pits import pit_odds
+from fogwalk.wumpus.reasoning.odds import pits
+from fogwalk.wumpus.reasoning.odds.pits import pit_odds
 from fogwalk.wumpus.reasoning.tangles import TooWide
 from fogwalk.wumpus.review.positions import puzzle_hint
 from tests.wumpus import oracle

@@ -143,7 +143,12 @@ class Knowledge(Facts):
     def safe_among(self, cells: Iterable[Cell]) -> set[Cell]:
         if self.is_simple:
             return super().safe_among(cells)
-        return {cell for cell in cells if self.certainties(cell).danger == 0}
+        cells = set(cells)
+        # Most safe cells are so for the plainest reason, which needs no counting.
+        plain = (
+            set() if self.rules.movement.wumpus_moves_every else cells & self.pit_free & self.wumpus.ruled_out
+        )
+        return plain | {cell for cell in cells - plain if self.certainties(cell).danger == 0}
 
     def is_threatened(self, cell: Cell) -> bool:
         return super().is_threatened(cell) if self.is_simple else self.certainties(cell).attack > 0

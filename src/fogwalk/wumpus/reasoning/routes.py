@@ -94,7 +94,8 @@ def _search(knowledge: Knowledge) -> Iterator[tuple[Pose, tuple[str, ...]]]:
 
 def _by_cost(knowledge: Knowledge) -> Iterator[tuple[Pose, tuple[str, ...]]]:
     """Dijkstra's search, for where actions differ in cost or a pit must be climbed out of."""
-    scoring, visited = knowledge.rules.scoring, knowledge.visited
+    scoring, visited, fallen = knowledge.rules.scoring, knowledge.visited, knowledge.fallen
+    costs = {action: max(0, -scoring.of_action(action)) for action in ("forward", "left", "right", "climb")}
     start: Pose = knowledge.cell, knowledge.heading
     queue: list[tuple[float, int, int, Pose, tuple[str, ...]]] = [(0, 0, 0, start, ())]
     done: set[Pose] = set()
@@ -107,17 +108,14 @@ def _by_cost(knowledge: Knowledge) -> Iterator[tuple[Pose, tuple[str, ...]]]:
         yield pose, actions
         if pose[0] not in visited:
             continue
-        is_in_pit = pose[0] in knowledge.fallen and (
-            actions[-1] == "forward" if actions else knowledge.in_pit
-        )
+        climb: tuple[str, ...] = ()
+        if pose[0] in fallen and (actions[-1] == "forward" if actions else knowledge.in_pit):
+            climb, cost = ("climb",), cost + costs["climb"]
         for action, following in _choices(pose, ()):
             if following not in done and (following[0] in visited or following[0] in knowledge.frontier):
-                more = ("climb", action) if is_in_pit else (action,)
-                gain = sum(map(scoring.of_action, more))
-                if action == "forward" and following[0] in knowledge.fallen:
-                    gain += scoring.pit
-                longer = actions + more
-                heappush(queue, (cost + max(0, -gain), len(longer), next(arrivals), following, longer))
+                fall = max(0, -scoring.pit) if action == "forward" and following[0] in fallen else 0
+                longer = (*actions, *climb, action)
+                heappush(queue, (cost + costs[action] + fall, len(longer), next(arrivals), following, longer))
 
 
 def _by_length(knowledge: Knowledge) -> Iterator[tuple[Pose, tuple[str, ...]]]:

@@ -13,9 +13,9 @@ from fogwalk.core.record import Record
 from fogwalk.core.scene import Scene
 from fogwalk.wumpus.formats.positions import Puzzle, read_puzzles
 from fogwalk.wumpus.reasoning.belief import Belief, Impossible
-from fogwalk.wumpus.reasoning.belief.prior import Prior
 from fogwalk.wumpus.reasoning.facts import Facts
 from fogwalk.wumpus.reasoning.knowledge import clues_in, empty_cell, follow
+from fogwalk.wumpus.reasoning.odds.prior import Prior
 from fogwalk.wumpus.review.hints import Hint, hint_for
 from fogwalk.wumpus.rules.base import WumpusRules
 from fogwalk.wumpus.rules.cave import CLASSIC

@@ -1,5 +1,7 @@
 """Settings that are each fine alone, but cannot hold together."""
 
+from functools import lru_cache
+
 from fogwalk.core.grid import Size
 from fogwalk.wumpus.rules.base import PLURALS, WumpusRules
 from fogwalk.wumpus.rules.variant import NO_OP, START, Placement, RuleConflict
@@ -28,7 +30,7 @@ def check_cave(rules: WumpusRules) -> None:
         if ending.min_score is None or max(scores) >= 0 or max(rules.scoring.shot, rules.scoring.pit) > 0:
             message = "a game could go on for ever: limit the actions, or the score where every action costs"
             raise RuleConflict(message, "ending.max_actions", "ending.min_score", "scoring.action")
-    for size, _ in placement.sizes if rules.size is None else ():
+    for size in [rules.size] if rules.size else dict(placement.sizes):
         check_room(placement, size)
 
 
@@ -47,6 +49,7 @@ def _check_can_be_won(rules: WumpusRules) -> None:
         raise RuleConflict(message, "arrows.count", "placement.wumpuses", "ending.won_by")
 
 
+@lru_cache(256)  # rules are checked again whenever an option is set
 def check_room(placement: Placement, size: Size) -> None:
     """Refuse a size that has no room for the start, or for all that is counted."""
     start = placement.start or START

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
-from fogwalk.wumpus.reasoning.belief.prior import RARE, USUAL
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.odds.prior import RARE, USUAL
 from fogwalk.wumpus.rules.base import WumpusRules
 from fogwalk.wumpus.search.masks import mask_of
 from fogwalk.wumpus.search.playouts.choice import best_trip

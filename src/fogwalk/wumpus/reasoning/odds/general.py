@@ -5,8 +5,8 @@ from math import log
 from typing import NamedTuple
 
 from fogwalk.core.grid import Cell, Size, manhattan
-from fogwalk.wumpus.reasoning.belief.cases import Case
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.odds.cases import Case
 from fogwalk.wumpus.reasoning.worlds import Scope, Weighing
 
 SPARE = 3  # rows and columns beyond those seen, which a board of an unusual size may have

@@ -7,9 +7,9 @@ from math import inf, log
 from typing import NamedTuple
 
 from fogwalk.core.grid import Cell, Size
-from fogwalk.wumpus.reasoning.belief.pits import pit_odds
-from fogwalk.wumpus.reasoning.belief.prior import Layout, Prior
 from fogwalk.wumpus.reasoning.facts import Facts, Whereabouts
+from fogwalk.wumpus.reasoning.odds.pits import pit_odds
+from fogwalk.wumpus.reasoning.odds.prior import Layout, Prior
 
 
 class Odds(NamedTuple):

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fogwalk.core.grid import Size, manhattan
-from fogwalk.wumpus.reasoning.belief.pits import TINY
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.odds.pits import TINY
 
 USUAL = Size(4, 4)
 RARE = 1e-5  # where the size is hidden, the weight of any board at all; it halves with each step from 4x4
