@@ -47,3 +47,25 @@ def submissions_in(folder):
 def grades(out):
     with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         return {row["student"]: row for row in csv.DictReader(file)}
+
+
+ASSIGNMENT = """\
+fogwalk = 1
+title = "Caves"
+rules = "uci"
+
+[submission]
+interface = "uci"
+
+[worlds]
+public = 4
+secret = 3
+
+[due]
+date = 2027-03-01T12:00:00+01:00
+penalty = 10
+
+[marks.score]
+thresholds = [[-11, 0], [-1, 10]]
+sliding = true
+"""

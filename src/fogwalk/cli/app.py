@@ -33,7 +33,11 @@ GROUPS = {
         "rules": "List rule sets; print one as a file to change, or as a handout.",
         "compare": "Rank bots on the same worlds.",
         "site": "Write the site as plain files, for any web server.",
+        "assign": "Write an assignment file to start from.",
+        "kit": "Pack an assignment for students: handout, starter, worlds and check.",
+        "check": "Print the mark that an assignment's public worlds give one submission.",
         "grade": "Mark a class's submissions.",
+        "autograder": "Pack an assignment for Gradescope.",
     },
     "worlds": {
         "show": "Draw a world file.",

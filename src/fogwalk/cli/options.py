@@ -94,14 +94,29 @@ takes_plain_rules = grouped("rules", _with_options, [_RULES])  # for commands th
 
 def takes_rules(command: Command) -> Command:
     """Give a command `--rules`, and a flag for each option that a rule set declares."""
+    return grouped("rules", _with_options, [_RULES, *_option_flags(command)])(command)
+
+
+def takes_optional_rules(command: Command) -> Command:
+    """The same, for a command that can get its rules elsewhere. With `--rules ""` it receives None."""
+    return grouped("rules", _if_given, [_RULES, *_option_flags(command)])(command)
+
+
+def _if_given(rules: str, **flags: object) -> Rules[Any] | None:
+    for name, value in flags.items():
+        if not rules and value is not None:
+            raise InputError(f"--{name.replace('_', '-')} is an option of the rules, so it needs --rules")
+    return _with_options(rules, **flags) if rules else None
+
+
+def _option_flags(command: Command) -> list[Parameter]:
     own = inspect.signature(command).parameters
     rule_sets = _rule_sets_in_question(own)
     users: dict[str, dict[str, RuleOption]] = {}  # by the option's name, then the rule set's
     for rules in rule_sets:
         for option in options_of(rules).values():
             users.setdefault(option.name, {})[rules.name] = option
-    flags = [_flag(options, len(rule_sets)) for name, options in users.items() if name not in own]
-    return grouped("rules", _with_options, [_RULES, *flags])(command)
+    return [_flag(options, len(rule_sets)) for name, options in users.items() if name not in own]
 
 
 def _rule_sets_in_question(own: Collection[str]) -> list[Rules[Any]]:

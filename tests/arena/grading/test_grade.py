@@ -10,10 +10,8 @@ from collections import Counter
 import psutil
 import pytest
 
+from fogwalk.arena.grading.gradebook import first_error
 from fogwalk.arena.grading.reports.plots import histogram
-from fogwalk.arena.grading.reports.report import note_on
-from fogwalk.arena.grading.results import StudentResults
-from fogwalk.arena.stats import Tally
 from tests.arena.classroom import agent, grades, hand_in
 from tests.support import COMMAND, fogwalk
 
@@ -71,8 +69,7 @@ def test_a_page_names_the_file_that_was_played_and_shows_no_games_if_none_was(sc
 
 def test_the_note_on_a_failed_build_is_the_compilers_first_error():
     said = "MyAI.cpp: In function 'f':\nMyAI.cpp:2:9: error: no y\nMyAI.cpp:3:1: error: no z"
-    graded = StudentResults("ada", Tally(), faults={"did not build": (0, said)})
-    assert note_on(graded, [graded]) == "did not build: MyAI.cpp:2:9: error: no y"
+    assert first_error(said) == "MyAI.cpp:2:9: error: no y"
 
 
 def test_a_histogram_is_labelled_at_round_scores():

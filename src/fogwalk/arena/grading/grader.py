@@ -1,18 +1,21 @@
 """Playing every submission on the same worlds."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 
 from fogwalk.arena.bot_files import BotFiles
 from fogwalk.arena.foreign import detect, machine_suspected
-from fogwalk.arena.grading.intake.submissions import Submission, fingerprint
+from fogwalk.arena.grading.assignment import Assignment
+from fogwalk.arena.grading.intake.submissions import Submission, drop_copies_of_fogwalk, fingerprint
 from fogwalk.arena.grading.progress import Progress
 from fogwalk.arena.grading.results import NOT_RUN, PRINTS_KEPT, WORST_KEPT, BlockResults, StudentResults
 from fogwalk.arena.grading.secrecy import Secrets
-from fogwalk.arena.match import Match, Played, forfeit_each
+from fogwalk.arena.match import Block, Match, Played, forfeit_each, play_each
 from fogwalk.arena.runner import blocks, fixed_block_size, hopeless
 from fogwalk.arena.stats import Tally
 from fogwalk.arena.workers import Workers
@@ -24,12 +27,17 @@ from fogwalk.core.world_source import Schedule
 
 
 class Grader:
-    def __init__(self, match: Match, schedule: Schedule, folder: Path) -> None:
-        """Each submission takes the first seat of `match`. Progress is kept in `folder`."""
-        self.match, self.schedule = match, schedule
-        self.progress = Progress(folder, match, schedule)
+    def __init__(
+        self, assignment: Assignment, schedule: Schedule, folder: Path, hidden: Sequence[Path] = ()
+    ) -> None:
+        """Progress is kept in `folder`. No bot may see the `hidden` paths."""
+        self.assignment, self.schedule = assignment, schedule
+        self.match = assignment.match(*hidden)
+        self.progress = Progress(folder, assignment, schedule)
+        self.stop_at: float | None = None  # by time.monotonic(); no game is begun after it
         self._secrets = Secrets(schedule)
 
+    @cached_property
     def fault_result(self) -> Result:
         """What a game is worth to a bot that cannot play."""
         (played,) = forfeit_each(self.match, [self.schedule[0]], BotFault(NOT_RUN))
@@ -51,6 +59,8 @@ class Grader:
         graded = StudentResults(submission.student, Tally(self.schedule.tries))
         try:
             files = submission.load()
+            if self.assignment.limits.withhold:
+                drop_copies_of_fogwalk(files)
             graded.fingerprint = fingerprint(files)
             for block in self._blocks(graded, files, workers):
                 graded.add(block)
@@ -62,7 +72,7 @@ class Grader:
         except InputError as error:
             advance(len(self.schedule) - graded.tally.games)
             graded.forget_games()
-            graded.add_refusal(self._secrets.without(str(error)), self.fault_result(), len(self.schedule))
+            graded.add_refusal(self._secrets.without(str(error)), self.fault_result, len(self.schedule))
         return graded
 
     def _blocks(self, graded: StudentResults, files: BotFiles, workers: Workers) -> Iterator[BlockResults]:
@@ -77,7 +87,9 @@ class Grader:
             return
         with files.unpacked() as folder:
             try:
-                kind, entry, why = detect(folder, self.match.rules)
+                kind, entry, why = detect(
+                    folder, self.match.rules, self.assignment.interface, self.assignment.entry
+                )
                 graded.entry = entry.relative_to(folder).as_posix()
                 graded.why = why if "passed over" in why else ""
                 if saved and graded.why and saved[0]["entry"] != graded.entry:
@@ -87,7 +99,8 @@ class Grader:
                 rest = firsts[len(saved) :]
                 for first, games in zip(rest, self._play(match, rest, workers), strict=False):
                     block = self._summarise(graded, games, folder, first)
-                    self.progress.save(work, first, block)
+                    if self.stop_at is None:  # or the block may have been cut short
+                        self.progress.save(work, first, block)
                     graded.played_now += len(block["results"])
                     yield block
             except MachineError as error:
@@ -97,10 +110,15 @@ class Grader:
 
     def _play(self, match: Match, firsts: range, workers: Workers) -> Iterator[Iterable[Played]]:
         rest = blocks(match, self.schedule, firsts.step, firsts.start)
-        if fault := hopeless(match, self.schedule, workers):
+        if fault := hopeless(match, self.schedule, workers if self.stop_at is None else None):
             yield from (forfeit_each(*block, fault) for block in rest)
-        else:
+        elif self.stop_at is None:
             yield from workers.play(rest)
+        else:
+            for block in rest:
+                yield _play_until(self.stop_at, block)
+                if time.monotonic() > self.stop_at:
+                    return
 
     def _summarise(
         self, graded: StudentResults, games: Iterable[Played], folder: Path, first: int
@@ -124,6 +142,13 @@ class Grader:
         records.sort(key=lambda record: -sign * record.score)
         block["worst"] = [(sign * record.score, to_line(record)) for record in records[:WORST_KEPT]]
         return block
+
+
+def _play_until(stop_at: float, block: Block) -> Iterator[Played]:
+    for played in play_each(*block):
+        yield played
+        if time.monotonic() > stop_at:
+            return
 
 
 def _relative(text: str, folder: Path) -> str:

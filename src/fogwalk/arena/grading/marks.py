@@ -1,47 +1,55 @@
-"""From a mean score to a mark, by thresholds that the teacher sets."""
+"""From a student's results to a mark: thresholds for each part, less a penalty for lateness."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from itertools import pairwise
+from typing import NamedTuple, Self
 
+from fogwalk.arena.grading.results import StudentResults
 from fogwalk.core.errors import InputError, quote
+from fogwalk.core.game import Outcome
 
 
 @dataclass(frozen=True)
 class Scheme:
-    thresholds: tuple[tuple[float, float], ...]  # (mean score, mark), the easiest first
+    thresholds: tuple[tuple[float, float], ...]  # (value, mark), the easiest first
     sliding: bool = False
     lower_is_better: bool = False
 
     @classmethod
-    def parse(cls, texts: Sequence[str], sliding: bool, lower_is_better: bool) -> "Scheme":
-        thresholds = sorted(map(_threshold, texts), reverse=lower_is_better)
+    def checked(cls, pairs: Iterable[tuple[float, float]], sliding: bool, lower_is_better: bool) -> Self:
+        thresholds = sorted(pairs, reverse=lower_is_better)
         for (easier, less), (harder, more) in pairwise(thresholds):
             if easier == harder or more < less:
-                raise InputError(
-                    f"--mark {easier:g}={less:g} and --mark {harder:g}={more:g} contradict each other"
-                )
+                raise InputError(f"{easier:g}={less:g} and {harder:g}={more:g} contradict each other")
         if sliding and len(thresholds) < 2:
-            raise InputError("--sliding needs two thresholds or more, like --mark 0=0 --mark 200=10")
+            raise InputError("sliding needs two thresholds or more, such as 0=0 and 200=10")
         return cls(tuple(thresholds), sliding, lower_is_better)
 
-    @property
-    def full_mark(self) -> float | None:
-        return self.thresholds[-1][1] if self.thresholds else None
+    @classmethod
+    def parse(cls, texts: Sequence[str], sliding: bool, lower_is_better: bool) -> Self:
+        """The scheme that `--mark` flags give."""
+        try:
+            return cls.checked(map(_threshold, texts), sliding, lower_is_better)
+        except InputError as error:
+            raise InputError(f"--mark: {error}") from None
 
-    def mark(self, mean: float) -> float | None:
+    @property
+    def full_mark(self) -> float:
+        return self.thresholds[-1][1]
+
+    def mark(self, value: float) -> float:
         """The mark of the hardest threshold reached or, sliding, the share of the way to the next."""
-        if not self.thresholds:
-            return None
         sign = -1 if self.lower_is_better else 1
-        reached = [step for step in self.thresholds if sign * mean >= sign * step[0] - 1e-9]
+        reached = [step for step in self.thresholds if sign * value >= sign * step[0] - 1e-9]
         if not reached:
             return 0
-        score, mark = reached[-1]
+        last, mark = reached[-1]
         if self.sliding and len(reached) < len(self.thresholds):
-            next_score, next_mark = self.thresholds[len(reached)]
-            mark += (next_mark - mark) * (mean - score) / (next_score - score)
+            next_value, next_mark = self.thresholds[len(reached)]
+            mark += (next_mark - mark) * (value - last) / (next_value - last)
         return round(mark, 2)
 
 
@@ -51,5 +59,44 @@ def _threshold(text: str) -> tuple[float, float]:
     except ValueError:
         score = mark = math.nan
     if not math.isfinite(score + mark):
-        raise InputError(f"--mark takes a mean score and its mark, like 200=10, not {quote(text)}")
+        raise InputError(f"give a mean score and its mark, like 200=10, not {quote(text)}")
     return score, mark
+
+
+class Measure(NamedTuple):
+    """Something that marks can be earned by."""
+
+    meaning: str
+    unit: str
+    of: Callable[[StudentResults], float]
+
+
+def _survival(graded: StudentResults) -> float:
+    lost = graded.tally.outcomes[Outcome.DIED] + graded.tally.outcomes[Outcome.FAULT]
+    return 100 - 100 * lost / graded.tally.games
+
+
+MEASURES = {
+    "score": Measure("mean score", "", lambda graded: graded.tally.score.value),
+    "survival": Measure("games with no death and no fault", "%", _survival),
+    "audit": Measure(
+        "games that pass the audit", "%", lambda graded: 100 * graded.sound_games / graded.tally.games
+    ),
+    "lessons": Measure("lessons passed", "", lambda graded: list(graded.lessons.values()).count("")),
+}
+
+
+@dataclass(frozen=True)
+class Deadline:
+    date: datetime  # with its time zone
+    penalty: float = 0  # percent of the mark, for each day begun
+    grace_minutes: float = 0
+
+    def days_late(self, handed_in: datetime, extension_days: float = 0) -> int:
+        """A time with no zone, as most sites write it, is taken to be in the deadline's."""
+        delay = handed_in.replace(tzinfo=handed_in.tzinfo or self.date.tzinfo) - self.date
+        allowed = timedelta(days=extension_days, minutes=self.grace_minutes)
+        return max(0, math.ceil((delay - allowed) / timedelta(days=1)))
+
+    def percent_lost(self, days_late: float) -> float:
+        return min(100, self.penalty * days_late)

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from fogwalk.arena.foreign import Limits, machine_suspected
+from fogwalk.arena.grading.assignment import Assignment
 from fogwalk.arena.grading.results import BlockResults, StudentResults
 from fogwalk.arena.grading.secrecy import Secrets
-from fogwalk.arena.match import Match
 from fogwalk.arena.stats import Tally
 from fogwalk.catalog import find_rules
 from fogwalk.core.bot import BotFault
@@ -26,19 +26,21 @@ NOT_BUILT = "did not build"
 
 
 class Progress:
-    def __init__(self, folder: Path, match: Match, schedule: Schedule) -> None:
+    def __init__(self, folder: Path, assignment: Assignment, schedule: Schedule) -> None:
         self.folder, self._schedule, self._secrets = folder, schedule, Secrets(schedule)
-        rules = match.rules
+        rules = assignment.rules
         worlds = [(file.name, rules.write(file.world)) for file in schedule.files]
         options = {name: getattr(rules, name) for name in rules.OPTIONS + rules.GENERATOR_OPTIONS}
         # Plain values only, and no defaults, so that a later release finds the same saved results.
         chosen = (
             _changed(options, find_rules(rules.name, rules.definition)),
-            _changed(asdict(match.limits), Limits()),
+            _changed(asdict(assignment.limits), Limits()),
         )
-        self._conditions = digest(
-            [rules.definition or rules.name, chosen, match.bots[1:], schedule.seed, schedule.games, worlds]
-        )
+        rivals = assignment.match().bots[1:]
+        conditions = [rules.definition or rules.name, chosen, rivals, schedule.seed, schedule.games, worlds]
+        if assignment.path:
+            conditions += [assignment.interface, assignment.entry]
+        self._conditions = digest(conditions)
 
     def save(self, work: str, first: int, block: BlockResults) -> None:
         """`work` is the digest of a student's files, and `first` the index of the block's first game."""

@@ -35,6 +35,9 @@ class StudentResults:
     faults: dict[str, tuple[int, str]] = field(default_factory=dict)
     worst: list[tuple[float, str]] = field(default_factory=list)
     printed: str = ""
+    sound_games: int = 0  # in which the audit found nothing
+    lessons: dict[str, str] = field(default_factory=dict)  # why each failed; empty if it passed
+    advice: dict[str, str] = field(default_factory=dict)  # by the part of the mark that it is about
     played_now: int = 0  # games that no earlier run had saved
 
     def add(self, block: BlockResults) -> None:

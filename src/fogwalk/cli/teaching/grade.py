@@ -1,41 +1,70 @@
+from collections.abc import Sequence
 from pathlib import Path
 from textwrap import shorten
 from typing import Annotated, Any
 
 from rich.text import Text
-from typer import Argument, Exit, Option
+from typer import Argument, Context, Exit, Option
 
 from fogwalk.arena.foreign import Limits, containment
+from fogwalk.arena.grading.assignment import Assignment, Worlds
+from fogwalk.arena.grading.assignment_file import read_assignment
+from fogwalk.arena.grading.gradebook import Grade, lateness_of, plural
 from fogwalk.arena.grading.grader import Grader
-from fogwalk.arena.grading.intake.exports import open_export
+from fogwalk.arena.grading.intake.exports import Export, open_export
+from fogwalk.arena.grading.intake.roster import Roster, read_roster, students_of
 from fogwalk.arena.grading.marks import Scheme
-from fogwalk.arena.grading.reports.report import Report, note_on
+from fogwalk.arena.grading.overrides import Override, load_overrides
+from fogwalk.arena.grading.reports.report import Report, notes_on, ranked
+from fogwalk.arena.grading.reports.similar import write_similar
+from fogwalk.arena.grading.reports.uploads import check_maximum, write_feedback, write_marks
 from fogwalk.arena.grading.results import NOT_RUN, StudentResults
-from fogwalk.arena.match import Match
+from fogwalk.arena.stats import Tally
+from fogwalk.arena.workers import Workers
 from fogwalk.catalog import find_bot
-from fogwalk.cli import matches
+from fogwalk.cli import matches, options
 from fogwalk.cli.console import note, progress, say
-from fogwalk.cli.options import Games, Jobs, Seed, Worlds, takes_rules
+from fogwalk.cli.teaching.shared import replays, schedule_of, secret_worlds
 from fogwalk.core.errors import InputError, printable
 from fogwalk.core.files.text import explained
+from fogwalk.core.files.writing import refuse_to_overwrite
 from fogwalk.core.game import Rules
-from fogwalk.web.export import replay_html
 
 GUESSABLE_SEEDS = 10**9
+OWN_TABLES = ("grades.csv", "overrides.csv", "canvas.csv", "moodle.csv", "similar.csv")
+
+
+def _in_place_of_rules(context: Context, assignment: Path | None) -> Path | None:
+    if assignment:
+        context.default_map = {"rules": ""}  # so that --rules is not asked for
+    return assignment
 
 
 @matches.takes_limits
-@takes_rules
+@options.takes_optional_rules
 def command(
-    rules: Rules[Any],
+    rules: Rules[Any] | None,
     limits: Limits,
     submissions: Annotated[
         Path, Argument(metavar="SUBMISSIONS", help="The course site's export, or a folder of submissions.")
     ],
     out: Annotated[Path, Option(metavar="DIR", help="Where the grades, pages and progress go.")],
-    worlds: Worlds = None,
-    games: Games = None,
-    seed: Seed = 0,
+    worlds: options.Worlds = None,
+    assignment: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="An assignment file, in place of --rules and the rest.",
+            is_eager=True,
+            callback=_in_place_of_rules,
+        ),
+    ] = None,
+    roster: Annotated[
+        Path | None, Option(metavar="CSV", help="The class list, as the course site exports it.")
+    ] = None,
+    public: Annotated[bool, Option("--public", help="Play the assignment's public worlds.")] = False,
+    games: options.Games = None,
+    seed: options.Seed = 0,
     rival: Annotated[
         str | None, Option(metavar="NAME", help="Race: the built-in bot that all play against.")
     ] = None,
@@ -43,71 +72,138 @@ def command(
         list[str] | None, Option(metavar="SCORE=MARK", help="A threshold; give it once for each.")
     ] = None,
     sliding: Annotated[bool, Option("--sliding", help="Give part marks between thresholds.")] = False,
-    jobs: Jobs = 0,
+    jobs: options.Jobs = 0,
     scheduler: matches.Scheduler = None,
 ) -> None:
     """Play every submission on the same worlds (1,000 unless told). Run it again to resume."""
-    scheme = Scheme.parse(mark or (), sliding, rules.LOWER_IS_BETTER)
-    workers = matches.open_workers(jobs, scheduler)
-    schedule = matches.schedule_games(rules, worlds, seed, games, workers, usual=1000, tries=limits.tries)
-    rivals = () if rival is None else (find_bot(rules.name, rival).name,)
-    rules.check_players(1 + len(rivals))
+    if assignment:
+        if rules or worlds or games or seed or rival or mark or sliding or limits != Limits():
+            raise InputError(
+                f"{assignment} sets the rules, worlds, limits and marks; change them there, not by flags"
+            )
+        terms = read_assignment(assignment)
+        chosen = (
+            terms.public if public else secret_worlds(terms, is_first_use=not any(out.glob("progress/*/")))
+        )
+    elif rules is None or public:
+        raise InputError("give --assignment FILE" + (" with --public" if public else ", or --rules"))
+    else:
+        terms = _from_flags(rules, limits, rival, mark or [], sliding)
+        chosen = Worlds(seed, games, tuple(worlds or ()))
+        if not worlds and seed < GUESSABLE_SEEDS:
+            note("a guessed seed gives the worlds away; for real marks use a secret --seed of 12 digits")
     if out.resolve() == submissions.resolve():
         raise InputError(f"{out}: this is the folder of submissions; give --out a folder of its own")
-    with explained(out, "write"):
-        (out / "progress").mkdir(parents=True, exist_ok=True)
-    if warning := containment():
-        note(warning)
-    if rules.MAX_PLAYERS > 1 and not rivals:
-        note("with no --rival, each bot has the board to itself")
-    if not schedule.files and seed < GUESSABLE_SEEDS:
-        note("a guessed seed gives the worlds away; for real marks use a secret --seed of 12 digits")
-    grader = Grader(
-        Match(rules, ("", *rivals), limits, (submissions, out, *(worlds or ()))), schedule, out / "progress"
-    )
-    report, everyone = Report(grader, scheme, out, replay_html), []
+    refuse_to_overwrite([out / name for name in OWN_TABLES], [roster])
+    listed = read_roster(roster) if roster else None
+    if listed:
+        check_maximum(listed, terms, note)
+    not_work = [out, *chosen.paths, *filter(None, [roster, assignment])]
+    workers = matches.open_workers(jobs, scheduler)
+    schedule = schedule_of(terms, chosen, workers)
+    grader = Grader(terms, schedule, out / "progress", [submissions, *not_work])
     try:
-        with (
-            workers,
-            open_export(submissions, [out, *(worlds or ())], note) as export,
-            progress("grading", len(export.submissions) * len(schedule)) as advance,
-        ):
-            for graded in grader.grade_all(export.submissions, workers, advance):
-                report.write_student(graded)
-                everyone.append(graded)
+        with workers, open_export(submissions, not_work, note) as export:
+            _grade_class(Report(grader, out, replays), export, listed, workers)
     except KeyboardInterrupt:
         note("interrupted; the same command goes on from here")
         raise Exit(1) from None
-    report.write_class(everyone)
-    _show_ranking(report, everyone)
-    if not_run := sum(NOT_RUN in graded.faults for graded in everyone):
-        say(
-            f"\n{not_run} of {len(everyone)} could not be run: look into those before you give marks.",
-            "yellow",
+
+
+def _from_flags(
+    rules: Rules[Any], limits: Limits, rival: str | None, marks: list[str], sliding: bool
+) -> Assignment:
+    scheme = Scheme.parse(marks, sliding, rules.LOWER_IS_BETTER)
+    rival = rival and find_bot(rules.name, rival).name
+    rules.check_players(2 if rival else 1)
+    if rules.MAX_PLAYERS > 1 and not rival:
+        note("with no --rival, each bot has the board to itself")
+    return Assignment(rules, limits, {"score": scheme} if marks else {}, rival)
+
+
+def _grade_class(report: Report, export: Export, roster: Roster | None, workers: Workers) -> None:
+    grader, out = report.grader, report.folder
+    assignment = grader.assignment
+    students = students_of(export, roster)
+    with explained(out, "write"):
+        (out / "progress").mkdir(parents=True, exist_ok=True)
+    overrides = load_overrides(out, students, note)
+    late = {
+        each.name: lateness_of(each, assignment.deadline, overrides.get(each.name, Override()))
+        for each in students
+    }
+    if warning := containment():
+        note(warning)
+
+    with progress("grading", len(export.submissions) * len(grader.schedule)) as advance:
+        results = dict(
+            zip(export.submissions, grader.grade_all(export.submissions, workers, advance), strict=True)
         )
-    if failed := [graded for graded in everyone if graded.machine_failure]:
-        say(f"\n{len(failed)} of {len(everyone)} not graded, as this machine may be the cause:", "yellow")
-        for graded in failed:
-            say(f"  {graded.student}: {graded.machine_failure.splitlines()[0]}")
-        say("They have no mark. Mend the cause and run the same command, which plays them again.")
-    played = sum(graded.played_now for graded in everyone)
+    grades = []
+    with progress("writing pages", len(students)) as advance:
+        for student in students:
+            graded = (
+                results[student.submission] if student.submission else StudentResults(student.name, Tally())
+            )
+            grades.append(
+                Grade(
+                    assignment, student, graded, late[student.name], overrides.get(student.name, Override())
+                )
+            )
+            report.write_student(grades[-1])
+            advance(1)
+    uploads = []
+    if assignment.path or roster:
+        uploads += write_marks(report, grades, export.site, roster)
+        uploads += write_feedback(report, grades, export.site, roster)
+    similar = write_similar(report, grades, note)
+    report.write_class(grades, uploads + similar)
+    report.save_stamps()
+
+    _show_ranking(report, grades)
+    _show_what_needs_a_look(grades, out / "overrides.csv")
+    played = sum(graded.played_now for graded in results.values())
     say(
         f"\nPlayed {played:,} new games. Open {out / 'index.html'}; the marks are in {out / 'grades.csv'}.",
         "bold",
     )
+    if uploads:
+        say(f"For the course site: {' and '.join(str(out / name) for name in uploads)}.")
+    if similar:
+        say(f"Similar work, for you to judge: {out / similar[0]}.")
 
 
-def _show_ranking(report: Report, everyone: list[StudentResults]) -> None:
-    names = {graded.student: Text(printable(graded.student).replace("\n", " ")) for graded in everyone}
-    width = min(30, max(name.cell_len for name in names.values()))
-    means = {graded.student: graded.tally.score.format() for graded in everyone}
-    mean_width = max(map(len, means.values()))
+def _show_ranking(report: Report, grades: Sequence[Grade]) -> None:
+    notes, order = notes_on(grades), ranked(grades)
+    names = [Text(printable(grade.student.name).replace("\n", " ")) for _, grade in order]
+    means = [grade.results.tally.score.format() for _, grade in order]
+    name_width = min(30, max((name.cell_len for name in names), default=0))
     say(f"Mean scores over {report.setting}; ± is a 95% interval\n", "bold")
-    for rank, graded in report.ranked(everyone):
-        name, earned = names[graded.student], report.scheme.mark(graded.tally.score.value)
-        name.truncate(width, overflow="ellipsis", pad=True)
-        figures = f"  {means[graded.student]:>{mean_width}}" + (
-            "" if earned is None else f"  mark {earned:<5g}"
+    for (rank, grade), name, mean in zip(order, names, means, strict=True):
+        name.truncate(name_width, overflow="ellipsis", pad=True)
+        mark = f"  mark {grade.mark_text:<5}" if grade.mark_text else ""
+        remark = shorten(notes[grade.student.name], 90, placeholder=" ...")
+        say(f"{rank:>3}  {name}  {mean:>{max(map(len, means))}}{mark}  {remark}".rstrip())
+
+
+def _show_what_needs_a_look(grades: Sequence[Grade], overrides: Path) -> None:
+    if not_run := sum(NOT_RUN in grade.results.faults for grade in grades):
+        say(
+            f"\n{not_run} of {len(grades)} could not be run: look into those before you give marks.", "yellow"
         )
-        trouble = shorten(note_on(graded, everyone), 90, placeholder=" ...")
-        say(f"{rank:>3}  {name}{figures}  {trouble}".rstrip())
+    if failed := [grade for grade in grades if grade.results.machine_failure]:
+        say(f"\n{len(failed)} of {len(grades)} not graded, as this machine may be the cause:", "yellow")
+        for grade in failed:
+            say(f"  {grade.student.name}: {grade.results.machine_failure.splitlines()[0]}")
+        say("Mend the cause and run the same command, which plays them again.")
+        say(f"If the mistake is the student's, set the mark in {overrides}.")
+    if missing := [grade.student.name for grade in grades if grade.student.submission is None]:
+        say(f"\nHanded in nothing ({len(missing)}): {'; '.join(missing)}", "yellow")
+    if late := [grade for grade in grades if grade.lateness.days]:
+        listed = (f"{grade.student.name} ({plural(grade.lateness.days, 'day')})" for grade in late)
+        say(f"\nLate ({len(late)}): {'; '.join(listed)}", "yellow")
+        if any(grade.lateness.is_assumed and grade.percent_lost for grade in late):
+            say(f"Canvas does not say how late. For more than 1 day, set days_late in {overrides}.")
+    deadline = grades[0].assignment.deadline
+    if deadline and deadline.penalty and not any(grade.lateness.is_known for grade in grades):
+        say('\nNo work counts as late, as nothing gives its time. A roster can, under "Handed in".')

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from fogwalk.arena.grading.intake.sites import GRADESCOPE_INDEX, SITES, Upload
-from fogwalk.arena.grading.intake.submissions import OTHER_ARCHIVES, PROGRAMS, Submission
+from fogwalk.arena.grading.intake.submissions import NOTEBOOK, OTHER_ARCHIVES, PROGRAMS, Submission
 from fogwalk.core.errors import InputError
 from fogwalk.core.files.text import explained
 
@@ -84,7 +84,7 @@ def _unzip(path: Path, scratch: Path) -> Path:
 def _could_be_work(entry: Path) -> bool:
     if entry.is_dir():
         return not os.path.lexists(entry / "pyvenv.cfg")  # the teacher's own Python
-    return entry.suffix.lower() in {".zip", *PROGRAMS, *OTHER_ARCHIVES}
+    return entry.suffix.lower() in {".zip", NOTEBOOK, *PROGRAMS, *OTHER_ARCHIVES}
 
 
 def _site_of(entries: Sequence[Path]) -> tuple[str, list[Upload]]:
@@ -148,13 +148,25 @@ def _read(entries: Sequence[Path], tell: Tell) -> Export:
         by_student[upload.student, upload.account].append(upload)
     namesakes = Counter(student for student, _ in by_student)
     submissions = [
-        Submission(student if namesakes[student] == 1 else account, _latest(own, tell))
+        _submission(student if namesakes[student] == 1 else account, _latest(own, tell))
         for (student, account), own in by_student.items()
     ]
     return Export(site, submissions)
 
 
-def _latest(uploads: list[Upload], tell: Tell) -> tuple[tuple[Path, str], ...]:
+def _submission(student: str, uploads: list[Upload]) -> Submission:
+    last = max(uploads, key=lambda upload: upload.order)
+    return Submission(
+        student,
+        tuple((upload.path, upload.name) for upload in uploads),
+        last.authors,
+        last.handed_in,
+        last.is_late,
+        canvas_file=f"{last.authors[0][0]}_{last.order}" if last.order and last.authors else "",
+    )
+
+
+def _latest(uploads: list[Upload], tell: Tell) -> list[Upload]:
     """A student's uploads, less those that a later one replaces."""
     last_attempt = max(upload.attempt for upload in uploads)
     kept = []
@@ -163,8 +175,8 @@ def _latest(uploads: list[Upload], tell: Tell) -> tuple[tuple[Path, str], ...]:
         if upload.attempt < last_attempt or any(_replaces(other, upload) for other in later):
             tell(f"skipped {upload.path.name}: it was handed in again")
         else:
-            kept.append((upload.path, upload.name))
-    return tuple(kept)
+            kept.append(upload)
+    return kept
 
 
 def _replaces(later: Upload, earlier: Upload) -> bool:

@@ -4,6 +4,8 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,6 +38,9 @@ class Upload(NamedTuple):
     name: str = ""  # inside the submission; a folder has none
     attempt: str = ""  # only the last one counts
     order: int = 0  # within an attempt, a later file replaces an earlier one
+    authors: tuple[tuple[str, ...], ...] = ()  # each person's IDs and name, the most exact first
+    handed_in: datetime | None = None
+    is_late: bool = False
 
 
 def _gradescope(entries: Sequence[Path]) -> list[Upload]:
@@ -45,9 +50,24 @@ def _gradescope(entries: Sequence[Path]) -> list[Upload]:
     listed, uploads = _read_gradescope_index(index), []
     for entry in entries:
         if entry.name in listed:
-            student = " and ".join(person[":name"] for person in listed[entry.name][":submitters"])
-            uploads.append(Upload(entry, student or entry.name, f"{student} ({entry.name})"))
+            people = listed[entry.name][":submitters"]
+            student = " and ".join(person[":name"] for person in people) or entry.name
+            authors = tuple(
+                tuple(str(person.get(key, "")) for key in (":sid", ":email", ":name")) for person in people
+            )
+            time = _gradescope_time(listed[entry.name].get(":created_at"))
+            uploads.append(
+                Upload(entry, student, f"{student} ({entry.name})", authors=authors, handed_in=time)
+            )
     return uploads
+
+
+def _gradescope_time(stated: Any) -> datetime | None:
+    """Ruby writes a time as "2024-03-01 12:30:05.000000000 Z", or as an object that holds one."""
+    with suppress(ValueError):
+        text = str(stated.get("utc") if isinstance(stated, dict) else stated)
+        return datetime.fromisoformat(re.sub(r" (?=Z|[+-])", "", text))
+    return None
 
 
 def _read_gradescope_index(path: Path) -> dict[str, Any]:
@@ -71,7 +91,8 @@ def _moodle(entries: Sequence[Path]) -> list[Upload]:
     for entry in entries:
         if found := _MOODLE.fullmatch(entry.name):
             name = "" if entry.is_dir() else found["name"] or entry.name
-            uploads.append(Upload(entry, found["student"], f"{found['student']}_{found['id']}", name))
+            student, id = found["student"], found["id"] or ""
+            uploads.append(Upload(entry, student, f"{student}_{id}", name, authors=((id, student),)))
     return uploads
 
 
@@ -102,9 +123,16 @@ def _blackboard(entries: Sequence[Path]) -> list[Upload]:
             found["owner"],
             "" if entry.is_dir() else found["name"] or entry.name,
             attempt=found["time"],
+            handed_in=_blackboard_time(found["time"]),
         )
         for entry, found in named.items()
     ]
+
+
+def _blackboard_time(text: str) -> datetime | None:
+    with suppress(ValueError):
+        return datetime.strptime(text, "%Y-%m-%d-%H-%M-%S")
+    return None
 
 
 def _canvas(entries: Sequence[Path]) -> list[Upload]:
@@ -117,8 +145,10 @@ def _canvas(entries: Sequence[Path]) -> list[Upload]:
         )
         if found:
             name = _REPEAT.sub("", found["name"], count=1) or found["name"]
-            account = f"{found['student']}_{found['id']}"
-            uploads.append(Upload(file, found["student"], account, name, order=int(found["file"] or 0)))
+            student, id = found["student"], found["id"]
+            upload = Upload(file, student, f"{student}_{id}", name, order=int(found["file"] or 0))
+            authors = () if student.startswith("anon_") else ((id, student),)
+            uploads.append(upload._replace(authors=authors, is_late=bool(found["late"])))
     return uploads if _is_from_canvas(uploads) else []
 
 

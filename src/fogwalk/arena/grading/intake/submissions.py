@@ -7,6 +7,8 @@ import stat
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
 from hashlib import blake2b
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, cast
@@ -14,9 +16,12 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from fogwalk.arena.bot_files import MAX_BYTES, MAX_DEPTH, MAX_FILES, BotFiles
 from fogwalk.arena.foreign.sources import C_HEADERS, C_SOURCES
+from fogwalk.arena.foreign.starters import STARTERS, starter_files
+from fogwalk.arena.grading.intake.notebooks import read_notebook
 from fogwalk.core.errors import InputError, MachineError, quote
 
 MAX_ZIP_NESTING = 3
+NOTEBOOK = ".ipynb"
 PROGRAMS = {".py", ".java", ".js", ".mjs", ".cjs", *C_SOURCES}
 OTHER_ARCHIVES = {".rar", ".7z", ".tar", ".gz", ".tgz"}
 
@@ -33,6 +38,10 @@ _LITTER = {"__MACOSX", "__pycache__", "node_modules", "venv", "Thumbs.db"}
 class Submission:
     student: str
     parts: tuple[tuple[Path, str], ...]  # each file or folder, with its name inside the submission
+    authors: tuple[tuple[str, ...], ...] = ()  # each person's IDs and name, the most exact first
+    handed_in: datetime | None = None
+    is_late: bool = False  # as Canvas says, which gives no time
+    canvas_file: str = ""  # USER_FILE: the numbers by which Canvas knows the last file
 
     def load(self) -> BotFiles:
         """The student's files, zips opened. What is unsafe or huge raises InputError."""
@@ -44,6 +53,7 @@ class Submission:
                         _take(bot_files, inner, content, depth=0)
         except OSError as error:
             raise MachineError(f"cannot read {Path(error.filename or path).name}: {error.strerror}") from None
+        _add_notebooks_code(bot_files.files)
         programs = [name for name in bot_files.files if _suffix(name) in PROGRAMS]
         if len(programs) == 1:
             code = bot_files.files.pop(programs[0])
@@ -51,6 +61,44 @@ class Submission:
         elif not programs:
             raise InputError(_instead_of_a_program(list(bot_files.files)))
         return bot_files
+
+
+def _add_notebooks_code(files: dict[str, bytes]) -> None:
+    """A notebook's agent becomes a .py file beside it, unless the student has written that file too."""
+    has_program = any(_suffix(name) in PROGRAMS for name in files)
+    for name in [name for name in files if _suffix(name) == NOTEBOOK]:
+        try:
+            notebook = read_notebook(name, files[name])
+        except InputError:
+            if has_program:
+                continue
+            raise
+        path = PurePosixPath(name)
+        written = {str(path.with_name(file)): code.encode() for file, code in notebook.files.items()}
+        if code := notebook.program.encode():
+            # A suffix keeps the name from being one that the program imports, such as fogwalk or Agent.
+            own_name = str(path.with_name(f"{path.stem}-notebook.py"))
+            proper_name = _proper_name(own_name, code)
+            if not has_program or proper_name != own_name or b"Bot" in code or b"Explorer" in code:
+                written.setdefault(proper_name, code)
+        for file, code in written.items():
+            if file not in files or files[file].split() in _starters():
+                files[file] = code
+
+
+@cache
+def _starters() -> list[list[bytes]]:
+    python = (interface for interface, languages in STARTERS.items() if "python" in languages)
+    return [code.split() for interface in python for code in starter_files(interface, "python").values()]
+
+
+def drop_copies_of_fogwalk(bot_files: BotFiles) -> None:
+    """The kit carries fogwalk, and handing that in must not bring back what the assignment withholds."""
+    sign = "/core/play_loop.py"
+    copies = tuple(name.removesuffix(sign) + "/" for name in bot_files.files if name.endswith(sign))
+    for name in list(bot_files.files):
+        if name.startswith(copies) or _suffix(name) == ".whl":
+            del bot_files.files[name]
 
 
 def fingerprint(bot_files: BotFiles) -> str:

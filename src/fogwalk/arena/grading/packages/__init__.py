@@ -1,0 +1,1 @@
+"""What a teacher hands out: the assignment file, the students' kit and Gradescope's autograder."""
