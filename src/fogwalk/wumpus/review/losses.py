@@ -8,7 +8,6 @@ from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
 from fogwalk.wumpus.reasoning.knowledge import Knowledge, follow
 from fogwalk.wumpus.reasoning.reasons import verdicts
-from fogwalk.wumpus.review.prospects import passed_gold
 from fogwalk.wumpus.review.reviewer import review
 
 
@@ -32,7 +31,7 @@ def losses(record: Record) -> Losses:
 def _kind(knowledge: Knowledge, action: str) -> str:
     ending, ahead = knowledge.rules.ending, knowledge.target(action)
     if action == ending.leave_action and (ending.leave_anywhere or knowledge.cell == knowledge.start):
-        if passed_gold(knowledge):
+        if knowledge.gold_in_sight():
             return "leaving gold that it had seen"
         if knowledge.safe_frontier():
             return "leaving with a safe cell left"
