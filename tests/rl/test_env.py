@@ -13,7 +13,8 @@ from gymnasium.utils.env_checker import check_env
 import fogwalk
 import fogwalk.rl
 from fogwalk import InputError
-from fogwalk.rl.observers.wumpus import CaveMap, RobotMap
+from fogwalk.catalog import find_rules
+from fogwalk.rl.observers.wumpus import plane_names
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -88,7 +89,9 @@ def test_percepts_and_rewards_in_a_known_cave():
 def test_the_cave_map_holds_all_that_was_sensed():
     observation = play(make(worlds=CAVE, observation="map"), "forward, shoot, grab, left")[-1][0]
     planes = {
-        name: drawn(plane) for name, plane in zip(CaveMap.PLANES, observation, strict=True) if plane.any()
+        name: drawn(plane)
+        for name, plane in zip(plane_names(find_rules("classic")), observation, strict=True)
+        if plane.any()
     }
     assert planes == {
         "north": ".... .... .... .#..",
@@ -103,7 +106,7 @@ def test_the_cave_map_holds_all_that_was_sensed():
 
 def test_the_robot_map_infers_a_kill_from_the_stench_that_is_gone():
     env = make("robot", worlds="fogwalk robot 1\n. W G", observation="map")
-    killed = RobotMap.PLANES.index("killed")
+    killed = plane_names(find_rules("robot")).index("killed")
     assert play(env, "shoot east")[-1][0][killed].all()
     assert not play(env, "shoot north")[-1][0][killed].any()
 

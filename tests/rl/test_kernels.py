@@ -44,7 +44,7 @@ class KernelDice(Random):
 
 
 def env_id(rules):
-    return f"fogwalk/{IDS.get(rules, 'Maze')}-v0"
+    return f"fogwalk/{'Wumpus' if rules.endswith('.toml') else IDS.get(rules, 'Maze')}-v0"
 
 
 def twins(rules, seeds, **options):

@@ -1,5 +1,6 @@
 """The Gymnasium environments, one game at a time."""
 
+from os import PathLike
 from typing import Any, ClassVar, cast
 
 import gymnasium
@@ -18,7 +19,7 @@ class GameEnv(gymnasium.Env[Any, Any]):
     RULES: ClassVar[tuple[str, ...]]
     metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
 
-    def __init__(self, rules: str, render_mode: str | None = None, **options: Any) -> None:
+    def __init__(self, rules: str | PathLike[str], render_mode: str | None = None, **options: Any) -> None:
         self._task = task = Task(self.RULES, rules, **options)
         self._episodes = Episodes(task, render_mode)
         self._sign = -1.0 if task.rules.LOWER_IS_BETTER else 1.0
@@ -43,7 +44,7 @@ class GameEnv(gymnasium.Env[Any, Any]):
         before = game.score
         name = self._episodes.take(action)
         observation = self._observer.observe(name, game.percept)
-        truncated = game.outcome is not None and self._was_cut_short(game, name)
+        truncated = game.outcome is not None and self._was_cut_short(game)
         terminated = game.outcome is not None and not truncated
         return observation, (game.score - before) * self._sign + 0.0, terminated, truncated, {}
 
@@ -54,13 +55,13 @@ class GameEnv(gymnasium.Env[Any, Any]):
         """This episode so far, for `review` and the viewer. It holds the hidden world."""
         return self._episodes.record()
 
-    def _was_cut_short(self, game: Game, action: str) -> bool:
+    def _was_cut_short(self, game: Game) -> bool:
         """Whether a finished game met a limit on its length, rather than an end of its own."""
         return game.outcome is Outcome.EXHAUSTED
 
 
 class WumpusEnv(GameEnv):
-    RULES = ("classic", "uci", "wsu")
+    RULES = ("classic", "uci", "wsu", "bth", "uic", "hcmus")  # and any rule file
 
 
 class RobotEnv(GameEnv):
@@ -70,6 +71,6 @@ class RobotEnv(GameEnv):
 class MazeEnv(GameEnv):
     RULES = ("amazebot", "amazebot-2012", "micromouse")
 
-    def _was_cut_short(self, game: Game, action: str) -> bool:
+    def _was_cut_short(self, game: Game) -> bool:
         """A flat battery is part of the game, and in plain sight: it terminates."""
         return cast(MazeGame, game).out_of_steps

@@ -35,7 +35,7 @@ class RaceEnv(AECEnv):  # type: ignore[misc]
         self._latest: dict[str, Any] = {}
         self.action_names = task.actions
         self.action_spaces = {player: spaces.Discrete(len(self.action_names)) for player in PLAYERS}
-        self.observation_spaces = {player: task.observer.space(task.frame) for player in PLAYERS}
+        self.observation_spaces = {player: task.observer.space(task.rules, task.frame) for player in PLAYERS}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]

@@ -16,10 +16,7 @@ from fogwalk.core.grid import Size
 from fogwalk.core.world_source import read_worlds
 from fogwalk.rl.observers import action_names, find_observer
 from fogwalk.rl.observers.base import Observer
-from fogwalk.wumpus.rules.cave import CaveRules
-from fogwalk.wumpus.rules.generate import TOURNAMENT_MIX
-
-HIDDEN_FRAME = Size(8, 8)  # where rules hide the size, the shape of the map must not give it away
+from fogwalk.wumpus.rules.base import WumpusRules
 
 
 class Task:
@@ -29,30 +26,31 @@ class Task:
         self,
         choices: Sequence[str],
         /,
-        rules: str,
+        rules: str | PathLike[str],
         *,
         observation: str = "percepts",
         worlds: Any = None,
         frame: str | Sequence[int] | None = None,
         **options: Any,
     ) -> None:
-        if not isinstance(rules, str) or rules.lower() not in choices:
-            raise InputError(unknown("rule set for this environment", rules, choices))
+        found = _open(rules, choices)
         if options.get("size") is not None and worlds is not None:
             raise InputError("size is for generated worlds: give worlds or a size, not both")
         options = {name: plain(value) for name, value in options.items()}
-        self.rules = open_rules(rules).with_options(**options)
+        self.rules = found.with_options(**options)
         self.told = self.rules.as_told()
         self.observation, self.observer = observation, find_observer(self.rules, observation)
         self.actions = action_names(self.rules)
         self.given = [] if worlds is None else _read(self.rules, worlds)
         sample = self.draw(Random(0))
-        sizes = [world.size for world in self.given] or mixed_sizes(self.rules) or [sample.size]
-        self.largest = Size(*map(max, zip(*sizes, strict=True)))
-        usual = self.largest if self.told.start(sample).briefing().size else HIDDEN_FRAME
+        sizes = [world.size for world in self.given] or (
+            [] if self.rules.size else declared_sizes(self.rules)
+        )
+        self.largest = covering(sample.size, *sizes)
+        usual = self.largest if self.told.start(sample).briefing().size else hidden_frame(self.rules)
         self.frame = usual if frame is None else as_size(frame, self.rules)
-        self.space: Any = self.observer.space(self.frame)
-        self.percepts: Any = find_observer(self.rules, "percepts").space(self.frame)
+        self.space: Any = self.observer.space(self.rules, self.frame)
+        self.percepts: Any = find_observer(self.rules, "percepts").space(self.rules, self.frame)
         if observation == "map":
             check_frame(self.frame, self.largest)
 
@@ -63,13 +61,30 @@ class Task:
         return self.observer(briefing, self.frame)
 
 
-def mixed_sizes(rules: Rules[Any]) -> list[Size]:
-    """The sizes of a generator that mixes them; none for any other."""
-    return (
-        list(TOURNAMENT_MIX)
-        if isinstance(rules, CaveRules) and len(rules.placement.sizes) > 1 and not rules.size
-        else []
-    )
+def _open(rules: Any, choices: Sequence[str]) -> Rules[Any]:
+    """One of the choices, or a rule file for the same game."""
+    if isinstance(rules, str) and rules.lower() in choices:
+        return open_rules(rules)
+    if isinstance(rules, PathLike) or (isinstance(rules, str) and rules.lower().endswith(".toml")):
+        found = open_rules(rules)
+        if not isinstance(found, type(open_rules(choices[0]))):
+            raise InputError(f"{rules}: a rule file describes a cave, so it is played in fogwalk/Wumpus-v0")
+        return found
+    raise InputError(unknown("rule set for this environment", rules, choices))
+
+
+def declared_sizes(rules: Rules[Any]) -> list[Size]:
+    """The sizes that the rules' own generator draws from, where they list them."""
+    return [size for size, _ in rules.placement.sizes] if isinstance(rules, WumpusRules) else []
+
+
+def covering(*sizes: Size) -> Size:
+    return Size(*map(max, zip(*sizes, strict=True)))
+
+
+def hidden_frame(rules: Rules[Any]) -> Size:
+    """Where rules hide the size, the shape of the map must not give it away."""
+    return covering(Size(8, 8), *declared_sizes(rules))
 
 
 def plain(value: Any) -> Any:

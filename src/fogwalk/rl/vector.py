@@ -8,7 +8,10 @@ from gymnasium import Env
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.wrappers import TimeLimit
 
+from fogwalk.core.compiled import require_compiler
 from fogwalk.core.errors import IllegalAction, InputError, quote, unknown
+from fogwalk.maze.rules.amazebot import AmazebotRules
+from fogwalk.maze.rules.amazebot_2012 import Amazebot2012Rules
 from fogwalk.rl.batch import BatchEnv
 from fogwalk.rl.env import GameEnv, MazeEnv, RobotEnv, WumpusEnv
 from fogwalk.rl.kernels.amazebot import Mazes
@@ -16,14 +19,16 @@ from fogwalk.rl.kernels.cave import Caves
 from fogwalk.rl.kernels.games import NO_LIMIT, Games
 from fogwalk.rl.kernels.robot import Robots
 from fogwalk.rl.task import Task, action_name, plain, whole_number
+from fogwalk.wumpus.formats.rule_file import FileRules
+from fogwalk.wumpus.rules.cave import CaveRules
+from fogwalk.wumpus.rules.robot import RobotRules
 
-KERNELS: dict[str, type[Games]] = {
-    "classic": Caves,
-    "uci": Caves,
-    "wsu": Caves,
-    "robot": Robots,
-    "amazebot": Mazes,
-    "amazebot-2012": Mazes,
+KERNELS: dict[type, type[Games]] = {
+    CaveRules: Caves,
+    FileRules: Caves,
+    RobotRules: Robots,
+    AmazebotRules: Mazes,
+    Amazebot2012Rules: Mazes,
 }
 MAX_ENVS = 2**24
 MODES = {mode.value: mode for mode in AutoresetMode}
@@ -60,8 +65,14 @@ def make_envs(
     if (mode := MODES.get(str(getattr(autoreset_mode, "value", autoreset_mode)))) is None:
         raise InputError(unknown("autoreset mode", autoreset_mode, MODES))
     task = Task(single.RULES, **options)
-    if task.rules.name in KERNELS and task.observation != "text" and render_mode is None:
-        return BatchEnv(task, KERNELS[task.rules.name], count, limit, mode, threads)
+    if (kernel := KERNELS.get(type(task.rules))) and task.observation != "text" and render_mode is None:
+        if unplayed := kernel.unplayed(task.rules):
+            raise InputError(
+                f"the batch kernel does not play {task.rules.name}, which sets {', '.join(unplayed)}; "
+                'pass vectorization_mode="sync" or "async" for a batch of single environments'
+            )
+        require_compiler("a compiled batch")
+        return BatchEnv(task, kernel, count, limit, mode, threads)
     make = partial(single, render_mode=render_mode, **options)
     return LoopEnv([partial(_limited, make, limit)] * count, autoreset_mode=mode)
 

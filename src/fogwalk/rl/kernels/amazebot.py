@@ -1,4 +1,4 @@
-"""`maze/amazebot.py`, `maze/amazebot_2012.py` and their observations, for a batch.
+"""Both AMazeBot rule sets and their observations, for a batch.
 
 One kernel plays both: under the 2016 rules a bot faces north throughout, and has fewer kinds of action.
 """

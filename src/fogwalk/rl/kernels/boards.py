@@ -1,18 +1,28 @@
-"""Wumpus boards, packed, and `wumpus/generate.py` for the cave and the robot, draw for draw."""
+"""Wumpus boards and rules, packed, and the generators of the cave and the robot, draw for draw."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
 from fogwalk.core.grid import Size
 from fogwalk.rl.kernels.dice import Packed, below, chance, lean
 from fogwalk.rl.kernels.games import Array, Games, Worlds
-from fogwalk.wumpus.rules.generate import TOURNAMENT_MIX
+from fogwalk.rl.task import Task
 from fogwalk.wumpus.rules.world import Board
 
 NOWHERE = (-9, -9)  # for a board with no wumpus or no gold: too far to sense, and in line with no cell
-MIX_SIZES, MIX_ODDS = np.array(list(TOURNAMENT_MIX)), np.array(list(accumulate(TOURNAMENT_MIX.values())))
+
+
+class Rewards(NamedTuple):
+    """What each event adds to the score, on top of its action."""
+
+    shot: float
+    kill: float
+    pickup: float
+    gold: float
+    leave: float
+    death: float
 
 
 class BoardGames(Games):
@@ -21,6 +31,18 @@ class BoardGames(Games):
     WORLD = np.dtype(
         [(name, "i1") for name in ("width", "height", "wumpus_x", "wumpus_y", "gold_x", "gold_y")]
     )
+
+    def __init__(self, task: Task, given: Worlds | None, count: int, limit: int) -> None:
+        super().__init__(task, given, count, limit)
+        scoring, ending = self.rules.scoring, self.rules.ending
+        self.rewards = Rewards(*(float(getattr(scoring, event)) for event in Rewards._fields))
+        self.action_rewards = np.array([scoring.of_action(action) for action in task.actions], float)
+        # The last step of a game, at `[height, width]` of its board.
+        heights, widths = range(task.largest.height + 1), range(task.largest.width + 1)
+        limits = [
+            [ending.action_limit(Size(width, height)) or limit for width in widths] for height in heights
+        ]
+        self.last_steps = np.minimum(limits, limit)
 
     @classmethod
     def pack(cls, worlds: Sequence[Board], size: Size) -> Worlds:
@@ -34,18 +56,19 @@ class BoardGames(Games):
 
 @lean
 def generate_caves(
-    games: Packed, boards: Packed, pits: Array, odds: float, square: bool, mixed: bool
+    games: Packed, boards: Packed, pits: Array, odds: float, square: bool, sizes: Array, weights: Array
 ) -> None:
+    """`weights` are the running totals of the sizes' weights."""
     height, width = pits.shape[1] - 2, pits.shape[2] - 2
     for row in range(len(games)):
         game, board = games[row], boards[row]
         if not game.due:
             continue
-        if mixed:
-            pick, draw = 0, chance(game) * MIX_ODDS[-1]
-            while pick < len(MIX_ODDS) - 1 and MIX_ODDS[pick] <= draw:
+        if len(sizes) > 1:
+            pick, draw = 0, chance(game) * weights[-1]
+            while pick < len(weights) - 1 and weights[pick] <= draw:
                 pick += 1
-            width, height = MIX_SIZES[pick, 0], MIX_SIZES[pick, 1]
+            width, height = sizes[pick, 0], sizes[pick, 1]
             pits[row] = 0
         side = min(width, height) if square else max(width, height)
         for y in range(min(height, side)):

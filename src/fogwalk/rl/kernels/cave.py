@@ -1,35 +1,50 @@
-"""`wumpus/cave.py` and its map, for a batch."""
+"""The textbook's cave at any costs, and its map, for a batch."""
 
-from fogwalk.rl.kernels.boards import BoardGames, generate_caves
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from fogwalk.rl.kernels.boards import BoardGames, Rewards, generate_caves
 from fogwalk.rl.kernels.dice import Packed, lean
-from fogwalk.rl.kernels.games import DX, DY, PLAYING, TERMINATED, TRUNCATED, WAIT, Array, game_record
-from fogwalk.wumpus.rules.cave import CLASSIC
-
-PRIZE = int(CLASSIC.scoring.gold)
-DEATH = int(-CLASSIC.scoring.death)
+from fogwalk.rl.kernels.games import DX, DY, PLAYING, TERMINATED, TRUNCATED, WAIT, Array, Worlds, game_record
+from fogwalk.rl.task import Task
+from fogwalk.rl.textbook import departures
 
 FORWARD, LEFT, RIGHT, SHOOT, GRAB, CLIMB = range(6)
 NORTH, EAST = range(2)
 STENCH, BREEZE, GLITTER, BUMP, SCREAM = range(5)
 VISITED, BREEZY, SMELLY, GLITTERING, OUTSIDE, SHOT, ARROW, GOLD, KILLED = range(4, 13)  # after the headings
-BY_AREA, BY_ACTIONS, BY_SCORE = range(3)
 
 
 class Caves(BoardGames):
-    GAME = game_record(heading="u1", percept="u1", has_arrow="?", has_gold="?", wumpus_alive="?")
+    GAME = game_record(
+        heading="u1", percept="u1", has_arrow="?", has_gold="?", wumpus_alive="?", score="f8", last_step="i8"
+    )
+
+    def __init__(self, task: Task, given: Worlds | None, count: int, limit: int) -> None:
+        super().__init__(task, given, count, limit)
+        rules = self.rules
+        sizes, weights = zip(*([(rules.size, 1)] if rules.size else rules.placement.sizes), strict=True)
+        self.generator = (
+            float(rules.pits),
+            rules.placement.pits_in_square,
+            np.array(sizes),
+            np.cumsum(weights, dtype=float),
+        )
+        self.least_score = -inf if rules.ending.min_score is None else float(rules.ending.min_score)
+
+    @classmethod
+    def unplayed(cls, rules: Any) -> list[str]:
+        return departures(rules, also_free=("move", "turn", *Rewards._fields))
 
     def generate(self) -> None:
-        rules = self.rules
-        mixed = len(rules.placement.sizes) > 1 and not rules.size
-        generate_caves(
-            self.games, self.worlds, self.grids, float(rules.pits), rules.placement.pits_in_square, mixed
-        )
+        generate_caves(self.games, self.worlds, self.grids, *self.generator)
 
     def play(self, actions: Array, *results: Array) -> None:
-        rules = self.rules
-        ends_by = ("by area", 1000, None).index(rules.ending.max_actions)
-        settings = int(-rules.scoring.shot), rules.sensors.stench_on_wumpus, ends_by, self.limit
-        _play(self.games, self.worlds, self.grids, *settings, actions, *results)
+        scoring, limits = (self.action_rewards, self.rewards), (self.last_steps, self.least_score)
+        lair_smells = self.rules.sensors.stench_on_wumpus
+        _play(self.games, self.worlds, self.grids, *scoring, *limits, lair_smells, actions, *results)
 
     def remember(self, actions: Array, maps: Array) -> None:
         _remember(self.games, self.worlds, self.rules.sensors.size_told, self.percepts, maps)
@@ -40,10 +55,11 @@ def _play(
     games: Packed,
     boards: Packed,
     pits: Array,
-    arrow_cost: int,
+    action_rewards: Array,
+    events: Rewards,
+    last_steps: Array,
+    least_score: float,
     lair_smells: bool,
-    ends_by: int,
-    limit: int,
     actions: Array,
     percepts: Array,
     rewards: Array,
@@ -52,16 +68,17 @@ def _play(
 ) -> None:
     for row in range(len(games)):
         game, action = games[row], actions[row]
-        board, reward = boards[game.world], 0
+        board, reward = boards[game.world], 0.0
         if game.due:
-            game.x, game.y, game.heading, game.steps, game.ending = 0, 0, EAST, 0, PLAYING
+            game.x, game.y, game.heading, game.steps, game.ending, game.score = 0, 0, EAST, 0, PLAYING, 0.0
             game.has_arrow, game.has_gold, game.wumpus_alive = True, False, True
+            game.last_step = last_steps[board.height, board.width]
             _sense(game, board, pits, lair_smells)
         elif action != WAIT:
-            reward = _act(game, board, pits, action, arrow_cost, lair_smells) - 1
+            reward = action_rewards[action] + _act(game, board, pits, action, events, lair_smells)
             game.steps += 1
-            is_spent = game.steps >= limit or _is_spent(game, board, arrow_cost, ends_by)
-            if is_spent and game.ending == PLAYING:
+            game.score += reward
+            if ((game.steps >= game.last_step) | (game.score < least_score)) & (game.ending == PLAYING):
                 game.ending = TRUNCATED
         ending, percept = game.ending, game.percept
         for sense in range(5):
@@ -71,27 +88,28 @@ def _play(
 
 
 @lean
-def _act(game: Packed, board: Packed, pits: Array, action: int, arrow_cost: int, lair_smells: bool) -> int:
-    """The points won or lost, beside the one that every action costs."""
+def _act(game: Packed, board: Packed, pits: Array, action: int, events: Rewards, lair_smells: bool) -> float:
+    """The points won or lost, beside the action's own."""
     game.percept &= ~(1 << BUMP | 1 << SCREAM)
     game.heading = (game.heading + (action == RIGHT) - (action == LEFT)) & 3
     if action == FORWARD:
-        return _walk(game, board, pits, lair_smells)
+        return events.death * _walk(game, board, pits, lair_smells)
     if (action == SHOOT) & game.has_arrow:
         _shoot(game, board)
-        return -arrow_cost
+        return events.shot + events.kill * (not game.wumpus_alive)
     if (action == CLIMB) & (game.x | game.y == 0):
         game.ending = TERMINATED
-        return PRIZE * int(game.has_gold)
+        return events.leave + events.gold * int(game.has_gold)
     if (action == GRAB) & (game.percept >> GLITTER):
         game.has_gold = True
         game.percept ^= 1 << GLITTER
-    return 0
+        return events.pickup
+    return 0.0
 
 
 @lean
 def _walk(game: Packed, board: Packed, pits: Array, lair_smells: bool) -> int:
-    """Without a branch, since a processor could foresee neither a bump nor a death."""
+    """Returns 1 for a death. It has no branch, since a processor could foresee neither a bump nor a death."""
     dx, dy = DX[game.heading], DY[game.heading]
     x, y = game.x + dx, game.y + dy
     inside = (x >= 0) & (x < board.width) & (y >= 0) & (y < board.height)
@@ -101,7 +119,7 @@ def _walk(game: Packed, board: Packed, pits: Array, lair_smells: bool) -> int:
     eaten = game.wumpus_alive & (game.x == board.wumpus_x) & (game.y == board.wumpus_y)
     dies = eaten | (pits[game.world, game.y + 1, game.x + 1] > 0)
     game.ending = TERMINATED * dies
-    return -DEATH * int(dies)
+    return int(dies)
 
 
 @lean
@@ -121,16 +139,6 @@ def _sense(game: Packed, board: Packed, pits: Array, lair_smells: bool) -> None:
     breeze = sides | pits[world, y, x + 1] | pits[world, y + 2, x + 1]
     glitter = (x == board.gold_x) & (y == board.gold_y) & (not game.has_gold)
     game.percept = stench << STENCH | breeze << BREEZE | glitter << GLITTER
-
-
-@lean
-def _is_spent(game: Packed, board: Packed, arrow_cost: int, ends_by: int) -> bool:
-    if game.steps + arrow_cost < 1000:
-        return False
-    if ends_by == BY_SCORE:
-        return bool(game.steps + arrow_cost * (not game.has_arrow) > 1000)
-    most = 1000 if ends_by == BY_ACTIONS else max(1000, 20 * board.width * board.height)
-    return bool(game.steps >= most)
 
 
 @lean

@@ -1,7 +1,6 @@
 """Random numbers for kernels: SplitMix64, with eight bytes of state in each game.
 
-Kernels in other files inline these, and numba's cache would not notice a change here. Nor may there be one:
-it would change the worlds of every seed.
+A change here would change the worlds of every seed.
 """
 
 from typing import Any

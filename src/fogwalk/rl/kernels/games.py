@@ -57,6 +57,11 @@ class Games(ABC):
             self.percepts = np.zeros((count, *task.percepts.shape), task.percepts.dtype)
 
     @classmethod
+    def unplayed(cls, rules: Any) -> list[str]:
+        """The settings of these rules that the kernel cannot follow."""
+        return []
+
+    @classmethod
     def blank(cls, count: int, size: Size) -> Worlds:
         return np.zeros(count, cls.WORLD), np.zeros((count, size.height + 2, size.width + 2), np.uint8)
 

@@ -1,12 +1,8 @@
-"""`wumpus/robot.py` and its map, for a batch."""
+"""The robot's board and its map, for a batch."""
 
-from fogwalk.rl.kernels.boards import BoardGames, generate_robot_boards
+from fogwalk.rl.kernels.boards import BoardGames, Rewards, generate_robot_boards
 from fogwalk.rl.kernels.dice import Packed, lean
 from fogwalk.rl.kernels.games import DX, DY, PLAYING, TERMINATED, TRUNCATED, WAIT, Array, game_record
-from fogwalk.wumpus.rules.robot import ROBOT
-
-PRIZE = int(ROBOT.scoring.gold)
-DEATH = int(-ROBOT.scoring.death)
 
 FIRST_SHOT, STOP = 4, 8  # four moves come first, then four shots
 BREEZE, STENCH, GLITTER, PICKED_UP = range(4)
@@ -20,7 +16,16 @@ class Robots(BoardGames):
         generate_robot_boards(self.games, self.worlds, self.grids, float(self.rules.pits))
 
     def play(self, actions: Array, *results: Array) -> None:
-        _play(self.games, self.worlds, self.grids, self.limit, actions, *results)
+        _play(
+            self.games,
+            self.worlds,
+            self.grids,
+            self.action_rewards,
+            self.rewards,
+            self.last_steps,
+            actions,
+            *results,
+        )
 
     def remember(self, actions: Array, maps: Array) -> None:
         _remember(self.games, self.worlds, actions, self.percepts, maps)
@@ -31,7 +36,9 @@ def _play(
     games: Packed,
     boards: Packed,
     pits: Array,
-    limit: int,
+    action_rewards: Array,
+    events: Rewards,
+    last_steps: Array,
     actions: Array,
     readings: Array,
     rewards: Array,
@@ -39,7 +46,7 @@ def _play(
     truncated: Array,
 ) -> None:
     for row in range(len(games)):
-        game, reward = games[row], 0
+        game, reward = games[row], 0.0
         board = boards[game.world]
         if game.due:
             game.x = game.y = game.steps = 0
@@ -47,11 +54,10 @@ def _play(
             game.ending = PLAYING
             _sense(game, board, pits)
         elif actions[row] != WAIT:
-            reward = _act(game, board, pits, actions[row]) - 1
+            reward = action_rewards[actions[row]] + _act(game, board, pits, actions[row], events)
             _sense(game, board, pits)
             game.steps += 1
-            most = min(limit, max(1000, 20 * board.width * board.height))
-            if game.steps >= most and game.ending == PLAYING:
+            if game.steps >= last_steps[board.height, board.width] and game.ending == PLAYING:
                 game.ending = TRUNCATED
         game.due = game.ending != PLAYING
         for sense in range(4):
@@ -61,27 +67,27 @@ def _play(
 
 
 @lean
-def _act(game: Packed, board: Packed, pits: Array, action: int) -> int:
-    """The points won or lost, beside the one that every action costs."""
+def _act(game: Packed, board: Packed, pits: Array, action: int, events: Rewards) -> float:
+    """The points won or lost, beside the action's own."""
     x, y = game.x + DX[action & 3], game.y + DY[action & 3]
     meets_wumpus = game.wumpus_alive and x == board.wumpus_x and y == board.wumpus_y
     if action == STOP:
         game.ending = TERMINATED if game.x == game.y == 0 else PLAYING
-        return 0
+        return 0.0
     if action >= FIRST_SHOT:
         game.wumpus_alive &= not (game.has_arrow and meets_wumpus)
         game.has_arrow = False
-        return 0
+        return 0.0
     on_board = 0 <= x < board.width and 0 <= y < board.height
     if on_board:
         game.x, game.y = x, y
     if not on_board or meets_wumpus or pits[game.world, y + 1, x + 1]:
         game.ending = TERMINATED
-        return -DEATH
+        return events.death
     if x == y == 0 and game.has_gold:
         game.ending = TERMINATED
-        return PRIZE
-    return 0
+        return events.gold
+    return 0.0
 
 
 @lean

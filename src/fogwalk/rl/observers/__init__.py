@@ -26,6 +26,7 @@ def action_names(rules: Rules[Any]) -> tuple[str, ...]:
 
 
 def _senses(rules: Rules[Any]) -> Senses:
-    if senses := wumpus.SENSES.get(type(rules)) or maze.SENSES.get(type(rules)):
-        return senses
+    for kind in type(rules).__mro__:
+        if senses := wumpus.SENSES.get(kind) or maze.SENSES.get(kind):
+            return senses
     raise InputError(f"there is no learning environment for {rules.name}")

@@ -24,7 +24,7 @@ class Observer(ABC):
 
     @classmethod
     @abstractmethod
-    def space(cls, frame: Size) -> spaces.Space[Any]: ...
+    def space(cls, rules: Any, frame: Size) -> spaces.Space[Any]: ...
 
     @abstractmethod
     def observe(self, action: str | None, percept: Any) -> Any:
@@ -34,7 +34,7 @@ class Observer(ABC):
 class Planes(Observer):
     """Keeps an array, indexed `[plane, y, x]`, whose first planes have names."""
 
-    PLANES: ClassVar[tuple[str, ...]]
+    PLANES: tuple[str, ...]
     planes: NDArray[Any]
 
     @cached_property
@@ -56,6 +56,10 @@ class Prose(spaces.Text):
     """Text that stays out of shared memory, where `AsyncVectorEnv` would read it once and never again."""
 
 
+def prose(longest: int) -> Prose:
+    return Prose(longest, charset=ascii_letters + digits + punctuation + " \n")
+
+
 @create_shared_memory.register(Prose)
 def _refuse_shared_memory(*arguments: Any, **options: Any) -> None:
     raise InputError('text observations in other processes need vector_kwargs={"shared_memory": False}')
@@ -64,9 +68,11 @@ def _refuse_shared_memory(*arguments: Any, **options: Any) -> None:
 class Narrator(Observer):
     """Plain English: the rules to begin with, then a line or two for each action."""
 
+    LONGEST: ClassVar = 2000  # characters
+
     @classmethod
-    def space(cls, frame: Size) -> spaces.Text:
-        return Prose(2000, charset=ascii_letters + digits + punctuation + " \n")
+    def space(cls, rules: Any, frame: Size) -> spaces.Text:
+        return prose(cls.LONGEST)
 
     def observe(self, action: str | None, percept: Any) -> str:
         if action is not None:

@@ -52,7 +52,7 @@ class Readings(Observer):
     LENGTH: ClassVar[int]
 
     @classmethod
-    def space(cls, frame: Size) -> spaces.Box:
+    def space(cls, rules: Any, frame: Size) -> spaces.Box:
         return spaces.Box(-1, 1, (cls.LENGTH,), np.float32)
 
     def __init__(self, briefing: Briefing, frame: Size) -> None:
@@ -104,12 +104,12 @@ def _turn(heading: Heading | None) -> float:
 class Chart(Planes):
     """An image: the named planes, then the bot by its heading."""
 
-    PLANES: ClassVar[tuple[str, ...]] = ("floor", "wall", "goal")
+    PLANES: tuple[str, ...] = ("floor", "wall", "goal")
     HEADINGS: ClassVar[int]
     THIN = False
 
     @classmethod
-    def space(cls, frame: Size) -> spaces.Box:
+    def space(cls, rules: Any, frame: Size) -> spaces.Box:
         return spaces.Box(0, LIT, cls.shape(frame), np.uint8)
 
     @classmethod
@@ -148,7 +148,7 @@ class Chart(Planes):
 
 
 class AmazebotChart(Chart):
-    PLANES: ClassVar[tuple[str, ...]] = (*Chart.PLANES, "energy")
+    PLANES: tuple[str, ...] = (*Chart.PLANES, "energy")
     HEADINGS = 1
     energy = -1
 

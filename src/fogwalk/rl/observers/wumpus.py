@@ -1,6 +1,6 @@
-"""What a learner observes in the cave, on the robot's board and in the race."""
+"""What a learner observes in a cave, on the robot's board and in the race."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar, cast
 
 import numpy as np
@@ -9,17 +9,16 @@ from numpy.typing import NDArray
 
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing
-from fogwalk.core.grid import EAST, HEADINGS, NORTH, Cell, Size
-from fogwalk.rl.observers.base import Narrator, Observer, Planes, Senses
-from fogwalk.wumpus.rules import race, robot
+from fogwalk.core.grid import EAST, HEADINGS, NORTH, Heading, Size
+from fogwalk.rl.observers.base import Narrator, Observer, Planes, Senses, prose
+from fogwalk.rl.textbook import departures
+from fogwalk.wumpus.formats.handout import handout
 from fogwalk.wumpus.rules.base import WumpusRules
-from fogwalk.wumpus.rules.cave import CLASSIC, CaveRules
+from fogwalk.wumpus.rules.cave import CaveRules
+from fogwalk.wumpus.rules.player import advance, new_player, shot_heading
 from fogwalk.wumpus.rules.race import RaceRules
-from fogwalk.wumpus.rules.robot import Reading, RobotRules
-from fogwalk.wumpus.rules.world import Percept
-
-PRIZE = CLASSIC.scoring.gold
-DEATH = -CLASSIC.scoring.death
+from fogwalk.wumpus.rules.robot import RobotRules
+from fogwalk.wumpus.rules.world import Percept, Sensed
 
 Bits = NDArray[np.int8]
 
@@ -33,136 +32,109 @@ def _bits(senses: tuple[bool, ...]) -> Bits:
 class Percepts(Observer):
     """A bit for each sense."""
 
-    BITS = len(Percept._fields)
-
     @classmethod
-    def space(cls, frame: Size) -> spaces.MultiBinary:
-        return spaces.MultiBinary(cls.BITS)
+    def space(cls, rules: WumpusRules, frame: Size) -> spaces.MultiBinary:
+        return spaces.MultiBinary(len(rules.percept_type._fields))
 
     def observe(self, action: str | None, percept: Any) -> Bits:
         return _bits(percept).copy()
 
 
-class RobotPercepts(Percepts):
-    BITS = len(Reading._fields)
-
-
-class RacePercepts(Percepts):
+class RacePercepts(Observer):
     """Nobody screams in the race. Two more bits tell the corner, so that one policy can play both."""
 
-    BITS = 6
+    @classmethod
+    def space(cls, rules: WumpusRules, frame: Size) -> spaces.MultiBinary:
+        return spaces.MultiBinary(6)
 
     def observe(self, action: str | None, percept: Percept) -> Bits:
         starts_below = self.briefing.start[1] == 0
         return np.array((*percept[:4], starts_below, not starts_below), np.int8)
 
 
+@lru_cache(32)
+def plane_names(rules: WumpusRules) -> tuple[str, ...]:
+    """The planes that can show anything under these rules."""
+    movement, has_arrows = rules.movement, rules.arrows.count != 0
+    shown = {
+        **dict.fromkeys([*(HEADINGS if movement.heading else ["here"]), "visited", "breeze", "stench"], True),
+        "glitter": rules.sensors.glitter_beside_gold or not movement.grabs_on_entry,
+        "outside": True,
+        "home": rules.MAX_PLAYERS > 1 or rules.placement.start is None,
+        "shot": has_arrows,
+        "arrow": has_arrows,
+        "gold": True,
+        "killed": has_arrows,
+        "pit": not movement.pit_kills,
+        "in pit": not movement.pit_kills,
+    }
+    return tuple(name for name, is_shown in shown.items() if is_shown)
+
+
 class Map(Planes):
     """Planes of bits, as `[plane, y, x]`. A fact with no place, like having the arrow, fills its plane."""
 
     @classmethod
-    def space(cls, frame: Size) -> spaces.MultiBinary:
-        return spaces.MultiBinary((len(cls.PLANES), frame.height, frame.width))
+    def space(cls, rules: WumpusRules, frame: Size) -> spaces.MultiBinary:
+        return spaces.MultiBinary((len(plane_names(rules)), frame.height, frame.width))
 
     def __init__(self, briefing: Briefing, frame: Size) -> None:
         super().__init__(briefing, frame)
-        self.cell = briefing.start
+        self.rules = rules = cast(WumpusRules, briefing.rules)
+        self.PLANES, self.player = plane_names(rules), new_player(rules, briefing.start)
+        self.latest: Sensed | None = None
         self.planes = np.zeros((len(self.PLANES), frame.height, frame.width), np.int8)
-        width, height = briefing.size or frame
+        self.size = width, height = briefing.size or frame
         self.plane["outside"][height:] = self.plane["outside"][:, width:] = 1
         if "arrow" in self.plane:
             self.plane["arrow"][:] = 1
+        if "home" in self.plane:
+            self.plane["home"][briefing.start[::-1]] = 1
 
-    def mark(self, cell: Cell, **facts: bool) -> None:
-        for name, holds in facts.items():
-            self.plane[name][cell[1], cell[0]] = holds
-
-    def stand(self, plane: str, percept: Percept | Reading) -> Bits:
-        """The map with the player on it. A stench stays on the map even if it leaves the cell."""
-        x, y = self.cell
-        self.mark(self.cell, visited=True, breeze=percept.breeze)
-        self.plane["stench"][y, x] |= percept.stench
+    def observe(self, action: str | None, percept: Any) -> Bits:
+        before, rules = self.player, self.rules
+        self.player = player = advance(rules, before, action or "", percept, self.briefing.size)
+        if not self.size.holds(player.cell):
+            if not self.briefing.size:
+                raise InputError(f"this cave is larger than the map's frame of {self.frame}")
+            self.player = player = player._replace(cell=before.cell)  # the robot has driven off the edge
+        if heading := action and shot_heading(rules, before, action):
+            self._note_shot(heading, percept)
+        if player.golds > before.golds:
+            self.plane["gold"][:] = 1
+        if player.cell != before.cell or percept != self.latest:
+            self._note_percept(percept)
+        self.latest = percept
+        x, y = player.cell
         observation = self.planes.copy()
-        observation[self.PLANES.index(plane), y, x] = 1
+        observation[self.PLANES.index(player.heading or "here"), y, x] = 1
         return observation
 
+    def _note_shot(self, heading: Heading, percept: Any) -> None:
+        plane, arrows, cell = self.plane, self.rules.arrows, self.player.cell
+        for x, y in arrows.flight(cell, heading, self.size if arrows.reach else self.frame):
+            plane["shot"][y, x] = 1
+        plane["arrow"][:] = self.player.arrows != 0
+        is_stench_gone = plane["stench"][cell[::-1]] and not percept.stench
+        is_told = getattr(percept, "scream", False) or getattr(percept, "wumpus_dead", False)
+        if is_told or (is_stench_gone and not self.rules.movement.wumpus_moves_every):
+            plane["killed"][:] = 1
 
-class CaveMap(Map):
-    PLANES = (
-        *HEADINGS,
-        "visited",
-        "breeze",
-        "stench",
-        "glitter",
-        "outside",
-        "shot",
-        "arrow",
-        "gold",
-        "killed",
-    )
-    heading = EAST
-
-    def observe(self, action: str | None, percept: Percept) -> Bits:
-        x, y = self.cell
-        if action == "forward":
-            self._walk(percept.bump)
-        elif action in ("left", "right"):
-            self.heading = self.heading.left if action == "left" else self.heading.right
-        elif action == "shoot" and self.plane["arrow"][0, 0]:
-            self._shoot(percept.scream)
-        elif action == "grab" and self.plane["glitter"][y, x]:
-            self.plane["gold"][:] = 1
-        self.mark(self.cell, glitter=percept.glitter)
-        return self.stand(self.heading, percept)
-
-    def _walk(self, bumped: bool) -> None:
-        x, y = self.heading.ahead(self.cell)
-        if not bumped:
-            if not self.frame.holds((x, y)):
-                raise InputError(f"this cave is larger than the map's frame of {self.frame}")
-            self.cell = x, y
-        elif self.heading is EAST:
-            self.plane["outside"][:, x:] = 1
-        elif self.heading is NORTH:
-            self.plane["outside"][y:] = 1
-
-    def _shoot(self, killed: bool) -> None:
-        self.plane["arrow"][:], self.plane["killed"][:] = 0, killed
-        cell = self.cell
-        while self.frame.holds(cell := self.heading.ahead(cell)):
-            self.mark(cell, shot=True)
-
-
-class RobotMap(Map):
-    PLANES = ("here", "visited", "breeze", "stench", "glitter", "outside", "shot", "arrow", "gold", "killed")
-
-    def observe(self, action: str | None, percept: Reading) -> Bits:
-        size = self.briefing.size or self.frame
-        if action in robot.MOVES and size.holds(ahead := robot.MOVES[action].ahead(self.cell)):
-            self.cell = ahead
-        x, y = self.cell
-        if action in robot.SHOTS and self.plane["arrow"][0, 0]:
-            self.plane["arrow"][:] = 0
-            self.plane["killed"][:] = self.plane["stench"][y, x] and not percept.stench
-            if size.holds(target := robot.SHOTS[action].ahead(self.cell)):
-                self.mark(target, shot=True)
-        self.plane["glitter"][y, x] |= percept.glitter
-        if percept.gold:
-            self.plane["gold"][:] = 1
-        return self.stand("here", percept)
-
-
-class RaceMap(Map):
-    PLANES = ("here", "visited", "breeze", "stench", "outside", "home", "gold")
-
-    def observe(self, action: str | None, percept: Percept) -> Bits:
-        if action is None:
-            self.mark(self.cell, home=True)
-        elif action in race.MOVES and not percept.bump:
-            self.cell = race.MOVES[action].ahead(self.cell)
-        if percept.glitter:
-            self.plane["gold"][:] = 1
-        return self.stand("here", percept)
+    def _note_percept(self, percept: Any) -> None:
+        plane, (x, y), heading = self.plane, self.player.cell, self.player.heading
+        plane["visited"][y, x], plane["breeze"][y, x] = 1, percept.breeze
+        # A sign of the only wumpus, or of gold next door, stays on the map after it has gone.
+        if percept.stench or not self.rules.has_one_still_wumpus:
+            plane["stench"][y, x] = percept.stench
+        if "glitter" in plane and (percept.glitter or not self.rules.sensors.glitter_beside_gold):
+            plane["glitter"][y, x] = percept.glitter
+        if "pit" in plane:
+            plane["pit"][y, x] |= percept.in_pit
+            plane["in pit"][:] = percept.in_pit
+        if heading is EAST and percept.bump:
+            plane["outside"][:, x + 1 :] = 1
+        if heading is NORTH and percept.bump:
+            plane["outside"][y + 1 :] = 1
 
 
 class WumpusNarrator(Narrator):
@@ -173,14 +145,20 @@ class WumpusNarrator(Narrator):
         "bump": "You bump into a wall.",
         "scream": "You hear a scream.",
         "gold": "You pick up the gold.",
+        "in_pit": "You are in a pit.",
+        "wumpus_dead": "You have killed a wumpus.",
     }
 
-    def report(self, action: str | None, percept: Percept | Reading) -> str:
+    @property
+    def rules(self) -> WumpusRules:
+        return cast(WumpusRules, self.briefing.rules)
+
+    def report(self, action: str | None, percept: Sensed) -> str:
         sensed = [self.WORDS[name] for name, holds in percept._asdict().items() if holds]
         return " ".join(sensed) or "You sense nothing."
 
     def setting(self) -> str:
-        rules, size = cast(WumpusRules, self.briefing.rules), self.briefing.size
+        rules, size = self.rules, self.briefing.size
         return (
             f"You are at {rules.name_of(self.briefing.start)} on a dark grid of "
             f"{f'{size} cells' if size else 'unknown size'}; (1,1) is its south-west corner. Other cells "
@@ -190,21 +168,35 @@ class WumpusNarrator(Narrator):
 
 
 class CaveNarrator(WumpusNarrator):
+    @classmethod
+    def space(cls, rules: WumpusRules, frame: Size) -> spaces.Text:
+        return prose(cls.LONGEST + (len(_handout(rules)) if departures(rules) else 0))
+
     def introduction(self) -> str:
+        rules, scoring, size = self.rules, self.rules.scoring, self.briefing.size
+        if departures(rules):
+            board = f" on a {size} board" if size else ""
+            return f"{_handout(rules)}\nYou are at {rules.name_of(self.briefing.start)}{board}."
         return (
             f"{self.setting()} You face east; left and right turn you on the spot. The gold glitters in its "
             "own cell: grab it, walk back to (1,1) and climb out. You may climb out there without it. Your "
-            f"one arrow flies straight ahead. The gold is worth {PRIZE} points; dying costs {DEATH}, each "
-            f"action 1 and the arrow {-cast(CaveRules, self.briefing.rules).scoring.shot} more."
+            f"one arrow flies straight ahead. The gold is worth {scoring.gold:g} points; dying costs "
+            f"{-scoring.death:g}, each action {-scoring.action:g} and the arrow {-scoring.shot:g} more."
         )
+
+
+def _handout(rules: WumpusRules) -> str:
+    return "\n".join(f"{heading}: {' '.join(points)}" for heading, points in handout(rules).items())
 
 
 class RobotNarrator(WumpusNarrator):
     def introduction(self) -> str:
+        scoring = self.rules.scoring
         return (
             f"{self.setting()} Walking off the grid kills you too. The gold glitters in the cells beside it: "
             "step on it and walk back to (1,1). You may stop there without it. Your one arrow reaches the "
-            f"next cell only. The gold is worth {PRIZE} points; dying costs {DEATH} and each action 1."
+            f"next cell only. The gold is worth {scoring.gold:g} points; dying costs "
+            f"{-scoring.death:g} and each action {-scoring.action:g}."
         )
 
 
@@ -218,7 +210,7 @@ class RaceNarrator(WumpusNarrator):
 
 
 SENSES: dict[type, Senses] = {
-    CaveRules: Senses(Percepts, CaveMap, CaveNarrator),
-    RobotRules: Senses(RobotPercepts, RobotMap, RobotNarrator),
-    RaceRules: Senses(RacePercepts, RaceMap, RaceNarrator),
+    CaveRules: Senses(Percepts, Map, CaveNarrator),
+    RobotRules: Senses(Percepts, Map, RobotNarrator),
+    RaceRules: Senses(RacePercepts, Map, RaceNarrator),
 }
