@@ -57,9 +57,13 @@ def results_of(game, action):
 
 
 def positions(seed, moving=(0,), length=14):
-    """At each step of a silly game: what is known, the weighted games that fit, and what comes next."""
     rules = endless(random_rules(seed, moving=moving))
-    record = oracle.wander(rules, rules.generate(Random(seed)), seed, length)
+    return fitting_games(oracle.wander(rules, rules.generate(Random(seed)), seed, length))
+
+
+def fitting_games(record):
+    """At each step: what is known, the weighted games that fit, the next action, and where it may lead."""
+    rules = record.rules
     truth = rules.start(record.world)
     knowledge = Knowledge(truth.briefing())
     games = [(rules.start(board), weight) for board, weight in all_boards(rules, truth.start)]

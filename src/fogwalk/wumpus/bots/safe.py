@@ -40,9 +40,7 @@ class Safe(Bot):
     def choose(self) -> Errand:
         knowledge = self.knowledge
         if self.is_done():
-            return self.leave(
-                "Carrying the gold home" if knowledge.has_gold else "Leaving, as there is no gold"
-            )
+            return self.leave("Carrying the gold home")
         if towards_gold := self.towards_gold():
             return "Following the glitter", towards_gold
         if route := nearest(knowledge, self.safe_cells()):
@@ -77,10 +75,10 @@ class SafeCave(Safe):
     cells_seen = 0
 
     def is_done(self) -> bool:
-        knowledge = self.knowledge
-        if not knowledge.rules.ending.can_leave or knowledge.on_gold:
+        knowledge, player = self.knowledge, self.knowledge.player
+        if not player.golds or player.on_gold or not knowledge.rules.ending.can_leave:
             return False
-        return knowledge.has_all_gold or (knowledge.has_gold and self._is_late())
+        return knowledge.has_all_gold or self._is_late()
 
     def _is_late(self) -> bool:
         """Whether one more cell might leave too few actions to bring the gold home."""
@@ -93,7 +91,7 @@ class SafeCave(Safe):
         return knowledge.steps + needed > limit
 
     def towards_gold(self) -> tuple[str, ...]:
-        return ("grab",) if self.knowledge.on_gold else ()
+        return ("grab",) if self.knowledge.player.on_gold else ()
 
     def safe_cells(self) -> set[Cell]:
         """Where wumpuses move, they are dodged on the way, so only the pits decide where to go."""

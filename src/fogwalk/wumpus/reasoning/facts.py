@@ -48,11 +48,8 @@ class Whereabouts:
         self.within = within  # None until it has been sensed
         self.ruled_out = set(ruled_out)
 
-    def add(self, clue: Clue) -> None:
-        if not clue.present:
-            self.ruled_out |= clue.area
-        else:
-            self.within = clue.area if self.within is None else self.within & clue.area
+    def narrow(self, area: frozenset[Cell]) -> None:
+        self.within = area if self.within is None else self.within & area
 
     def allows(self, cell: Cell) -> bool:
         return cell not in self.ruled_out and (self.within is None or cell in self.within)
@@ -75,6 +72,7 @@ class Facts:
         self.pit_free: set[Cell] = set()
         self.breezes: list[Clue] = []
         self.wumpus, self.gold = Whereabouts(), Whereabouts()
+        self.is_simple = True  # one wumpus and one gold at most; with more, only `ruled_out` is kept
         self.has_wumpus = True  # False in a puzzle that is about pits alone
         self.screamed = False
         self.aim: Cell | None = None  # where the robot's arrow went: nothing is left alive there
@@ -113,14 +111,18 @@ class Facts:
         return trial.is_consistent()
 
     def add(self, clue: Clue, step: int = 0) -> None:
-        if clue in self.clues:
+        known = len(self.clues)
+        self.clues.setdefault(clue, step)
+        if len(self.clues) == known:
             return
-        self.clues[clue] = step
-        if clue.thing == "wumpus":
-            self.wumpus.add(clue)
-            self.screamed |= clue.present and clue.sense == "scream"
-        elif clue.thing == "gold":
-            self.gold.add(clue)
+        if clue.thing != "pit":
+            whereabouts = self.wumpus if clue.thing == "wumpus" else self.gold
+            if not clue.present:
+                if clue.sense != "shot":
+                    whereabouts.ruled_out |= clue.area
+            elif self.is_simple:
+                whereabouts.narrow(clue.area)
+                self.screamed |= clue.sense == "scream"
         elif clue.sense == "bump":
             ((x, y),) = clue.area
             self.bounds = self.bounds._replace(**{"width": x} if x > clue.cell[0] else {"height": y})
@@ -151,7 +153,8 @@ class Facts:
     def safe_among(self, cells: Iterable[Cell]) -> set[Cell]:
         """Those of the cells that cannot kill."""
         if not self.exclusive:
-            return {cell for cell in self.pit_free.intersection(cells) if not self.is_threatened(cell)}
+            clear = self.pit_free.intersection(cells)
+            return clear - {cell for cell in clear - self.wumpus.ruled_out if self.is_threatened(cell)}
         placements = self.placements()
 
         def is_safe(cell: Cell, wumpus: Cell | None, gold: Cell | None) -> bool:

@@ -36,8 +36,9 @@ class Knowledge(Facts):
         super().__init__(size or Size(1, 1), size or largest, exclusive=rules.placement.one_thing_to_a_cell)
         self.rules, self.size = rules, size  # the size as told: None where it is hidden
         self.is_simple = rules.has_one_still_wumpus
+        self._wumpuses_move = rules.movement.wumpus_moves_every > 0
         self.start = briefing.start
-        self.player = new_player(rules, self.start)
+        self.become(new_player(rules, self.start))
         self.steps = 0
         self.visited: set[Cell] = set()
         self.frontier: set[Cell] = set()  # unvisited cells beside visited ones, unless known to be wall
@@ -51,26 +52,38 @@ class Knowledge(Facts):
             self._note_start(door)
         self._arrive(self.start)
 
-    @property
-    def player(self) -> Player:
-        return Player(self.cell, self.heading, self.arrows, self.golds, self.on_gold, self.in_pit)
+    def become(self, player: Player) -> None:
+        """Suppose that the player is in this state."""
+        self.player, self.cell, self.heading = player, player.cell, player.heading
 
-    @player.setter
-    def player(self, player: Player) -> None:
-        self.cell, self.heading, self.arrows, self.golds, self.on_gold, self.in_pit = player
+    @property
+    def arrows(self) -> int | None:
+        return self.player.arrows
+
+    @property
+    def golds(self) -> int:
+        return self.player.golds
+
+    @property
+    def on_gold(self) -> bool:
+        return self.player.on_gold
+
+    @property
+    def in_pit(self) -> bool:
+        return self.player.in_pit
 
     @property
     def has_arrow(self) -> bool:
-        return self.arrows != 0
+        return self.player.arrows != 0
 
     @property
     def has_gold(self) -> bool:
-        return self.golds > 0
+        return self.player.golds > 0
 
     @property
     def has_all_gold(self) -> bool:
         """Whether the rules leave no more to find."""
-        return self.golds == self.rules.placement.most("gold")
+        return self.player.golds == self.rules.placement.most("gold")
 
     @property
     def move_is_due(self) -> bool:
@@ -105,21 +118,21 @@ class Knowledge(Facts):
         if not action and percept is None and not self.steps:
             percept = Reading()
         before = self.player
-        self.player = advance(self.rules, before, action, percept, self.size)
-        if self.golds > before.golds:
-            self.taken |= {self.cell}
+        self.player = player = advance(self.rules, before, action, percept, self.size)
+        self.cell, self.heading = player.cell, player.heading
         if action:
             self.steps += 1
-            if self.heading is before.heading:  # a turn tells nothing
-                self._note_action(before, action, percept)
-            if self.rules.movement.wumpus_moves_every:
+            if player.cell != before.cell:
+                self._note_visit()
+            elif player.heading is before.heading:  # a turn tells nothing
+                self._note_staying(before, action, percept)
+            if self._wumpuses_move:
                 self._note_wumpus_moves()
-        if percept is None or (
-            self.readings.get(self.cell) == percept and self.aim is None and not self._time
-        ):
-            return
-        self.readings[self.cell] = percept
-        self._note_percept(percept, had_gold=before.golds > 0 or (action == "grab" and self.has_gold))
+        if player.golds != before.golds:
+            self.taken |= {self.cell}
+        if percept is not None and (self.readings.get(self.cell) != percept or self.aim or self._time):
+            self.readings[self.cell] = percept
+            self._note_percept(percept, had_gold=(player if action == "grab" else before).golds > 0)
 
     def target(self, action: str) -> Cell | None:
         """The cell that this action walks into, if it is a move. It may lie beyond the edge."""
@@ -142,7 +155,7 @@ class Knowledge(Facts):
 
     def safe_among(self, cells: Iterable[Cell]) -> set[Cell]:
         if self.is_simple:
-            return super().safe_among(cells)
+            return Facts.safe_among(self, cells)
         cells = set(cells)
         # Most safe cells are so for the plainest reason, which needs no counting.
         plain = (
@@ -198,24 +211,18 @@ class Knowledge(Facts):
 
     def _roomy_size(self) -> Size:
         """Cells further out than this are all alike, unless wumpuses walk. Each shot may hit out there."""
-        if self.rules.movement.wumpus_moves_every:
+        if self._wumpuses_move:
             return self.bounds
         return Size(
             *(min(self.bounds[axis], (self.least[axis] + self._time) // 4 * 4 + 5) for axis in (0, 1))
         )
 
     def _suspects(self, thing: Thing) -> set[Cell]:
-        if thing == "wumpus" and self.rules.movement.wumpus_moves_every:
+        if thing == "wumpus" and self._wumpuses_move:
             return self.visited | self.frontier
         return {cell for clue in self.clues if clue.present and clue.thing == thing for cell in clue.area}
 
     # From actions and percepts to clues.
-
-    def add(self, clue: Clue, step: int = 0) -> None:
-        if self.is_simple or clue.thing == "pit" or not (clue.present or clue.is_shot):
-            Facts.add(self, clue, step)
-        else:  # the short cuts hold for one wumpus and one gold only
-            self.clues.setdefault(clue, step)
 
     def _note_start(self, cell: Cell) -> None:
         is_sure = self.rules.placement.start_kept_empty or not self.is_simple
@@ -225,23 +232,23 @@ class Knowledge(Facts):
 
     def _note_percept(self, percept: Sensed, had_gold: bool) -> None:
         is_gold_gone = had_gold if self.is_simple else self.cell in self.taken
-        stench_changes = not self.rules.sensors.corpse_smells or self.rules.movement.wumpus_moves_every
-        for clue in clues_in(self.cell, percept, self._unsmelled()):
-            if self._time and clue.thing == "wumpus" and stench_changes:
-                clue = clue._replace(time=self._time)
-            if clue.thing != "gold" or not is_gold_gone:
-                self.add(clue, self.steps)
+        unsmelled = self._unsmelled_at_start() if self.cell == self.start else self.aim
+        breeze, stench, *gold = clues_in(self.cell, percept, unsmelled)
+        if self._time and (self._wumpuses_move or not self.rules.sensors.corpse_smells):
+            stench = stench._replace(time=self._time)
+        self.add(breeze, self.steps)
+        self.add(stench, self.steps)
+        for clue in () if is_gold_gone else gold:
+            self.add(clue, self.steps)
 
-    def _unsmelled(self) -> Cell | None:
+    def _unsmelled_at_start(self) -> Cell | None:
         """The cell, if any, that a stench here says nothing of: the robot's target, or a scentless lair."""
-        if self.cell == self.start and self.is_simple and not self.rules.sensors.stench_on_wumpus:
+        if self.is_simple and not self.rules.sensors.stench_on_wumpus:
             return None if self.screamed else self.start
         return self.aim
 
-    def _note_action(self, before: Player, action: str, percept: Sensed | None) -> None:
-        if self.cell != before.cell:
-            self._note_visit()
-        elif ahead := step_target(self.rules, before, action):
+    def _note_staying(self, before: Player, action: str, percept: Sensed | None) -> None:
+        if ahead := step_target(self.rules, before, action):
             self._note_bump(ahead)
         elif heading := shot_heading(self.rules, before, action):
             self._note_shot(heading, percept)
@@ -257,10 +264,11 @@ class Knowledge(Facts):
             return
         self._arrive(self.cell)
         no_pit, no_wumpus, _ = empty_cell(self.cell, "visit")
-        if self.in_pit:
+        if self.player.in_pit:
             self.fallen |= {self.cell}
-        self.add(no_pit._replace(sense="fall", present=True) if self.in_pit else no_pit, self.steps)
-        if not self.screamed and self.cell != self.aim and not self.rules.movement.wumpus_moves_every:
+            no_pit = no_pit._replace(sense="fall", present=True)
+        self.add(no_pit, self.steps)
+        if not self.screamed and self.cell != self.aim and not self._wumpuses_move:
             self.add(no_wumpus, self.steps)
 
     def _note_shot(self, heading: Heading, percept: Sensed | None) -> None:

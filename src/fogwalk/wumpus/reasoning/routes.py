@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from fogwalk.core.grid import Cell, Heading
+from fogwalk.core.grid import HEADINGS, Cell, Heading
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 
 Pose = tuple[Cell, Heading | None]
+Actions = tuple[str, ...]
 
 
 class Route(NamedTuple):
@@ -28,10 +29,11 @@ class Route(NamedTuple):
 def cells_along(knowledge: Knowledge, actions: Iterable[str]) -> list[Cell]:
     """The cells that the actions pass through, from the player's own."""
     pose: Pose = knowledge.cell, knowledge.heading
-    cells, moves = [knowledge.cell], tuple(knowledge.rules.movement.compass_moves.items())
+    cells, choices = [knowledge.cell], _choices(knowledge.rules.movement.compass)
     for action in actions:
-        pose = dict(_choices(pose, moves)).get(action, pose)
-        cells += [pose[0]] * (pose[0] != cells[-1])
+        pose = next((following for taken, following, _ in choices[pose] if taken == (action,)), pose)
+        if pose[0] != cells[-1]:
+            cells.append(pose[0])
     return cells
 
 
@@ -47,9 +49,8 @@ def routes(knowledge: Knowledge) -> Iterator[Route]:
 def nearest(knowledge: Knowledge, goals: Container[Cell]) -> Route | None:
     """The cheapest way to any of the goals."""
     if goals:
-        for (cell, heading), actions in _search(knowledge):
-            if cell in goals:
-                return Route(cell, heading, actions)
+        for pose, actions in _search(knowledge, goals):
+            return Route(*pose, actions)
     return None
 
 
@@ -61,7 +62,8 @@ def way_home(knowledge: Knowledge) -> Route:
 
 def shot_at_wumpus(knowledge: Knowledge) -> Route | None:
     """The way to shoot a located wumpus from next door, if its cell would then be safe to enter."""
-    lairs = knowledge.sure_wumpuses() & knowledge.frontier if knowledge.has_arrow else set()
+    if not knowledge.has_arrow or not (lairs := knowledge.sure_wumpuses() & knowledge.frontier):
+        return None
     wumpus_in_pit = knowledge.rules.placement.wumpus_in_pit or knowledge.rules.movement.wumpus_moves_every
     return shot_into(knowledge, {cell for cell in lairs if not wumpus_in_pit or knowledge.is_pit_free(cell)})
 
@@ -86,20 +88,48 @@ def cost_of(knowledge: Knowledge, actions: Sequence[str]) -> float:
     return -sum(map(scoring.of_action, actions)) - falls * scoring.pit
 
 
-def _search(knowledge: Knowledge) -> Iterator[tuple[Pose, tuple[str, ...]]]:
+def _search(knowledge: Knowledge, goals: Container[Cell] | None = None) -> Iterator[tuple[Pose, Actions]]:
+    """Only the poses in the goals, if any are given."""
     scoring = knowledge.rules.scoring
-    is_even = scoring.move == scoring.turn and not knowledge.fallen
-    return _by_length(knowledge) if is_even else _by_cost(knowledge)
+    if scoring.move == scoring.turn and not knowledge.fallen:
+        return _by_length(knowledge, goals)
+    return (way for way in _by_cost(knowledge) if goals is None or way[0][0] in goals)
 
 
-def _by_cost(knowledge: Knowledge) -> Iterator[tuple[Pose, tuple[str, ...]]]:
+def _by_length(knowledge: Knowledge, goals: Container[Cell] | None) -> Iterator[tuple[Pose, Actions]]:
+    visited, frontier, choices = (
+        knowledge.visited,
+        knowledge.frontier,
+        _choices(knowledge.rules.movement.compass),
+    )
+    start: Pose = knowledge.cell, knowledge.heading
+    found: dict[Pose, Actions] = {start: ()}
+    queue = [start]
+    if goals is None or knowledge.cell in goals:
+        yield start, ()
+    for pose in queue:
+        before = found[pose]
+        for action, following, cell in choices[pose]:
+            if cell in visited:
+                if following in found:
+                    continue
+                queue.append(following)
+            elif cell not in frontier or following in found:
+                continue
+            found[following] = actions = before + action
+            if goals is None or cell in goals:
+                yield following, actions
+
+
+def _by_cost(knowledge: Knowledge) -> Iterator[tuple[Pose, Actions]]:
     """Dijkstra's search, for where actions differ in cost or a pit must be climbed out of."""
     scoring, visited, fallen = knowledge.rules.scoring, knowledge.visited, knowledge.fallen
-    costs = {action: max(0, -scoring.of_action(action)) for action in ("forward", "left", "right", "climb")}
-    start: Pose = knowledge.cell, knowledge.heading
-    queue: list[tuple[float, int, int, Pose, tuple[str, ...]]] = [(0, 0, 0, start, ())]
+    costs = {
+        (action,): max(0, -scoring.of_action(action)) for action in ("forward", "left", "right", "climb")
+    }
+    queue: list[tuple[float, int, int, Pose, Actions]] = [(0, 0, 0, (knowledge.cell, knowledge.heading), ())]
     done: set[Pose] = set()
-    arrivals = count(1)
+    arrivals, choices = count(1), _choices(())
     while queue:
         cost, _, _, pose, actions = heappop(queue)
         if pose in done:
@@ -108,39 +138,35 @@ def _by_cost(knowledge: Knowledge) -> Iterator[tuple[Pose, tuple[str, ...]]]:
         yield pose, actions
         if pose[0] not in visited:
             continue
-        climb: tuple[str, ...] = ()
         if pose[0] in fallen and (actions[-1] == "forward" if actions else knowledge.in_pit):
-            climb, cost = ("climb",), cost + costs["climb"]
-        for action, following in _choices(pose, ()):
-            if following not in done and (following[0] in visited or following[0] in knowledge.frontier):
-                fall = max(0, -scoring.pit) if action == "forward" and following[0] in fallen else 0
-                longer = (*actions, *climb, action)
-                heappush(queue, (cost + costs[action] + fall, len(longer), next(arrivals), following, longer))
+            actions, cost = (*actions, "climb"), cost + costs["climb",]
+        for action, following, cell in choices[pose]:
+            if following not in done and (cell in visited or cell in knowledge.frontier):
+                fall = max(0, -scoring.pit) if cell in fallen and cell != pose[0] else 0
+                heappush(
+                    queue,
+                    (cost + costs[action] + fall, len(actions), next(arrivals), following, actions + action),
+                )
 
 
-def _by_length(knowledge: Knowledge) -> Iterator[tuple[Pose, tuple[str, ...]]]:
-    visited, frontier, moves = (
-        knowledge.visited,
-        knowledge.frontier,
-        tuple(knowledge.rules.movement.compass_moves.items()),
-    )
-    start: Pose = knowledge.cell, knowledge.heading
-    found: dict[Pose, tuple[str, ...]] = {start: ()}
-    queue = [start]
-    yield start, ()
-    for pose in queue:
-        for action, following in _choices(pose, moves):
-            if following not in found and (following[0] in visited or following[0] in frontier):
-                found[following] = actions = (*found[pose], action)
-                yield following, actions
-                if following[0] in visited:
-                    queue.append(following)
+class _Choices(dict[Pose, list[tuple[Actions, Pose, Cell]]]):
+    """For each pose: each action that walks or turns, with the pose and the cell that it leads to."""
+
+    def __init__(self, compass: tuple[str, ...]) -> None:
+        self.compass = compass
+
+    def __missing__(self, pose: Pose) -> list[tuple[Actions, Pose, Cell]]:
+        cell, heading = pose
+        ways: list[tuple[str, Pose]]
+        if heading is None:
+            ways = [
+                (action, (way.ahead(cell), None)) for action, way in zip(self.compass, HEADINGS, strict=True)
+            ]
+        else:
+            ways = [("forward", (heading.ahead(cell), heading))]
+            ways += [("left", (cell, heading.left)), ("right", (cell, heading.right))]
+        self[pose] = [((action,), following, following[0]) for action, following in ways]
+        return self[pose]
 
 
-@lru_cache(maxsize=2**15)
-def _choices(pose: Pose, moves: tuple[tuple[str, Heading], ...]) -> tuple[tuple[str, Pose], ...]:
-    cell, heading = pose
-    if heading is None:
-        return tuple((action, (way.ahead(cell), None)) for action, way in moves)
-    turns = ("left", (cell, heading.left)), ("right", (cell, heading.right))
-    return ("forward", (heading.ahead(cell), heading)), *turns
+_choices = cache(_Choices)

@@ -119,7 +119,7 @@ class Planner:
         if player.arrows != 0:
             return self.plan(player).value
         unarmed = self.knowledge.copy()
-        unarmed.arrows = 0
+        unarmed.become(player)
         return Planner(unarmed, self.prices.belief, self.rivalry).plan(player).value
 
     def _can_leave_from(self, player: Player) -> bool:
@@ -128,7 +128,7 @@ class Planner:
 
     def _plan(self, player: Player) -> Plan:
         """Ways come cheapest first, so the search ends once no price could pay for a longer one."""
-        self._ground.player = player
+        self._ground.become(player)
         ending, scoring, prices = self.rules.ending, self.rules.scoring, self.prices
         most = max(prices.leaving, self.fetching, self.shooting, *self.entering.values())
         best = Plan(-inf, "leave", Route(player.cell, player.heading, (ending.leave_action,)))

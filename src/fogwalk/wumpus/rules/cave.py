@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from random import Random
 from typing import Any, ClassVar
 
 from fogwalk.core.game import Briefing, Outcome
-from fogwalk.core.grid import EAST, Cell, Size, neighbours
+from fogwalk.core.grid import EAST, Cell, Size, manhattan
 from fogwalk.core.scene import Piece, Scene, degrees
 from fogwalk.wumpus.rules.base import WumpusGame, WumpusRules
 from fogwalk.wumpus.rules.conflicts import check_cave
@@ -109,7 +109,7 @@ class CaveGame(WumpusGame):
         self.max_steps = rules.ending.action_limit(board.size)
         # Read on every step, so kept at hand.
         self._action_scores, self._min_score = rules.action_scores, rules.ending.min_score
-        self._moves_every = rules.movement.wumpus_moves_every
+        self._percept_type, self._moves_every = rules.percept_type, rules.movement.wumpus_moves_every
         self._is_unchanged = rules.movement.pit_kills  # so a cell still gives the percept that it gave
         if self._moves_every:
             self._dice = Random(board.seed)
@@ -166,22 +166,25 @@ class CaveGame(WumpusGame):
 
     def smells(self, cell: Cell) -> bool:
         """Whether there is a stench in this cell now."""
-        sensors, around = self.rules.sensors, neighbours(cell)
-        for wumpus in self.wumpuses:
-            if wumpus in around or (wumpus == cell and sensors.stench_on_wumpus):
+        x, y = cell
+        for wumpus_x, wumpus_y in self.wumpuses:
+            distance = abs(x - wumpus_x) + abs(y - wumpus_y)
+            if distance == 1 or (distance == 0 and self.rules.sensors.stench_on_wumpus):
                 return True
-        if self.corpses and sensors.corpse_smells:
-            return any(corpse == cell or corpse in around for corpse in self.corpses)
+        if self.corpses and self.rules.sensors.corpse_smells:
+            return any(manhattan(cell, corpse) <= 1 for corpse in self.corpses)
         return False
 
     def _sense(self) -> Any:
         board, cell = self.board, self.cell
         glitter = cell in board.golds and cell not in self.taken
-        percept: Any = self.rules.percept_type(self.smells(cell), board.breezy(cell), glitter)
+        percept: Any = _percept(self._percept_type, self.smells(cell), board.breezy(cell), glitter)
         if self.corpses and self.rules.sensors.death_told:
             percept = percept._replace(wumpus_dead=True)
-        self.sensed[cell] = percept._replace(in_pit=True) if self.in_pit else percept
-        return self.sensed[cell]
+        if self.in_pit:
+            percept = percept._replace(in_pit=True)
+        self.sensed[cell] = percept
+        return percept
 
     def _walk(self) -> str | None:
         if self.in_pit:
@@ -245,14 +248,16 @@ class CaveGame(WumpusGame):
             self._die()
 
     def _end_if_won(self) -> None:
-        has_all = self.taken == self.board.golds
-        is_won = {
-            "leaving": False,
-            "any gold": self.has_gold,
-            "all gold": has_all and self.has_gold,
-            "all gold and wumpuses": has_all and not self.wumpuses,
-        }
-        if is_won[self.rules.ending.won_by]:
+        won_by = self.rules.ending.won_by
+        if won_by == "any gold":
+            is_won = self.has_gold
+        elif won_by == "all gold":
+            is_won = self.has_gold and self.taken == self.board.golds
+        else:
+            is_won = (
+                won_by == "all gold and wumpuses" and self.taken == self.board.golds and not self.wumpuses
+            )
+        if is_won:
             self._end(Outcome.WON)
 
     def _end(self, outcome: Outcome) -> None:
@@ -306,6 +311,11 @@ class CaveGame(WumpusGame):
             reach = max(cell[axis] for cell in self.trail) + 1
             sides.append(reach if any(cell[axis] == reach for cell in self.bumped) else max(reach + 1, 4))
         return Size(*sides)
+
+
+@cache  # looking one up is quicker than making it
+def _percept(kind: Any, stench: bool, breeze: bool, glitter: bool) -> Any:
+    return kind(stench, breeze, glitter)
 
 
 @lru_cache(typed=True)

@@ -41,28 +41,26 @@ def advance(
     `percept` is None where the robot gives no reading, and `size` is None where it is hidden.
     """
     cell, heading, arrows, golds, on_gold, in_pit = player
-    if target := step_target(rules, player, action):
-        if not _is_blocked(rules, target, percept, size):
-            cell = target
-    elif heading and action == "left":
+    if heading and action == "left":
         heading = heading.left
     elif heading and action == "right":
         heading = heading.right
+    elif target := step_target(rules, player, action):
+        if not _is_blocked(rules, target, percept, size):
+            cell = target
     elif action == "grab" and on_gold:
         golds += 1
     elif arrows and shot_heading(rules, player, action):
         arrows -= 1
     if percept is not None:
-        on_gold = percept.gold if isinstance(percept, Reading) else percept.glitter
-        in_pit = isinstance(percept, PitPercept) and percept.in_pit
+        on_gold = percept.gold if type(percept) is Reading else percept.glitter
+        in_pit = type(percept) is PitPercept and percept.in_pit
         if on_gold and rules.movement.grabs_on_entry:
             golds, on_gold = 1, False
-    return Player(cell, heading, arrows, golds, on_gold, in_pit)
+    return tuple.__new__(Player, (cell, heading, arrows, golds, on_gold, in_pit))  # Player(...), but quicker
 
 
 def _is_blocked(rules: WumpusRules, target: Cell, percept: Sensed | None, size: Size | None) -> bool:
-    if rules.movement.wall_kills:
-        return False
     if rules.sensors.bump:
-        return bool(getattr(percept, "bump", False))
-    return size is not None and not size.holds(target)
+        return percept is not None and percept.bump  # type: ignore[union-attr]  # only the robot lacks it
+    return size is not None and not size.holds(target) and not rules.movement.wall_kills
