@@ -27,9 +27,8 @@ class Pipe:
             return False
         return any(events & (select.POLLIN | select.POLLOUT) for _, events in self._for_asking.poll(0))
 
-    def is_filling_up(self) -> bool:
-        """Whether so much is unread that the writer may be waiting for room."""
-        if sys.platform == "win32":
-            return False
-        unread = fcntl.ioctl(self._descriptor, termios.FIONREAD, bytes(4))
-        return int.from_bytes(unread, sys.byteorder) >= 8192
+    def unread_bytes(self) -> int:
+        count = bytes(4)
+        if sys.platform != "win32":
+            count = fcntl.ioctl(self._descriptor, termios.FIONREAD, count)
+        return int.from_bytes(count, sys.byteorder)

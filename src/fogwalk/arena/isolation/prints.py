@@ -52,17 +52,21 @@ class Drain(threading.Thread):
         while self._pipe.wait(-1) and (data := self._take()) != b"":
             if len(data or b"") < 4096:
                 time.sleep(0.002)  # let lines gather: waking for each one slows the game
+        # Only this thread may close the pipe. Otherwise it could wait on another file that took its number.
+        with self._reading:
+            self._file.close()
 
     def catch_up(self) -> None:
         """Take in what was printed before the bot's latest answer. On Windows it may come a step late."""
         if sys.platform != "win32":
             self._take()
 
-    def close(self) -> None:
-        self.join(1)  # a process that escaped may still hold the other end
-        if self._reading.acquire(timeout=1):
-            self._file.close()
-            self._reading.release()
+    def is_behind(self) -> bool:
+        """Whether so much is unread that the bot may be waiting for room."""
+        if sys.platform == "win32":  # where the lock is held while waiting
+            return False
+        with self._reading:
+            return not self._file.closed and self._pipe.unread_bytes() >= 8192
 
     def _take(self) -> bytes | None:
         """What there is to read: None for nothing yet, and no bytes at the end."""

@@ -59,10 +59,10 @@ class Confined:
         self._fault: BotFault | None = None
         self._over = threading.Event()
         self._prints, self._printed_before = prints, prints.size
-        self.watch = Watch(self._tree, limits, overhead, Pipe(head.stderr.fileno()))
+        self.drain = Drain(head.stderr, prints)
+        self.watch = Watch(self._tree, limits, overhead, self.drain)
         if sys.platform != "win32":
             os.set_blocking(self._input, False)
-        self.drain = Drain(head.stderr, prints)
         self._guarding = threading.Thread(target=self._guard, daemon=True)
         self._guarding.start()
 
@@ -120,7 +120,7 @@ class Confined:
         self._stop()
         self._head.wait()
         self._guarding.join()  # it looks at the pipes
-        self.drain.close()
+        self.drain.join(1)  # a process that escaped may still hold the other end
         for pipe in self._pipes:
             pipe.close()
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fogwalk.arena.isolation.limits import Limits
 from fogwalk.arena.isolation.pipe import Pipe
+from fogwalk.arena.isolation.prints import Drain
 from fogwalk.arena.isolation.process_tree import ProcessTree
 from fogwalk.core.bot import BotFault
 
@@ -36,8 +37,8 @@ class Usage(NamedTuple):
 
 
 class Watch:
-    def __init__(self, tree: ProcessTree, limits: Limits, overhead: int, prints: Pipe) -> None:
-        self.tree, self.limits, self._prints = tree, limits, prints
+    def __init__(self, tree: ProcessTree, limits: Limits, overhead: int, drain: Drain) -> None:
+        self.tree, self.limits, self._drain = tree, limits, drain
         self.overhead = overhead  # processes that are not the bot's
         # The playing thread only counts; all timing is done here, at no cost to a move.
         self.game = self.move = 0
@@ -124,7 +125,7 @@ class Watch:
         share = _idle_share(self._members, usage)
         # The pipes are asked after the threads, so an answer that was given meanwhile is seen.
         (pipe,) = awaited
-        is_our_turn = (pipe is not None and pipe.is_ready()) or self._prints.is_filling_up()
+        is_our_turn = (pipe is not None and pipe.is_ready()) or self._drain.is_behind()
         return 0 if is_our_turn or self.awaited is not awaited else share
 
 
