@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from fogwalk.core.errors import InputError, quote, unknown
+from fogwalk.core.errors import InputError, printable, quote, unknown
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell, Size
-from fogwalk.core.notes import FAILED, copy_notes
+from fogwalk.core.notes import FAILED, MAX_TEXT, copy_notes
 from fogwalk.core.scene import Notes
 
 NOTES_LINE = re.compile(r"^[ \t]*fogwalk:(.*)\n?", re.MULTILINE)
@@ -70,7 +70,7 @@ def _read(data: Any) -> Notes:
         heat,
         labels,
         data.get("route", ()),
-        data.get("text", ""),
+        printable(str(data.get("text", ""))[:MAX_TEXT]),
     )
 
 
