@@ -22,6 +22,7 @@ GROUPS = {
         "serve": "Play, watch and review in the browser.",
     },
     "bots": {
+        "learn": "Build a bot yourself, in small checked lessons.",
         "starter": "Write a first bot, in one of four languages.",
         "run": "Let a bot play one game or many.",
         "audit": "Check a bot's reasoning, and find where its points go.",

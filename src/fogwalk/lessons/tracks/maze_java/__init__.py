@@ -1,0 +1,1 @@
+"""A track: `track.toml`, a file for each lesson, and their checks."""
