@@ -1,10 +1,10 @@
 """Compass actions in a wheeled robot's own terms, and routes that need few turns."""
 
-from collections.abc import Container, Iterable
-from heapq import heappop, heappush
+from collections.abc import Container, Iterable, Iterator
 
 from fogwalk.core.grid import HEADINGS, Cell, Heading
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.routes import Actions, Pose, Step, cheapest_first
 from fogwalk.wumpus.rules.robot import MOVES, SHOTS
 
 TURN_COST = 2  # in moves: a turn is slow, and it is where a robot loses its line
@@ -35,17 +35,14 @@ def best_route(knowledge: Knowledge, goals: Container[Cell], facing: Heading | N
     With no facing, the shortest; and of those, the one with the fewest corners.
     """
     turn_cost = TURN_COST if facing else CORNER_COST
-    queue: list[tuple[float, tuple[str, ...], Cell, Heading | None]] = [(0, (), knowledge.cell, facing)]
-    done = set()
-    while True:
-        cost, moves, cell, facing = heappop(queue)
-        if cell in goals:
-            return moves
-        if (cell, facing) in done:
-            continue
-        done.add((cell, facing))
+
+    def steps(pose: Pose, _: Actions) -> Iterator[Step]:
+        cell, facing = pose
         for heading in HEADINGS:
             if (ahead := heading.ahead(cell)) in knowledge.visited or ahead in goals:
                 then = steer([heading], facing or heading)[1]
-                step = 1 + turn_cost * (facing not in (None, then))
-                heappush(queue, (cost + step, (*moves, str(heading)), ahead, then))
+                yield 1 + (0 if facing in (None, then) else turn_cost), (str(heading),), (ahead, then)
+
+    return next(
+        moves for (cell, _), moves in cheapest_first((knowledge.cell, facing), steps) if cell in goals
+    )

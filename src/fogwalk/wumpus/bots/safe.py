@@ -26,6 +26,7 @@ class Safe(Bot):
         self.knowledge = Knowledge(briefing)
         self.errand = ""
         self.plan: tuple[str, ...] = ()  # from the latest action to the next discovery
+        self._noted: tuple[object, Notes] | None = None
 
     def act(self, percept: Sensed | None) -> str:
         self.knowledge.sense(percept)
@@ -65,9 +66,10 @@ class Safe(Bot):
         """Change the plan if a moving wumpus makes its next action a risk."""
 
     def notes(self) -> Notes:
-        return replace(
-            notes_on(self.knowledge), route=cells_along(self.knowledge, self.plan), text=self.errand
-        )
+        knowledge = self.knowledge
+        if self._noted is None or self._noted[0] != knowledge.progress:
+            self._noted = knowledge.progress, notes_on(knowledge)
+        return replace(self._noted[1], route=cells_along(knowledge, self.plan), text=self.errand)
 
 
 class SafeCave(Safe):

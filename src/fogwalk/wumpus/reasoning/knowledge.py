@@ -92,6 +92,11 @@ class Knowledge(Facts):
         return every > 0 and (self.steps + 1) % every == 0
 
     @property
+    def progress(self) -> tuple[object, ...]:
+        """Within one game, this changes whenever the odds, the verdicts or what the player carries do."""
+        return len(self.clues), len(self.visited), self.arrows, self.golds, self.move_is_due
+
+    @property
     def is_told_of_kill(self) -> bool:
         return bool(getattr(self.readings.get(self.cell), "wumpus_dead", False))
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cache
 from heapq import heappop, heappush
-from itertools import count
 from typing import NamedTuple
 
 from fogwalk.core.grid import HEADINGS, Cell, Heading
@@ -13,6 +12,9 @@ from fogwalk.wumpus.reasoning.knowledge import Knowledge
 
 Pose = tuple[Cell, Heading | None]
 Actions = tuple[str, ...]
+Step = tuple[float, Actions, Pose]  # a cost, some actions, and where they lead
+
+HASTE = 2**-20  # added to the cost of each action, so that the shorter of two equally cheap ways wins
 
 
 class Route(NamedTuple):
@@ -121,32 +123,44 @@ def _by_length(knowledge: Knowledge, goals: Container[Cell] | None) -> Iterator[
                 yield following, actions
 
 
+def cheapest_first(
+    start: Pose, steps: Callable[[Pose, Actions], Iterable[Step]]
+) -> Iterator[tuple[Pose, Actions]]:
+    """Dijkstra's search. `steps` gives the ways on from a pose. Ties go by the alphabet."""
+    queue: list[tuple[float, Actions, Pose]] = [(0, (), start)]
+    done: set[Pose] = set()
+    while queue:
+        cost, actions, pose = heappop(queue)
+        if pose not in done:
+            done.add(pose)
+            yield pose, actions
+            for more_cost, more_actions, following in steps(pose, actions):
+                if following not in done:
+                    heappush(queue, (cost + more_cost, actions + more_actions, following))
+
+
 def _by_cost(knowledge: Knowledge) -> Iterator[tuple[Pose, Actions]]:
-    """Dijkstra's search, for where actions differ in cost or a pit must be climbed out of."""
+    """For where actions differ in cost, or a pit must be climbed out of."""
     scoring, visited, fallen = knowledge.rules.scoring, knowledge.visited, knowledge.fallen
     costs = {
-        (action,): max(0, -scoring.of_action(action)) for action in ("forward", "left", "right", "climb")
+        action: max(0, -scoring.of_action(action)) + HASTE for action in ("forward", "left", "right", "climb")
     }
-    queue: list[tuple[float, int, int, Pose, Actions]] = [(0, 0, 0, (knowledge.cell, knowledge.heading), ())]
-    done: set[Pose] = set()
-    arrivals, choices = count(1), _choices(())
-    while queue:
-        cost, _, _, pose, actions = heappop(queue)
-        if pose in done:
-            continue
-        done.add(pose)
-        yield pose, actions
-        if pose[0] not in visited:
-            continue
-        if pose[0] in fallen and (actions[-1] == "forward" if actions else knowledge.in_pit):
-            actions, cost = (*actions, "climb"), cost + costs["climb",]
-        for action, following, cell in choices[pose]:
-            if following not in done and (cell in visited or cell in knowledge.frontier):
-                fall = max(0, -scoring.pit) if cell in fallen and cell != pose[0] else 0
-                heappush(
-                    queue,
-                    (cost + costs[action] + fall, len(actions), next(arrivals), following, actions + action),
+    choices = _choices(())
+
+    def steps(pose: Pose, before: Actions) -> Iterator[Step]:
+        must_climb = pose[0] in fallen and (before[-1] == "forward" if before else knowledge.in_pit)
+        for action, following, cell in choices[pose] if pose[0] in visited else ():
+            if cell in visited or cell in knowledge.frontier:
+                cost = costs[action[0]]
+                if cell in fallen and cell != pose[0]:
+                    cost += max(0, -scoring.pit)
+                yield (
+                    (cost + costs["climb"], ("climb", *action), following)
+                    if must_climb
+                    else (cost, action, following)
                 )
+
+    return cheapest_first((knowledge.cell, knowledge.heading), steps)
 
 
 class _Choices(dict[Pose, list[tuple[Actions, Pose, Cell]]]):

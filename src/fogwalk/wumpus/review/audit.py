@@ -40,15 +40,7 @@ def _moments(record: Record, notes: Sequence[Notes]) -> Iterator[tuple[ClaimChec
     for step, knowledge in follow(record):
         if step >= min(len(notes), len(record.actions)):
             return
-        clock = step if knowledge.rules.movement.wumpus_moves_every else 0
-        now = (
-            clock,
-            len(knowledge.clues),
-            knowledge.arrows,
-            knowledge.golds,
-            notes[step].marks,
-            notes[step].heat,
-        )
+        now = knowledge.progress, notes[step].marks, notes[step].heat
         if now != before:
             yield ClaimChecker(knowledge, step), notes[step]
         before = now

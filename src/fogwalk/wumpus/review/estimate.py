@@ -41,16 +41,9 @@ class EstimatingJudge:
         return worth + attack * (knowledge.rules.scoring.death - worth) if attack else worth
 
     def _planner(self, knowledge: Knowledge) -> Planner:
-        news = (
-            len(knowledge.clues),
-            len(knowledge.visited),
-            knowledge.arrows,
-            knowledge.golds,
-            knowledge.move_is_due,
-        )
-        if self._latest is None or self._latest[0] != news:
+        if self._latest is None or self._latest[0] != knowledge.progress:
             belief = belief_if_any(knowledge)  # asked of the original, which carries the work forward
-            self._latest = news, Planner(knowledge.copy(), belief, self.rivalry)
+            self._latest = knowledge.progress, Planner(knowledge.copy(), belief, self.rivalry)
         return self._latest[1]
 
 

@@ -1,7 +1,7 @@
 """The odds and the reasons for a person, from nothing but what that player has sensed."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -30,17 +30,23 @@ class Hint:
         return reasons(self.facts, self.cells)
 
     @cached_property
-    def notes(self) -> Notes:
-        """The chance of death in each cell, what is certain, and what to do about it."""
+    def findings(self) -> Notes:
+        """The chance of death in each cell that is still to be entered, and what is certain."""
         facts, belief = self.facts, self.belief
         marks = {cell: tuple(found) for cell, found in verdicts(facts.settled(), self.cells).items()}
-        heat = {} if belief is None else belief.danger.copy()
-        if not isinstance(facts, Knowledge):
-            return Notes(marks, heat)
-        advice, route = _advice(facts, heat)
-        heat = {cell: chance for cell, chance in heat.items() if cell not in facts.visited}
+        heat = {} if belief is None else belief.danger
+        if isinstance(facts, Knowledge) and not facts.rules.movement.wumpus_moves_every:
+            heat = {cell: chance for cell, chance in heat.items() if cell not in facts.visited}
+        return Notes(marks, heat)
+
+    @cached_property
+    def notes(self) -> Notes:
+        """The same, and what to do about it."""
+        if not isinstance(self.facts, Knowledge):
+            return self.findings
+        advice, route = _advice(self.facts, self.findings.heat)
         text = "\n".join(filter(None, [advice, self.caveat]))
-        return Notes(marks, heat, route=route.cells(facts) if route else (), text=text)
+        return replace(self.findings, route=route.cells(self.facts) if route else (), text=text)
 
     @property
     def caveat(self) -> str:
@@ -60,7 +66,9 @@ class Hint:
         lines = [self.caveat, *map(str, self.reasons)]
         if self.belief is not None:
             settled = {each.cell for each in self.reasons}
-            doubtful = sorted(self.cells - settled, key=lambda cell: (round(self.notes.heat[cell], 9), cell))
+            doubtful = sorted(
+                self.cells - settled, key=lambda cell: (round(self.findings.heat[cell], 9), cell)
+            )
             lines += [_in_doubt(cell, self.belief.odds(cell)) for cell in doubtful]
             lines.insert(0, f"Figures are the chance of {self._danger}.")
         return [line for line in lines if line]
@@ -97,11 +105,10 @@ def hint_for(knowledge: Knowledge) -> Hint:
 
 def notes_on(knowledge: Knowledge) -> Notes:
     """A heat map and marks, to which a bot can add its own route and words."""
-    notes = hint_for(knowledge).notes
-    return Notes(notes.marks, notes.heat)
+    return hint_for(knowledge).findings
 
 
-def _advice(knowledge: Knowledge, death: dict[Cell, float]) -> tuple[str, Route | None]:
+def _advice(knowledge: Knowledge, death: Mapping[Cell, float]) -> tuple[str, Route | None]:
     """What is sure to help, if anything is; else the least risk, which may not be worth taking."""
     ending = knowledge.rules.ending
     if knowledge.in_pit and not knowledge.on_gold:
@@ -120,7 +127,7 @@ def _advice(knowledge: Knowledge, death: dict[Cell, float]) -> tuple[str, Route 
     return _least_risk(knowledge.frontier, death), None
 
 
-def _least_risk(cells: Iterable[Cell], death: dict[Cell, float]) -> str:
+def _least_risk(cells: Iterable[Cell], death: Mapping[Cell, float]) -> str:
     risks = {cell: death[cell] for cell in sorted(cells) if death.get(cell, 1) < 1}
     if not risks:
         return "No safe cell is left."

@@ -109,7 +109,8 @@ class CaveGame(WumpusGame):
         self.max_steps = rules.ending.action_limit(board.size)
         # Read on every step, so kept at hand.
         self._action_scores, self._min_score = rules.action_scores, rules.ending.min_score
-        self._percept_type, self._moves_every = rules.percept_type, rules.movement.wumpus_moves_every
+        self._percept_type: Any = rules.percept_type
+        self._moves_every = rules.movement.wumpus_moves_every
         self._is_unchanged = rules.movement.pit_kills  # so a cell still gives the percept that it gave
         if self._moves_every:
             self._dice = Random(board.seed)
