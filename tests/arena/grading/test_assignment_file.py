@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from fogwalk import InputError
@@ -95,3 +97,19 @@ def test_fogwalks_own_bots_are_withheld_from_the_check_and_the_grading_alike(tmp
     assert "withholds" in checked["note"] and "withholds" in graded["note"]
     (tmp_path / "a.toml").write_text(text.replace("[worlds]", "withhold = false\n[worlds]"))
     assert json_lines("check", "a.toml", "class/ada", cwd=tmp_path)[0]["note"] == ""
+
+
+def test_the_audit_earns_marks_for_sound_notes_only(tmp_path):
+    says = "print('fogwalk: safe (1,1)' + ' (1,2) (2,1)' * ({}))".format
+    text = (
+        ASSIGNMENT.replace("public = 4", "public = 25") + "[marks.audit]\nthresholds = [[1, 1], [100, 5]]\n"
+    )
+    hand_in(tmp_path, {"a.toml": text, "class/silent/MyAI.py": agent()})
+    hand_in(tmp_path, {"class/sound/MyAI.py": agent(0, says("not breeze and not stench"))})
+    hand_in(tmp_path, {"class/hasty/MyAI.py": agent(0, says("True"))})
+    for _ in ("played", "saved"):
+        fogwalk("grade", "class", "--assignment", "a.toml", "--public", "--out", "out", cwd=tmp_path)
+        marks = {name: row["mark"] for name, row in grades(tmp_path / "out").items()}
+        assert marks == {"hasty": "11", "silent": "10", "sound": "15"}
+    (results,) = tmp_path.glob("out/students/hasty-*/results.json")
+    assert "unsound: called safe" in json.loads(results.read_text())["tests"][1]["output"]

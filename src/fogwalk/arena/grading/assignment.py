@@ -34,7 +34,6 @@ class Assignment:
     language: str | None = None
     entry: str | None = None
     libraries: tuple[str, ...] = ()
-    lessons: tuple[str, ...] = ()
     public: Worlds = field(default=Worlds(0))
     secret_games: int | None = None
     rule_file: Path | None = None
@@ -48,7 +47,9 @@ class Assignment:
         """The first seat is left for the student."""
         rivals = (self.rival,) if self.rival else ()
         secret = (secret_path(self.path),) if self.path else ()
-        return Match(self.rules, ("", *rivals), self.limits, (*hidden, *secret))
+        return Match(
+            self.rules, ("", *rivals), self.limits, (*hidden, *secret), audited="audit" in self.parts
+        )
 
 
 def secret_path(assignment: Path) -> Path:

@@ -14,6 +14,7 @@ from fogwalk.arena.foreign.starters import starter_files
 from fogwalk.arena.grading.assignment import Assignment, Worlds, new_seed, secret_path
 from fogwalk.arena.grading.marks import MEASURES, Deadline, Scheme
 from fogwalk.catalog import find_bot, open_rules
+from fogwalk.core.analysis import analysis_of
 from fogwalk.core.errors import InputError, quote, unknown
 from fogwalk.core.files.text import Source
 from fogwalk.core.files.toml_file import TomlFile
@@ -228,6 +229,9 @@ def _scheme(marks: _Section, name: str, rules: Rules[Any]) -> Scheme:
         )
     if any(mark < 0 for _, mark in pairs):
         raise section.error("thresholds", "the second number of a pair is its marks, and cannot be below 0")
+    if name == "audit":
+        with marks.blaming(name):
+            analysis_of(rules).check_auditable(rules)
     if MEASURES[name].unit == "%" and not all(0 <= value <= 100 for value, _ in pairs):
         raise section.error("thresholds", f"{name} is a percentage of games, from 0 to 100")
     with section.blaming("thresholds"):

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
@@ -11,6 +11,7 @@ from pathlib import Path
 from fogwalk.arena.bot_files import BotFiles
 from fogwalk.arena.foreign import detect, machine_suspected
 from fogwalk.arena.grading.assignment import Assignment
+from fogwalk.arena.grading.audits import Audits
 from fogwalk.arena.grading.intake.submissions import Submission, drop_copies_of_fogwalk, fingerprint
 from fogwalk.arena.grading.progress import Progress
 from fogwalk.arena.grading.results import NOT_RUN, PRINTS_KEPT, WORST_KEPT, BlockResults, StudentResults
@@ -125,12 +126,14 @@ class Grader:
     ) -> BlockResults:
         block = BlockResults(entry=graded.entry, why=graded.why, results=[], faults={}, worst=[], printed="")
         sign = 1 if self.match.rules.LOWER_IS_BETTER else -1
-        records = []
+        records, audits = [], Audits()
         for index, played in enumerate(games, first):
             record = played.record
             faults = tuple(fault._replace(detail=_relative(fault.detail, folder)) for fault in record.faults)
             record = self._secrets.anonymous(replace(record, faults=faults).knowing(record.result), index)
             records.append(record)
+            if played.audit:
+                audits.add(played.audit, record.name)
             block["results"].append((record.outcome, record.score, record.steps))
             printed = self._secrets.without(_relative(played.printed, folder))
             block["printed"] = (block["printed"] + printed)[:PRINTS_KEPT]
@@ -141,6 +144,8 @@ class Grader:
                 block["faults"][fault.name] = count + 1, detail
         records.sort(key=lambda record: -sign * record.score)
         block["worst"] = [(sign * record.score, to_line(record)) for record in records[:WORST_KEPT]]
+        if audits.games:
+            block["audits"] = asdict(audits)
         return block
 
 

@@ -76,13 +76,15 @@ def _survival(graded: StudentResults) -> float:
     return 100 - 100 * lost / graded.tally.games
 
 
+def _audit(graded: StudentResults) -> float:
+    """A bot that keeps no notes would pass every game in which nothing can be proved."""
+    return 100 * graded.audits.passed / graded.tally.games if graded.audits.with_claims else 0
+
+
 MEASURES = {
     "score": Measure("mean score", "", lambda graded: graded.tally.score.value),
     "survival": Measure("games with no death and no fault", "%", _survival),
-    "audit": Measure(
-        "games that pass the audit", "%", lambda graded: 100 * graded.sound_games / graded.tally.games
-    ),
-    "lessons": Measure("lessons passed", "", lambda graded: list(graded.lessons.values()).count("")),
+    "audit": Measure("games that pass the audit", "%", _audit),
 }
 
 

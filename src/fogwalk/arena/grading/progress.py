@@ -37,9 +37,16 @@ class Progress:
             _changed(asdict(assignment.limits), Limits()),
         )
         rivals = assignment.match().bots[1:]
-        conditions = [rules.definition or rules.name, chosen, rivals, schedule.seed, schedule.games, worlds]
+        conditions: list[object] = [
+            rules.definition or rules.name,
+            chosen,
+            rivals,
+            schedule.seed,
+            schedule.games,
+            worlds,
+        ]
         if assignment.path:
-            conditions += [assignment.interface, assignment.entry]
+            conditions += [assignment.interface, assignment.entry, "audit" in assignment.parts]
         self._conditions = digest(conditions)
 
     def save(self, work: str, first: int, block: BlockResults) -> None:

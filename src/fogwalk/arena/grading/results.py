@@ -2,8 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import Any, NotRequired, TypedDict
 
+from fogwalk.arena.grading.audits import Audits
 from fogwalk.arena.stats import Tally
 from fogwalk.core.game import Outcome, Result
 
@@ -21,6 +22,7 @@ class BlockResults(TypedDict):
     faults: dict[str, tuple[int, str]]  # by name: how many, and the first one's detail
     worst: list[tuple[float, str]]  # badness, and the record as a line
     printed: str
+    audits: NotRequired[dict[str, Any]]
 
 
 @dataclass
@@ -35,9 +37,7 @@ class StudentResults:
     faults: dict[str, tuple[int, str]] = field(default_factory=dict)
     worst: list[tuple[float, str]] = field(default_factory=list)
     printed: str = ""
-    sound_games: int = 0  # in which the audit found nothing
-    lessons: dict[str, str] = field(default_factory=dict)  # why each failed; empty if it passed
-    advice: dict[str, str] = field(default_factory=dict)  # by the part of the mark that it is about
+    audits: Audits = field(default_factory=Audits)
     played_now: int = 0  # games that no earlier run had saved
 
     def add(self, block: BlockResults) -> None:
@@ -49,6 +49,8 @@ class StudentResults:
             self.faults[name] = before + count, first
         self.worst = sorted([*self.worst, *block["worst"]], key=lambda game: -game[0])[:WORST_KEPT]
         self.printed = (self.printed + block["printed"])[:PRINTS_KEPT]
+        if "audits" in block:
+            self.audits.merge(Audits(**block["audits"]))
 
     def add_refusal(self, reason: str, result: Result, games: int) -> None:
         """Count every game as a fault, for work that holds no bot."""
@@ -61,4 +63,10 @@ class StudentResults:
 
     def forget_games(self) -> None:
         self.tally, self.scores = Tally(self.tally.score.group), Counter()
-        self.faults, self.worst, self.printed = {}, [], ""
+        self.faults, self.worst, self.printed, self.audits = {}, [], "", Audits()
+
+    @property
+    def advice(self) -> dict[str, str]:
+        """How to earn more, by the part of the mark."""
+        text = self.audits.advice()
+        return {"Audit": text} if text else {}

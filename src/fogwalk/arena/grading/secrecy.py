@@ -1,7 +1,6 @@
 """Keeping seeds and the names of secret worlds out of everything that students get back."""
 
 import re
-from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePath
 
@@ -29,7 +28,9 @@ class Secrets:
         """The record of the game with this index, known by its number alone."""
         faults = tuple(fault._replace(detail=self.without(fault.detail)) for fault in record.faults)
         name = f"game {game // self._schedule.tries + 1}"
-        return replace(record, name=name, bot="", seed=None, part=None, faults=faults).knowing(record.result)
+        # Made anew, so that nothing else comes along, such as the bot's notes.
+        shown = Record(record.rules, record.world, record.actions, name, rival=record.rival, faults=faults)
+        return shown.knowing(record.result)
 
     @cached_property
     def _names(self) -> list[str]:

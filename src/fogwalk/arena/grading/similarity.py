@@ -11,13 +11,13 @@ from zlib import crc32
 
 from copydetect.utils import get_document_fingerprints
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, Name, Number, String
+from pygments.token import Comment, Name, String
 
 from fogwalk.core.files.encoding import decode
 
-RUN = 12  # tokens in a row that must be the same to count
-WINDOW = 4  # winnowing keeps one fingerprint of every so many
-LEAST_SHARED = 8  # fingerprints; with fewer, two programs are too small to tell anything
+RUN = 10  # tokens in a row that must be the same to count
+WINDOW = 2  # winnowing keeps one fingerprint of every so many
+LEAST_SHARED = 12  # fingerprints; with fewer, two programs are too small to tell anything
 MAX_FILE_BYTES = 200_000
 MAX_STUDENT_BYTES = 1_000_000
 
@@ -29,6 +29,8 @@ _LANGUAGES = {
     ".cjs": "javascript",
 }
 _LANGUAGES |= dict.fromkeys((".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx"), "cpp")
+
+_LAYOUT = " \t\n\\(){};"  # much of this can be added or dropped at will
 
 
 class _File(NamedTuple):
@@ -99,17 +101,17 @@ def _code_among(files: Mapping[str, bytes]) -> dict[str, _File]:
 
 @lru_cache(256)  # many hand in the course's own files with theirs
 def _read(content: bytes, language: str) -> _File:
-    """Names, numbers and strings each become one token, and comments none, so changing them hides nothing."""
+    """All names become one token, all strings another, and comments none, so changing them hides nothing."""
     text = decode(content)
     tokens, token_lines = [], []
     line, previous = 0, ""
     for kind, value in get_lexer_by_name(language, stripnl=False).get_tokens(text):
-        if kind in Comment or kind in String.Doc or not value.strip():
+        if kind in Comment or kind in String.Doc or not value.strip(_LAYOUT):
             word = ""
         elif kind in String:
             word = "" if previous == "string" else "string"  # a lexer gives one string in several pieces
         else:
-            word = "name" if kind in Name else "number" if kind in Number else value
+            word = "name" if kind in Name else value
         if word:
             tokens.append(crc32(word.encode(errors="replace")))
             token_lines.append(line)

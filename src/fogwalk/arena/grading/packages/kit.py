@@ -12,6 +12,7 @@ from fogwalk.arena.grading.packages.contents import TOOLS, Files, common_files, 
 from fogwalk.arena.grading.reports.report import render
 from fogwalk.catalog import bot_names, find_bot, rules_in_prose
 from fogwalk.core.drawing.svg import draw_svg
+from fogwalk.core.errors import InputError
 from fogwalk.core.files.writing import file_name
 from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.scene import Scene
@@ -41,10 +42,14 @@ def model_bot(rules_name: str) -> str:
 def _world_files(assignment: Assignment, public: Schedule) -> Files:
     """Numbered as the games are, and in the course's own format if it has one, for its own simulator."""
     rules = assignment.rules
+    worlds = [source.world_under(rules) for source in Schedule(public.seed, public.games)]
     format = assignment.interface if assignment.interface in rules.FORMATS else "fogwalk"
+    try:
+        contents = [rules.write(world, str(format)) for world in worlds]
+    except InputError:  # the course's format cannot hold these worlds
+        format, contents = "fogwalk", list(map(rules.write, worlds))
     files = {}
-    for number, source in enumerate(Schedule(public.seed, public.games), 1):
-        content = rules.write(source.world_under(rules), str(format))
+    for number, content in enumerate(contents, 1):
         name = f"worlds/game-{number:0{len(str(public.games))}}{rules.SUFFIXES.get(str(format), '.txt')}"
         files[name] = content.encode() if isinstance(content, str) else content
     return files
@@ -60,7 +65,6 @@ def _handout(assignment: Assignment, public: Schedule) -> str:
         pictures=_pictures(assignment, public),
         due=deadline and f"{deadline.date:%A} {deadline.date.day} {deadline.date:%B %Y, %H:%M (%Z)}",
         measures=MEASURES,
-        lesson_files=[],
         public_worlds=public.games,
         tool=tool and tool[0],
     )
