@@ -43,7 +43,11 @@ def days_late(folder, roster, files):
 @pytest.mark.parametrize(
     ("roster", "files", "expected"),
     [
-        (CANVAS, ["team3_LATE_102_7_a.py"], {"Byron, Ada": 1, "Marley, Bob": 1, "Young, Cy": None}),
+        (
+            CANVAS.replace("102", "102.0"),
+            ["team3_LATE_102_7_a.py"],
+            {"Byron, Ada": 1, "Marley, Bob": 1, "Young, Cy": None},
+        ),
         ("Name\nAda Byron\nCy\n", ["byronada_101_7_a.py", "cy_102_8_a.py"], {"Ada Byron": 0, "Cy": 0}),
         (
             "Last Name\tFirst Name\tUsername\nByron\tAda\ta_byron\nByron\tLord\tbyron\n",
@@ -76,6 +80,12 @@ def test_each_submission_finds_its_students_and_its_lateness(tmp_path, roster, f
         ),
         (CANVAS, ["anon_aB3xZ_7_a.py"], "Canvas hides who they are"),
         (WORKSHEET, ["Cy_99_assignsubmission_file/a.py"], "use this assignment's worksheet"),
+        (
+            WORKSHEET,
+            ["Team 4_13_assignsubmission_file/a.py"],
+            'match no single student in this roster: "Team 4"',
+        ),
+        (CANVAS.replace("103", "1.03E+02"), ["youngcy_103_7_a.py"], "line 5: .* is not one of Canvas's IDs"),
         ("Name,ID\nAda,1\nAda,2\n", ["ada.py"], "match no single student"),
         ("Name,ID\nAda,7\n", ["ada.py", "7.py"], "Ada has two submissions"),
         ("Name,ID\nAda,1\nBob,1\n", ["ada.py"], 'line 3: "1" is on line 2 too'),

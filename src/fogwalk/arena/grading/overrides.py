@@ -2,7 +2,8 @@
 
 import json
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,9 +39,22 @@ def load_overrides(
     return overrides
 
 
-def remember_marks(out: Path, marks: Mapping[str, str]) -> None:
-    """Note what grades.csv was given, so that the next run can tell the teacher's edits."""
-    write_whole(out / "progress" / "marks.json", json.dumps(marks))
+@contextmanager
+def remembering(out: Path, marks: Mapping[str, str]) -> Iterator[None]:
+    """Note the marks that the block writes to grades.csv, so the next run can tell the teacher's edits."""
+    path, before = out / "progress" / "marks.json", _written_marks(out) or {}
+    # A run may stop midway, so for that moment both the old marks and the new are fogwalk's own.
+    write_whole(path, json.dumps({name: [mark, *before.get(name, ())] for name, mark in marks.items()}))
+    yield
+    write_whole(path, json.dumps({name: [mark] for name, mark in marks.items()}))
+
+
+def _written_marks(out: Path) -> dict[str, list[str]] | None:
+    try:
+        written = json.loads((out / "progress" / "marks.json").read_bytes())
+        return {name: list(marks) for name, marks in written.items()}
+    except (OSError, ValueError, TypeError, AttributeError):
+        return None
 
 
 def _cells(override: Override) -> list[str]:
@@ -102,9 +116,8 @@ def _edited_marks(out: Path, students: Sequence[Student], tell: Callable[[str], 
     grades = out / "grades.csv"
     if not grades.exists():
         return {}
-    try:
-        written = dict(json.loads((out / "progress" / "marks.json").read_bytes()))
-    except (OSError, ValueError, TypeError):
+    written = _written_marks(out)
+    if written is None:
         copy = out / "grades-before.csv"
         write_whole(copy, grades.read_bytes())
         tell(f"if you changed marks in {grades}, put them in overrides.csv; the old file is now {copy}")
@@ -113,8 +126,8 @@ def _edited_marks(out: Path, students: Sequence[Student], tell: Callable[[str], 
     edits = {}
     for row in read_table(grades, ["student"]).rows:
         name, text = names.get(row.get("student"), ""), row.get("mark")
-        if name in written and text and text != written[name]:
+        if name in written and text and text not in written[name]:
             mark = _number(grades, row, "mark")
-            if mark is not None and f"{mark:g}" != written[name]:
+            if mark is not None and f"{mark:g}" not in written[name]:
                 edits[name] = mark
     return edits

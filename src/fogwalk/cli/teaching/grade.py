@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from textwrap import shorten
@@ -12,7 +13,7 @@ from fogwalk.arena.grading.assignment_file import read_assignment
 from fogwalk.arena.grading.gradebook import Grade, lateness_of, plural
 from fogwalk.arena.grading.grader import Grader
 from fogwalk.arena.grading.intake.exports import Export, open_export
-from fogwalk.arena.grading.intake.roster import Roster, read_roster, students_of
+from fogwalk.arena.grading.intake.roster import Roster, Student, read_roster, students_of
 from fogwalk.arena.grading.marks import Scheme
 from fogwalk.arena.grading.overrides import Override, load_overrides
 from fogwalk.arena.grading.reports.report import Report, notes_on, ranked
@@ -31,6 +32,7 @@ from fogwalk.core.files.writing import refuse_to_overwrite
 from fogwalk.core.game import Rules
 
 GUESSABLE_SEEDS = 10**9
+SECRET_USED = "progress/secret-used"  # an empty file, once marks have come from an assignment's secret
 OWN_TABLES = ("grades.csv", "overrides.csv", "canvas.csv", "moodle.csv", "similar.csv")
 
 
@@ -83,7 +85,7 @@ def command(
             )
         terms = read_assignment(assignment)
         chosen = (
-            terms.public if public else secret_worlds(terms, is_first_use=not any(out.glob("progress/*/")))
+            terms.public if public else secret_worlds(terms, is_first_use=not (out / SECRET_USED).exists())
         )
     elif rules is None or public:
         raise InputError("give --assignment FILE" + (" with --public" if public else ", or --rules"))
@@ -105,6 +107,8 @@ def command(
     try:
         with workers, open_export(submissions, not_work, note) as export:
             _grade_class(Report(grader, out, replays), export, listed, workers)
+        if assignment and not public:
+            (out / SECRET_USED).touch()
     except KeyboardInterrupt:
         note("interrupted; the same command goes on from here")
         raise Exit(1) from None
@@ -125,6 +129,8 @@ def _grade_class(report: Report, export: Export, roster: Roster | None, workers:
     grader, out = report.grader, report.folder
     assignment = grader.assignment
     students = students_of(export, roster)
+    if export.site == "Canvas" and roster:
+        _tell_of_groups(students)
     with explained(out, "write"):
         (out / "progress").mkdir(parents=True, exist_ok=True)
     overrides = load_overrides(out, students, note)
@@ -169,8 +175,18 @@ def _grade_class(report: Report, export: Export, roster: Roster | None, workers:
     )
     if uploads:
         say(f"For the course site: {' and '.join(str(out / name) for name in uploads)}.")
+    if assignment.path and export.site in ("Canvas", "Moodle") and not (roster and roster.site):
+        say(f"To import every student's mark into {export.site}, give its own class list as --roster.")
     if similar:
         say(f"Similar work, for you to judge: {out / similar[0]}.")
+
+
+def _tell_of_groups(students: Sequence[Student]) -> None:
+    members = Counter(student.submission for student in students)
+    for student in students:
+        work = student.submission
+        if work and members[work] == 1 and not student.is_called(work.student):
+            note(f'{work.student} counts for {student.name} alone; name groups in a roster column "Group"')
 
 
 def _show_ranking(report: Report, grades: Sequence[Grade]) -> None:

@@ -48,6 +48,11 @@ class Student:
         first, second = name.split(",", 1) if "," in name else name.rpartition(" ")[::2]
         return {squeezed(first + second), squeezed(second + first)} - {""}
 
+    def is_called(self, name: str) -> bool:
+        """A site may add to a name, or cut it short, as Moodle's "Participant" does."""
+        name = squeezed(name)
+        return any(name in spelling or spelling in name for spelling in self.spellings)
+
 
 class Roster(NamedTuple):
     path: Path
@@ -81,7 +86,9 @@ def read_roster(path: Path) -> Roster:
             raise InputError(f"{path}, line {row.line}: this row has no name and no ID")
         if (first := seen.setdefault(id or name, row.line)) != row.line:
             raise InputError(f"{path}, line {row.line}: {quote(id or name)} is on line {first} too")
-        site_id = re.sub(r"\D", "", row.get("Identifier" if site == "Moodle" else "ID")) if site else ""
+        site_id = re.sub(r"^\D+", "", row.get("Identifier" if site == "Moodle" else "ID")) if site else ""
+        if site and not site_id.isdigit():
+            raise InputError(f"{path}, line {row.line}: {quote(id)} is not one of {site}'s IDs")
         students.append(Student(name if namesakes[name] == 1 else f"{name} ({id})", row, None, site_id))
     return Roster(path, site, table, students)
 
@@ -119,6 +126,7 @@ def students_of(export: Export, roster: Roster | None) -> list[Student]:
 class _Finder:
     def __init__(self, roster: Roster, export_site: str) -> None:
         self._is_one_site = roster.site == export_site != ""
+        self._site = export_site
         self._by: dict[tuple[str, str], list[Student]] = defaultdict(list)
         for student in roster.students:
             group = squeezed(student.row.get("Group", "Group name", "Team")) if student.row else ""
@@ -137,7 +145,9 @@ class _Finder:
     def _find(self, names: Sequence[str]) -> Student | None:
         """`names` are one person's IDs and name, the most exact first."""
         if self._is_one_site and names[0].isdigit():
-            return _only(self._by["site", names[0]])
+            found = _only(self._by["site", names[0]])
+            # For a group, Canvas gives a member's ID. Moodle gives the group's, which a student may have too.
+            return found if found and (self._site == "Canvas" or found.is_called(names[-1])) else None
         by_id = (_only(self._by["id", name.lower()]) for name in names)
         by_name = (_only(self._by["name", squeezed(name)]) for name in names)
         # Another site's own numbers mean nothing in this roster, so a name is tried before them.

@@ -78,7 +78,7 @@ def _either(names: Sequence[str]) -> str:
 
 
 def _plain(cell: str) -> str:
-    cell = cell.strip()
+    cell = re.sub(r"^(\d+)\.0$", r"\1", cell.strip())  # pandas writes the ID 101 as 101.0
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_SIGNS) else cell
 
 

@@ -14,7 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 from fogwalk.arena.grading.gradebook import Grade
 from fogwalk.arena.grading.grader import Grader
 from fogwalk.arena.grading.intake.tables import text_cell, write_table
-from fogwalk.arena.grading.overrides import remember_marks
+from fogwalk.arena.grading.overrides import remembering
 from fogwalk.arena.grading.progress import digest
 from fogwalk.arena.grading.reports.feedback import feedback_text, setting_of
 from fogwalk.arena.grading.reports.gradescope import class_results, student_results
@@ -94,8 +94,8 @@ class Report:
     def write_class(self, grades: Sequence[Grade], links: Sequence[str]) -> None:
         """`links` are the other files that the teacher's page should lead to."""
         notes = notes_on(grades)
-        write_table(self.folder / "grades.csv", [COLUMNS, *(_row(grade, notes) for grade in grades)])
-        remember_marks(self.folder, {grade.student.name: grade.mark_text for grade in grades})
+        with remembering(self.folder, {grade.student.name: grade.mark_text for grade in grades}):
+            write_table(self.folder / "grades.csv", [COLUMNS, *(_row(grade, notes) for grade in grades)])
         write_whole(self.folder / "results.json", json.dumps(class_results(grades, self.grader), indent=2))
         means = [grade.results.tally.score for grade in grades if grade.results.tally.games]
         ends = [

@@ -35,6 +35,8 @@ def check_maximum(roster: Roster, assignment: Assignment, tell: Callable[[str], 
 def write_marks(report: Report, grades: Sequence[Grade], site: str, roster: Roster | None) -> list[str]:
     """The name of the file written, if the site has a gradebook that fogwalk knows."""
     site = roster.site if roster and roster.site else site
+    if not any(map(_site_id, grades)):
+        return []
     if site == "Canvas":
         rows = _canvas_rows(grades, roster if roster and roster.site else None)
     elif site == "Moodle":
@@ -46,12 +48,13 @@ def write_marks(report: Report, grades: Sequence[Grade], site: str, roster: Rost
 
 
 def _site_id(grade: Grade) -> str:
-    """From the site's own roster or, without one, from the names in its export."""
-    student = grade.student
-    if student.site_id or student.submission is None:
+    """From the site's own roster or else from the export, where it is certain to be this student's."""
+    student, submission = grade.student, grade.student.submission
+    if student.site_id or not submission or not submission.authors:
         return student.site_id
-    id = student.submission.authors[0][0] if student.submission.authors else ""
-    return id if id.isdigit() else ""
+    id, name = submission.authors[0][0], submission.authors[0][-1]
+    is_own = student.is_called(name) if student.row else bool(submission.canvas_file)
+    return id if id.isdigit() and is_own else ""
 
 
 def _canvas_column(roster: Roster | None, assignment: Assignment) -> str:
