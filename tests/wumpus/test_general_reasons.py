@@ -79,8 +79,8 @@ def test_a_reason_says_when_it_needs_a_shot():
     rules = replace(CLASSIC, arrows=Arrows(None, 1), sensors=Sensors(scream=False))
     lines = lines_of(rules, Size(3, 3), "shoot", wumpuses=[(1, 0)])
     assert (
-        "(2,1) is safe: no breeze at (1,1); and an arrow was shot at it from (1,1), so no live wumpus can be there."
-        in lines
+        "(2,1) is safe: no breeze at (1,1); and an arrow was shot at it from (1,1),"
+        " so no live wumpus can be there." in lines
     )
 
 

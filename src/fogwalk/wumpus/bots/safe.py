@@ -14,6 +14,7 @@ from fogwalk.wumpus.rules.variant import NO_OP
 
 Errand = tuple[str, tuple[str, ...]]  # what to do next: in words, and as actions
 
+LONGEST_ERRAND = 12  # actions for each visited cell: three walks over them all, with turns and climbs
 IDLE_ACTIONS = 50  # taken at once where nothing is left to do
 MAX_DODGES = 12  # in a row without a new cell, before it stops searching
 
@@ -86,8 +87,9 @@ class SafeCave(Safe):
         """Whether one more cell might leave too few actions to bring the gold home."""
         knowledge = self.knowledge
         limit = knowledge.rules.ending.action_limit(knowledge.least)
-        onward = nearest(knowledge, self.safe_cells())
-        if limit is None or onward is None:
+        if limit is None or knowledge.steps + LONGEST_ERRAND * (len(knowledge.visited) + 1) <= limit:
+            return False
+        if (onward := nearest(knowledge, self.safe_cells())) is None:
             return False
         needed = 2 * len(onward.actions) + len(way_home(knowledge).actions) + 6  # turns, a grab and the climb
         return knowledge.steps + needed > limit
@@ -132,8 +134,11 @@ class SafeCave(Safe):
         # Among equal risks the first wins: the plan, then waiting, and leaving last of all.
         preferred = (self.plan[0], NO_OP, "grab", "left", "right", "forward", "shoot", "climb")
         actions = [action for action in preferred if action in knowledge.rules.actions]
-        action = min(actions, key=lambda action: risk_of(knowledge, action))
-        if action != self.plan[0]:
+        risks = {action: risk_of(knowledge, action) for action in actions}
+        action = min(actions, key=risks.__getitem__)
+        # Where waiting is a risk too, the risks add up. So in the end it is better to walk on.
+        walks_on = risks[action] > 0 and self.dodges > MAX_DODGES and risks[self.plan[0]] < 1
+        if action != self.plan[0] and not walks_on:
             self.errand, self.plan = "Dodging a wumpus that may be near", (action,)
 
 

@@ -20,6 +20,14 @@ class Evidence(NamedTuple):
     kills: int = 0  # that are certain
     blurred: frozenset[Cell] = frozenset()  # a wumpus here may be dead or alive; see `merged`
 
+    def enough(self) -> int:
+        """A number of things that can meet every need. It is found quickly, and may not be the least."""
+        chosen: set[Cell] = set()
+        for need in sorted(self.needs, key=len):
+            if chosen.isdisjoint(need):
+                chosen.add(min(need))
+        return len(chosen)
+
     def sensing(self, area: frozenset[Cell], present: bool, only_live: bool) -> Evidence | None:
         """With the news that the area does or does not hold the thing. None if that cannot be."""
         known = self

@@ -162,11 +162,9 @@ class Knowledge(Facts):
         if self.is_simple:
             return Facts.safe_among(self, cells)
         cells = set(cells)
-        # Most safe cells are so for the plainest reason, which needs no counting.
-        plain = (
-            set() if self.rules.movement.wumpus_moves_every else cells & self.pit_free & self.wumpus.ruled_out
-        )
-        return plain | {cell for cell in cells - plain if self.certainties(cell).danger == 0}
+        if (safe := self.worlds().plainly_safe(cells)) is not None:
+            return safe
+        return {cell for cell in cells if self.certainties(cell).danger == 0}
 
     def is_threatened(self, cell: Cell) -> bool:
         return super().is_threatened(cell) if self.is_simple else self.certainties(cell).attack > 0

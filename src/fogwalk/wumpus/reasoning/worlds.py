@@ -122,6 +122,23 @@ class PossibleWorlds:
             simpler.evidence[thing] = [each._replace(needs=frozenset()) for each in alternatives]
         return simpler
 
+    def plainly_safe(self, cells: set[Cell]) -> set[Cell] | None:
+        """The safe ones of these cells, or None if it takes counting to tell.
+
+        It does not where things share cells freely and a spare one of each could be anywhere.
+        """
+        if (
+            self.tracks
+            or not self.placement.shares_freely
+            or any(len(each) != 1 for each in self.evidence.values())
+        ):
+            return None
+        (pits,), (wumpuses,) = self.evidence["pit"], self.evidence["wumpus"]
+        for known, most in ((pits, self.placement.most("pit")), (wumpuses, self.placement.most("wumpus"))):
+            if most is not None and known.enough() >= most:
+                return None
+        return {cell for cell in cells & pits.empty if cell in wumpuses.empty or cell in wumpuses.cleared}
+
     def is_possible(self, things: Iterable[Thing] = THINGS) -> bool:
         """Whether any world fits the clues about these things, and about those that depend on them."""
         if self.tracks and not self.tracks.stories:
