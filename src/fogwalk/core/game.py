@@ -194,7 +194,9 @@ def parse_size(size: object, max_side: int) -> Size:
     if len(sides) > 2 or not all(side.isascii() and side.isdigit() and len(side) < 10 for side in sides):
         raise InputError(f'a size is a width and a height, like 5x4, not "{text[:40]}"')
     width, height = int(sides[0]), int(sides[-1])
-    if min(width, height) < 1 or max(width, height) > max_side or width * height < 2:
+    if width * height < 2:
+        raise InputError(f"a board has two cells or more, so it cannot be {width}x{height}")
+    if max(width, height) > max_side:
         raise InputError(f"a board has two cells or more and sides of at most {max_side}, not {text}")
     return Size(width, height)
 

@@ -70,6 +70,8 @@ class Source:
         self.path = path  # None for uploads and records, whose readers must not look for other files
         self.notes: list[str] = []
         self.game: str | None = None  # set by a reader that finds the file to be of one game alone
+        self.format = "fogwalk"  # a reader of worlds sets it to the format that it found
+        self.beside: Source | None = None  # an upload's second file, such as the map of a scenario
         if len(self.data) > MAX_FILE_BYTES:
             raise self.error(f"larger than the limit of {MAX_FILE_BYTES >> 20} MB")
 

@@ -18,19 +18,20 @@ FORMATS: dict[str, Callable[[Maze], str | bytes]] = {
 }
 # Each reader gives no mazes for a file in some other format. The binary one must come first.
 _READERS = (
-    cells.read_binary,
-    picture.read,
-    mohawk.read,
-    movingai.read_map,
-    movingai.read_scenario,
-    drawing.read,
-    cells.read_num,
+    ("maz", cells.read_binary),
+    ("fogwalk", picture.read),
+    ("amazebot", mohawk.read),
+    ("movingai", movingai.read_map),
+    ("movingai", movingai.read_scenario),
+    ("micromouse", drawing.read),
+    ("num", cells.read_num),
 )
 
 
 def read_mazes(source: Source, max_side: int) -> list[Maze]:
-    for read in _READERS:
+    for format, read in _READERS:
         if mazes := read(source, max_side):
+            source.format = drawing.format_of(source) if format == "micromouse" else format
             return mazes
     hint = ' If you typed it, put "fogwalk maze 1" above it.' if "#" in source.lines[-1].text else ""
     raise source.error(

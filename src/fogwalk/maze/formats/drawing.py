@@ -27,6 +27,13 @@ def read(source: Source, max_side: int) -> list[Maze]:
     return [read_from(source, lines[0], max_side)] if lines else []
 
 
+def format_of(source: Source) -> str:
+    """A drawing with plus signs for posts and no marks is mms's."""
+    rows = [line.text.lstrip('"') for line in source.lines]
+    is_marked = any(re.search("[SGsg]", row) for row in rows if row.startswith("|"))
+    return "map" if any(row.startswith("+-") for row in rows) and not is_marked else "micromouse"
+
+
 def read_from(source: Source, top: Line, max_side: int, settings: Sequence[Line] = ()) -> Maze:
     """The maze whose top wall is this line. Without marks it starts bottom-left and ends in the centre."""
     rows = _rows(source, top, settings)

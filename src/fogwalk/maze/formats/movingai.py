@@ -52,6 +52,9 @@ def read_scenario(source: Source, max_side: int) -> list[Maze]:
     for line in lines[1:]:
         name, (width, height, *places) = _scenario_row(source, line)
         if name not in maps:
+            if source.beside and maps:
+                source.note(f"the rows for other maps than {Path(source.beside.name).name} are left out")
+                continue
             if len(maps) == MAX_MAPS:
                 raise source.error(f"a scenario file may name at most {MAX_MAPS} maps", line)
             maps[name] = _map_beside(source, line, name, max_side)
@@ -185,16 +188,20 @@ def _spelling(name: str) -> list[str]:
 
 
 def _map_beside(source: Source, line: Line, name: str, max_side: int) -> Walls:
-    if source.path is None:
-        raise source.error(f"a scenario needs its map, {quote(name)}; open the map itself here", line)
-    folder, wanted = sorted(source.path.parent.iterdir()), _spelling(name)
-    alike = [path for path in folder if _spelling(_as_text(path.name)) == wanted]
-    path = min(alike, key=lambda path: path.name != name, default=None)
-    if path is None or not path.is_file():
-        raise source.error(f"the map {quote(name)} is not in the same folder as this scenario", line)
-    map_file = Source.open(path)
+    map_file = source.beside or _open_beside(source, line, name)
     walls = _read_walls(map_file, max_side)
     _pass_on_notes(source, map_file)
     if walls is None:
         raise source.error(f"{quote(name)} is not a Moving AI map", line)
     return walls
+
+
+def _open_beside(source: Source, line: Line, name: str) -> Source:
+    if source.path is None:
+        raise source.error(f"a scenario needs its map, {quote(name)}; open the two files together", line)
+    folder, wanted = sorted(source.path.parent.iterdir()), _spelling(name)
+    alike = [path for path in folder if _spelling(_as_text(path.name)) == wanted]
+    path = min(alike, key=lambda path: path.name != name, default=None)
+    if path is None or not path.is_file():
+        raise source.error(f"the map {quote(name)} is not in the same folder as this scenario", line)
+    return Source.open(path)

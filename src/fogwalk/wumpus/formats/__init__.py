@@ -22,6 +22,8 @@ FORMATS: dict[str, Callable[[Board, WumpusRules], str]] = {
     "numbers": grids.write_numbers,
     "letters": grids.write_letters,
 }
+# Each of these readers gives no boards for a file in some other format.
+_WITH_KEYWORDS = {"bth": course_worlds.read_bth, "wsu": course_worlds.read_wsu, "hcmus": hcmus.read}
 _HOLD_A_START = ("fogwalk", "hcmus", "lay")
 
 
@@ -38,12 +40,11 @@ def read_boards(source: Source, rules: WumpusRules) -> list[Board]:
     if own := body(source, lines, "cave", "robot", "race"):
         return [grids.read_picture(source, own[1], rules)]
     hcmus.refuse_gas(source, lines)
-    return (
-        course_worlds.read_bth(source, lines, rules)
-        or course_worlds.read_wsu(source, lines, rules)
-        or hcmus.read(source, lines, rules)
-        or _read_bare(source, grids.without_prose(source, lines), rules)
-    )
+    for format, read in _WITH_KEYWORDS.items():
+        if boards := read(source, lines, rules):
+            source.format = format
+            return boards
+    return _read_bare(source, grids.without_prose(source, lines), rules)
 
 
 def write_board(board: Board, format: str, rules: WumpusRules) -> str:
@@ -61,6 +62,7 @@ def _read_bare(source: Source, lines: list[Line], rules: WumpusRules) -> list[Bo
     """A file with no keywords: UCI's numbers, or a grid."""
     if not lines:
         raise source.error("this is not a Wumpus world in any format that fogwalk reads", source.lines[0])
+    source.format = "uci"  # unless it turns out to be a grid
     if sides := re.fullmatch(r"(\d+) ?[xX×] ?(\d+)\W*", lines[0].text):  # a size as people write it
         as_uci = [lines[0]._replace(text=" ".join(sides.groups())), *lines[1:]]
         if course_worlds.is_uci(as_uci, may_be_grid=True) or len(lines) == 1:

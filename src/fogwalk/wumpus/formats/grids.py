@@ -71,7 +71,10 @@ def read_grid(source: Source, lines: list[Line], rules: WumpusRules) -> Board:
         _refuse_numbering(source, rows)
         raise
     board = builder.board()
-    if legend is not PICTURE:
+    if legend is PICTURE:
+        source.format = "lay" if "," in lines[0].text else "fogwalk"
+    else:
+        source.format = "letters" if legend is LETTERS else "numbers"
         source.game = "robot" if legend is LETTERS else rules.GAME
     return board
 
