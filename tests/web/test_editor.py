@@ -100,7 +100,7 @@ def test_a_dropped_file_opens_or_is_explained(page, server):
     drop(page, HOSTILE, "fogwalk cave 1\n. Q\n. .\n")
     expect(page.locator("#banner")).to_contain_text(f'{HOSTILE}, line 2: "Q" at column 2')
     drop(page, HOSTILE, "fogwalk cave 1\r\nW G\r\n. .\r\n".encode("utf-16"))
-    expect(page.locator(".about b")).to_have_text(HOSTILE)
+    expect(page.locator(".file b")).to_have_text(HOSTILE)
     expect(drawn(page, "wumpus")).to_have_count(1)
     assert all("status of 400" in error for error in page.errors)
     page.errors.clear()
@@ -119,7 +119,7 @@ def test_a_slow_file_does_not_replace_one_that_was_dropped_after_it(page, server
     with page.expect_request(is_slow):
         drop(page, "slow", "fogwalk cave 1\nP G\n. W\n")
     drop(page, "quick", "fogwalk cave 1\nW G\n. .\n")
-    expect(page.locator(".about b")).to_have_text("quick")
+    expect(page.locator(".file b")).to_have_text("quick")
     with page.expect_event("requestfinished", is_slow):
         held[0].continue_()
     assert downloaded(page, "classic").pits == set()

@@ -167,6 +167,7 @@ def test_stopping_takes_two_taps_running_and_the_warning_is_not_in_their_way(pag
     button(page, "Look left").tap()
     expect(status(page, "battery")).to_have_text("9,996")
     tap_stop()
+    page.wait_for_timeout(500)  # or it would be a double tap
     tap_stop()
     expect(page.locator(".result h2")).to_have_text("You stopped short of the goal")
     button(page, "See where the energy went").tap()
@@ -202,6 +203,7 @@ def test_a_reload_keeps_the_game_and_the_pencil_marks(page, server):
 def test_a_link_repeats_the_world_that_its_seed_makes_anywhere(page, server):
     visit(page, f"{server}#cave?rules=wsu")
     seed = int(re.search(r"seed=(\d+)", page.url)[1])
+    page.keyboard.press("c")  # it asks for a second
     press(page, "c")
     expect(page.locator(".result h2")).to_have_text("You left empty-handed")
     expect(drawn(page, "pit")).to_have_count(len(play("wsu", "safe", seed=seed).world.pits))

@@ -1,31 +1,17 @@
 """What the site does with a game of no known family, such as a plug-in's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from fogwalk.core.errors import InputError
-from fogwalk.core.game import Rules
-from fogwalk.core.grid import Cell, Heading, Size
+from fogwalk.core.game import Game, Rules
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes, Scene
+from fogwalk.web.families.commentary import Commentator
+from fogwalk.web.families.painting import Painting
 
 MAX_POINTS = 300  # of a graph
-
-
-class Painting(NamedTuple):
-    """A world as it is painted in the editor, which may not be a lawful one yet."""
-
-    size: Size
-    places: Mapping[str, list[Cell]]  # the cells that hold each mark
-    walls: Sequence[tuple[Cell, Heading]]  # thin ones
-    heading: Heading
-
-    def all(self, mark: str) -> frozenset[Cell]:
-        return frozenset(self.places.get(mark, ()))
-
-    def only(self, mark: str) -> Cell | None:
-        return next(iter(self.places.get(mark, ())), None)
 
 
 class Family:
@@ -42,18 +28,29 @@ class Family:
         return {
             "page": "race" if self.rules.MAX_PLAYERS > 1 else "cave",
             "deadly": True,
-            "resignations": ["give up"],
             "prices": {},
             "sizes": [],
             "difficulties": {},
             "pencil": [],
+            "pitKills": True,
+            "lowestScore": None,
             "paint": [],
+            "paintOnce": [],
+            "startTurns": False,
             "worldKind": self.rules.name,
             "heatKey": "Figures are the chance of death.",
             "speed": 3,
             "victory": ["gold", "You won"],
             "reviewLabel": "Review the game",
         }
+
+    def briefing(self) -> dict[str, Any]:
+        """What a new player is told: a legend, and a table of scores."""
+        guide = [([mark], mark.capitalize(), means) for mark, means in self.rules.LEGEND.items()]
+        return {"guide": guide, "scores": []}
+
+    def commentator(self, game: Game, seat: int) -> Commentator:
+        return Commentator(game, seat)
 
     def hint(self, record: Record, seat: int) -> tuple[Notes, list[str]]:
         """What to draw, and the reasons to list."""
@@ -69,6 +66,25 @@ class Family:
 
     def painted_world(self, painting: Painting) -> Any:
         raise InputError(f"the editor cannot paint {self.rules.name} worlds")
+
+    def painting_of(self, world: Any) -> Painting:
+        """The painting from which `painted_world` makes this very world."""
+        raise InputError(f"the editor cannot paint {self.rules.name} worlds")
+
+    def sketch(self, painting: Painting) -> Scene | None:
+        """What would be sensed in a painting that is not a lawful world yet."""
+        return None
+
+    def obstacle(self, world: Any) -> str | None:
+        return self.rules.obstacle(world)
+
+    def cautions(self, world: Any) -> list[str]:
+        """What is lawful in a painted world, but is probably not what the painter meant."""
+        return []
+
+    def ignores_part_of(self, world: Any) -> bool:
+        """Whether the world holds something that plays no part under these rules."""
+        return False
 
     def editor_scene(self, world: Any) -> Scene:
         return self.rules.start(world, self.rules.MAX_PLAYERS).scene()

@@ -5,13 +5,19 @@ from typing import Any, cast
 
 from fogwalk.core.errors import InputError
 from fogwalk.core.files.text import Source
+from fogwalk.core.game import Game
+from fogwalk.core.grid import SOUTH, WEST
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Piece, Scene, degrees
 from fogwalk.maze.review.energy import TITLES, account
 from fogwalk.maze.rules.base import MazeGame, MazeRules
+from fogwalk.maze.rules.scenes import whole_scene
 from fogwalk.maze.rules.tiles import OPEN, WALL, Tiling
 from fogwalk.maze.rules.world import Maze
-from fogwalk.web.families.base import Family, Painting, curve
+from fogwalk.web.families import maze_words
+from fogwalk.web.families.base import Family, curve
+from fogwalk.web.families.commentary import Commentator
+from fogwalk.web.families.painting import Painting
 
 
 class MazeFamily(Family):
@@ -23,16 +29,23 @@ class MazeFamily(Family):
         return super().facts() | {
             "page": "maze",
             "deadly": False,
-            "resignations": ["stop"],
             "prices": getattr(rules, "PRICES", {}),
             "sizes": ["8x8", "32x32"] if rules.THIN else ["16x16", "64x64"],
-            "paint": ["wall", "start", "goal", *(["recharger"] if "pick up" in rules.actions else [])],
+            "paint": ["wall", "start", "goal", *([] if rules.THIN else ["recharger"])],
+            "paintOnce": ["start", "recharger"],
+            "startTurns": True,
             "worldKind": "thin walls" if rules.THIN else "blocks",
             "heatKey": "Darker fog is more likely wall.",
             "speed": 10 if rules.THIN else 30,
             "victory": ["goal", "You reached the goal"],
             "reviewLabel": "See where the energy went",
         }
+
+    def briefing(self) -> dict[str, Any]:
+        return {"guide": maze_words.guide(self.rules), "scores": maze_words.scores(self.rules)}
+
+    def commentator(self, game: Game, seat: int) -> Commentator:
+        return maze_words.MazeCommentator(cast(MazeGame, game), seat)
 
     def review(self, record: Record, seat: int) -> dict[str, Any]:
         spent = account(record)
@@ -69,6 +82,32 @@ class MazeFamily(Family):
             maze = Maze.of_blocks(rows, start, goal, painting.heading, painting.only("recharger"))
         return self.rules.read(Source(self.rules.write(maze), "this maze"))[0]
 
+    def painting_of(self, world: Maze) -> Painting:
+        size = world.size
+        places = {"start": frozenset([world.start]), "goal": world.goal}
+        if world.recharger:
+            places["recharger"] = frozenset([world.recharger])
+        if not world.thin:
+            places["wall"] = frozenset(cell for cell in size.cells() if not world.is_floor(cell))
+            return Painting(size, places, heading=world.heading)
+        sides = [
+            (cell, side) for cell in size.cells() for side in (WEST, SOUTH) if size.holds(side.ahead(cell))
+        ]
+        return Painting(
+            size, places, frozenset(side for side in sides if not world.is_open(*side)), world.heading
+        )
+
+    def cautions(self, world: Maze) -> list[str]:
+        found = []
+        if world.start in world.goal:
+            found.append("the start is in the goal, so there is nothing to find")
+        if self.ignores_part_of(world):
+            found.append(f"{self.rules.name} does not use the recharger, but the file keeps it")
+        return found
+
+    def ignores_part_of(self, world: Maze) -> bool:
+        return world.recharger is not None and not self.rules.HAS_RECHARGER
+
     def editor_scene(self, world: Maze) -> Scene:
-        """The editor keeps a heading even under rules that have none."""
-        return replace(super().editor_scene(world), pieces=[Piece(world.start, degrees(world.heading))])
+        """The editor shows a heading and a recharger even under rules that have none."""
+        return replace(whole_scene(world), pieces=[Piece(world.start, degrees(world.heading))])

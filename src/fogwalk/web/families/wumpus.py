@@ -4,13 +4,19 @@ from typing import Any
 
 from fogwalk.core.errors import InputError
 from fogwalk.core.files.text import Source
+from fogwalk.core.game import Game
+from fogwalk.core.grid import Cell
 from fogwalk.core.record import Record
-from fogwalk.core.scene import Notes
-from fogwalk.web.families.base import Family, Painting
+from fogwalk.core.scene import Notes, Scene
+from fogwalk.web.families import wumpus_words
+from fogwalk.web.families.base import Family
+from fogwalk.web.families.commentary import Commentator
+from fogwalk.web.families.painting import Painting
 from fogwalk.web.families.wumpus_review import review_panel
 from fogwalk.wumpus.review.hints import hint
 from fogwalk.wumpus.review.no_guess import GRADES, grade
 from fogwalk.wumpus.rules.base import WumpusRules
+from fogwalk.wumpus.rules.variant import THINGS
 from fogwalk.wumpus.rules.world import Board
 
 MAX_REASONS = 20
@@ -24,15 +30,26 @@ class WumpusFamily(Family):
     def facts(self) -> dict[str, Any]:
         rules = self.rules
         difficulties = list(dict(GRADES).items())
-        has_arrow = any(action.startswith("shoot") for action in rules.actions)
+        has_arrow, placement = rules.arrows.count != 0, rules.placement
+        things = [thing for thing in THINGS if placement.most(thing) != 0]
+        brings_home = rules.ending.won_by == "leaving"
         return super().facts() | {
             "sizes": ["5x5", "6x6", "8x8"] if rules.MAX_PLAYERS == 1 else [],
             "difficulties": dict(difficulties if has_arrow else difficulties[:-1]),  # the hardest needs one
             "pencil": ["pit", "wumpus", "safe", "gold"],
-            "paint": ["pit", "wumpus", "gold"],
+            "pitKills": rules.movement.pit_kills,
+            "lowestScore": rules.ending.min_score,
+            "paint": things if placement.start else [*things, "start"],
+            "paintOnce": ["start", *(thing for thing in things if placement.most(thing) == 1)],
             "worldKind": rules.GAME,
-            "victory": ["gold", "You brought the gold home"],
+            "victory": ["gold", "You brought the gold home" if brings_home else "You got the gold"],
         }
+
+    def briefing(self) -> dict[str, Any]:
+        return {"guide": wumpus_words.guide(self.rules), "scores": wumpus_words.scores(self.rules)}
+
+    def commentator(self, game: Game, seat: int) -> Commentator:
+        return wumpus_words.WumpusCommentator(game, seat, self.rules)
 
     def hint(self, record: Record, seat: int) -> tuple[Notes, list[str]]:
         found = hint(record, seat)
@@ -46,10 +63,47 @@ class WumpusFamily(Family):
         return None if self.is_too_long(record) else review_panel(record, seat)
 
     def painted_world(self, painting: Painting) -> Board:
-        board = Board(painting.size, painting.all("pit"), painting.only("wumpus"), painting.only("gold"))
+        board = self._board(painting)
         if cause := self.rules.misfit(board):
             raise InputError(cause)
         return self.rules.read(Source(self.rules.write(board), "this world"))[0]
+
+    def _board(self, painting: Painting) -> Board:
+        pits, wumpuses, golds = map(painting.all, THINGS)
+        start = None if self.rules.placement.start else painting.only("start")
+        return Board(painting.size, pits, wumpuses, golds, start, painting.seed)
+
+    def painting_of(self, world: Board) -> Painting:
+        places: dict[str, frozenset[Cell]] = {thing: world.cells_of(thing) for thing in THINGS}
+        if world.start:
+            places["start"] = frozenset([world.start])
+        return Painting(world.size, places, seed=world.seed)
+
+    def sketch(self, painting: Painting) -> Scene:
+        board = self._board(painting)
+        marks = board.marks(board.size.cells())
+        for start in self.rules.starts(board):
+            marks[start] = ("start", *marks.get(start, ()))
+        return Scene(board.size, marks)
+
+    def obstacle(self, world: Board) -> str | None:
+        rules = self.rules
+        start = rules.starts(world)[0]
+        must_return = rules.ending.won_by == "leaving" and start not in world.golds
+        if must_return and rules.movement.pit_kills and start in world.pits:
+            return rules.obstacle(world) or "the only way out is through the pit on the start"
+        return rules.obstacle(world)
+
+    def cautions(self, world: Board) -> list[str]:
+        start = self.rules.starts(world)[0]
+        found = [
+            f"a {thing} is on the start. You begin unharmed, but die if you step back onto it"
+            for thing in world.contents(start)
+            if thing != "gold"
+        ]
+        source = Source(self.rules.write(world), "this world")
+        self.rules.read(source)
+        return found + source.notes
 
     def grading(self, world: Board) -> dict[str, Any]:
         graded = grade(self.rules, world)

@@ -32,6 +32,8 @@ class LiveGame:
         rivals = [] if rival is None else [OFFER.bot(rules, rival)]
         self.loop, self.seat = PlayLoop(rules, world_source, [*rivals, PERSON]), len(rivals)
         self.encoder = FrameEncoder()
+        self.commentator = family_of(rules).commentator(self.loop.game, self.seat)
+        self.news = ""  # what the last action did
 
     @property
     def is_rivals_turn(self) -> bool:
@@ -42,6 +44,7 @@ class LiveGame:
         if len(self.loop.actions) >= MAX_ACTIONS:
             raise InputError(f"a game on the site has at most {MAX_ACTIONS:,} moves")
         self.loop.take(action)
+        self.news = self.commentator.after(action)
         if self.is_rivals_turn:
             self.loop.turn()
 
@@ -60,7 +63,7 @@ class LiveGame:
         players = [result_of(game, seat) for seat in range(self.seat + 1)]
         update = {"frame": self.encoder.of_scene(game.scene(self.seat)), "players": players}
         if game.outcome is None:
-            return update
+            return update | {"news": self.news, "warnings": self.commentator.warnings()}
         return update | {"truth": frame_of(game.scene()), "record": to_line(self.loop.record())}
 
 
@@ -79,7 +82,7 @@ def start_game(
     _games[game_id := secrets.token_urlsafe(16)] = game
     if len(_games) > MAX_LIVE_GAMES:
         _games.popitem(last=False)
-    return game.update() | {"id": game_id}
+    return game.update() | {"id": game_id} | family_of(game.loop.game.rules).briefing()
 
 
 def move(id: Word, action: Word) -> dict[str, Any]:

@@ -13,7 +13,8 @@ from fogwalk.robot.log import read_log, record_of, to_text
 from fogwalk.robot.referee import Referee
 from fogwalk.web.functions.frames import frame_of
 from fogwalk.web.functions.requests import Word
-from fogwalk.web.functions.setups import Setup
+from fogwalk.web.functions.setups import Setup, pack
+from fogwalk.wumpus.reasoning.reasons import name
 from fogwalk.wumpus.rules.robot import ROBOT
 
 MAX_LOG = 2**18  # characters
@@ -38,6 +39,7 @@ def advisor(
     return run.answer() | {
         "frame": frame_of(*run.picture()),
         "destination": run.destination(),
+        "standing": name(run.now.knowledge.cell) + (f", facing {run.now.facing}" if run.now.facing else ""),
         "said": [turn.said for turn in run.turns[1:]],
         "risky": run.now.said == "risk",
         "size": str(run.size),
@@ -61,6 +63,7 @@ def referee(
     record = run.record()
     return run.answer() | {
         "frame": frame_of(run.scene()),
+        "world": pack(ROBOT, world_source.world),
         "game": _listed(record, to_line(record)),
     }
 

@@ -17,7 +17,8 @@ import { SETTINGS } from "fogwalk/app/settings.js";
  * @property {number} players
  * @property {boolean} deadly  whether one wrong step can end the game
  * @property {string[]} actions
- * @property {string[]} resignations  actions that throw the game away
+ * @property {boolean} pitKills
+ * @property {number | null} lowestScore  below which the game ends
  * @property {Record<string, string>} keys
  * @property {Record<string, number>} prices
  * @property {Record<string, unknown>} options  with their usual values
@@ -26,6 +27,8 @@ import { SETTINGS } from "fogwalk/app/settings.js";
  * @property {Record<string, string>} difficulties  of puzzles, each with its hardest step
  * @property {string[]} pencil  marks that a player can pencil in
  * @property {string[]} paint  marks that the editor can paint
+ * @property {string[]} paintOnce  marks that move when they are painted again
+ * @property {boolean} startTurns  whether a painted start has a heading
  * @property {string} heatKey  what the figures or shades of a hint mean
  * @property {[mark: string, headline: string]} victory
  * @property {string} reviewLabel

@@ -9,21 +9,25 @@ import { keep } from "fogwalk/ui/storage.js";
 /** @type {File | undefined} a large file may be answered after a later, smaller one */
 let latest;
 
-/** @param {File} file */
-async function openFile(file) {
+/** A Moving AI scenario is opened together with its map. Of any other files, the first is opened. @param {File[]} files */
+async function openFiles(files) {
+  const scenario = files.length === 2 ? files.find(({ name }) => /\.scen$/i.test(name)) : undefined;
+  const file = scenario ?? files[0];
+  const map = scenario && files.find((each) => each !== scenario);
   latest = file;
   tell(`Opening ${file.name}…`);
   const { maxUpload, refereed } = await ask("site");
-  if (file.size > maxUpload) {
+  if (file.size + (map?.size ?? 0) > maxUpload) {
     throw new Refusal(
       `${file.name}: the site takes files of up to ${maxUpload >> 20} MB; the command line takes larger`,
       413,
     );
   }
   const content = await base64Of(file);
+  const beside = map && [map.name, await base64Of(map)];
   const { page, query } = currentLink();
   const rules = query.rules ?? (page === "robot" || page === "referee" ? refereed : "classic");
-  const opened = await ask("open_file", { content, name: file.name, rules }).catch((error) => {
+  const opened = await ask("open_file", { content, name: file.name, rules, beside }).catch((error) => {
     if (file === latest) throw error;
   });
   if (file !== latest) return;
@@ -31,7 +35,8 @@ async function openFile(file) {
     keep("games", opened);
     visit(linkTo("replay"));
   } else {
-    keep("opened", { world: opened.world, name: file.name, notes: opened.notes });
+    const others = files.length > 1 && !map ? [`this is the first of the ${files.length} files`] : [];
+    keep("opened", { ...opened, name: (map ?? file).name, notes: [...opened.notes, ...others] });
     visit(linkTo("editor", { rules: opened.rules, world: opened.world }));
   }
 }
@@ -53,7 +58,8 @@ export function openButton() {
   return button("Open a file", "open", () => {
     html("input", {
       type: "file",
-      onchange: ({ target }) => target.files[0] && openFile(target.files[0]),
+      multiple: true,
+      onchange: ({ target }) => target.files.length && openFiles([...target.files]),
     }).click();
   });
 }
@@ -67,10 +73,10 @@ export function openDroppedFiles() {
   });
   addEventListener("dragleave", (event) => event.relatedTarget || classList.remove("dropping"));
   addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
+    const files = [...(event.dataTransfer?.files ?? [])];
     classList.remove("dropping");
-    if (!file) return;
+    if (!files.length) return;
     event.preventDefault();
-    openFile(file);
+    openFiles(files);
   });
 }

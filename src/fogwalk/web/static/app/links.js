@@ -29,9 +29,13 @@ export function linkTo(page, query = {}) {
   return `#${page}${given.length ? "?" : ""}${new URLSearchParams(given)}`;
 }
 
-/** Make the address say in full what the page is game. @param {string} link */
+/** Make the address say in full what the page is showing. @param {string} link */
 export function settleLink(link) {
-  history.replaceState(null, "", link);
+  try {
+    if (location.hash !== link) history.replaceState(null, "", link);
+  } catch {
+    // Safari and Firefox refuse very many changes in a few seconds. The next one will do.
+  }
 }
 
 /** Go to a link, or show it anew if it is the present one. @param {string} link */
@@ -65,8 +69,9 @@ export function chosenRules(offered, name = offered[0].name) {
  * @param {[text: string, link: string, chosen: boolean][]} options
  */
 export function choices(label, options) {
+  const stay = (/** @type {Event} */ event) => event.preventDefault(); // the link may deal a new game
   const links = options.map(([text, href, chosen]) =>
-    html("a", { href, "aria-current": String(chosen) }, text),
+    html("a", { href, "aria-current": String(chosen), onclick: chosen && stay }, text),
   );
   const heading = html("span", { "aria-hidden": "true" }, label);
   return html(

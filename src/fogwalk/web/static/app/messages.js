@@ -17,7 +17,7 @@ export function tell(message) {
 }
 
 /**
- * A failure, which stays until it is worldChoices with.
+ * A failure, which stays until it is dealt with.
  * @param {unknown} error
  * @param {() => unknown} [retry]
  */
@@ -27,11 +27,14 @@ export function showError(error, retry) {
   const again = retry && button("Try again", null, () => (tell(), retry()));
   fill(
     find("#banner"),
-    html("p", {}, error.message),
+    html("p", { "data-status": error.status }, capital(error.message)),
     again,
     iconButton("Dismiss", "no", () => tell()),
   );
 }
+
+// Any answer shows that a lost connection is back.
+addEventListener("answered", () => document.querySelector("#banner [data-status='0']") && tell());
 
 /** For a screen reader alone. @param {string} message */
 export function speak(message) {

@@ -14,6 +14,7 @@ export async function askServer(name, request, signal) {
   const lost = () => Promise.reject(new Refusal(LOST, 0));
   const body = JSON.stringify(request);
   const response = await fetch(`api/${name}`, { method: "POST", body, signal }).catch(lost);
+  dispatchEvent(new Event("answered"));
   if (response.ok) return response.json().catch(lost);
   const { error } = await response
     .json()

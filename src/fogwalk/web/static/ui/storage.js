@@ -31,7 +31,7 @@ export function recall(name) {
 }
 
 /**
- * Keep a value where it outlasts the tab: a phone closes tabs that it is not game.
+ * Keep a value where it outlasts the tab: a phone closes tabs that it is not showing.
  * @param {string} name
  * @param {unknown} value
  */

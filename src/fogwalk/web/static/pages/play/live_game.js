@@ -2,15 +2,13 @@
 
 import { ask, Refusal } from "fogwalk/app/api.js";
 import { linkTo, setupOf } from "fogwalk/app/links.js";
-import { showError, tell } from "fogwalk/app/messages.js";
 import { apply, blankPicture, pictureOf } from "fogwalk/board/picture.js";
 import { keep, recall } from "fogwalk/ui/storage.js";
 
 /** @import { Query } from "fogwalk/app/links.js" */
 /** @import { Picture } from "fogwalk/board/picture.js" */
+/** @import { Wish } from "fogwalk/pages/play/moves.js" */
 /** @import { Player } from "fogwalk/viewer/viewer.js" */
-
-const MAX_WAITING = 4; // moves typed ahead of the server
 
 export class Game {
   picture = blankPicture();
@@ -18,28 +16,26 @@ export class Game {
   players = [];
   /** @type {{truth: Picture, record: string} | undefined} */
   end;
+  /** What the last action did, if the board does not show it. */
+  news = "";
+  /** @type {Record<string, string>} what each action that would now end the game would do */
+  warnings = {};
+  /** @type {{guide: [marks: string[], name: string, meaning: string][], scores: [string, string][]}} */
+  briefing = { guide: [], scores: [] };
   /** @type {string | undefined} unset while the server may hold other moves than ours */
   #id;
-  /** @type {string[]} */
-  #waiting = [];
 
-  /**
-   * @param {Query} query
-   * @param {() => void} changed
-   */
-  constructor(query, changed) {
+  /** @param {Query} query */
+  constructor(query) {
     this.query = query;
-    this.changed = changed;
     this.name = linkTo("game", query);
-    const { actions = [], pencil = [] } = recall(this.name) ?? {};
+    const { actions = [], waiting = [], pencil = [] } = recall(this.name) ?? {};
     /** @type {string[]} */
-    this.actions = actions;
+    this.actions = [...actions];
+    /** @type {Wish[]} asked for, but not played yet */
+    this.waiting = [...waiting];
     /** @type {Map<string, string>} */
     this.pencil = new Map(pencil);
-  }
-
-  get isIdle() {
-    return this.#waiting.length === 0;
   }
 
   /** Take the game up where this tab left it, or from the start if those moves no longer fit. */
@@ -48,40 +44,21 @@ export class Game {
       await this.#connect();
     } catch (error) {
       if (!(error instanceof Refusal && error.status === 400 && this.actions.length)) throw error;
-      this.actions = [];
+      [this.actions, this.waiting] = [[], []];
       await this.#connect();
     }
   }
 
-  /** Have the server play our moves so far. */
-  async #connect() {
-    const update = await ask("start_game", {
-      setup: setupOf(this.query),
-      rival: this.query.rival,
-      actions: this.actions,
-    });
-    [this.#id, this.picture] = [update.id, blankPicture()];
-    this.#learn(update);
-  }
-
   /** @param {string} action */
   async play(action) {
-    if (this.end || this.#waiting.length >= MAX_WAITING) return;
-    if (this.#waiting.push(action) > 1) return; // the loop below is running, and will come to it
     try {
-      for (; this.#waiting.length && !this.end; this.#waiting.shift()) {
-        const update = await this.#send(this.#waiting[0]);
-        this.actions.push(this.#waiting[0]);
-        this.#learn(update);
-        this.save();
-        this.changed();
-      }
+      const update = await this.#send(action);
+      this.actions.push(action);
+      this.#learn(update);
     } catch (error) {
-      const [failed] = this.#waiting;
       this.#id = undefined;
-      showError(error, () => this.play(failed));
+      throw error;
     }
-    this.#waiting = [];
   }
 
   async hint() {
@@ -96,11 +73,23 @@ export class Game {
   }
 
   save() {
-    keep(this.name, { actions: this.actions, pencil: [...this.pencil] });
+    keep(this.name, { actions: [...this.actions], waiting: [...this.waiting], pencil: [...this.pencil] });
   }
 
   forget() {
     keep(this.name, {});
+  }
+
+  /** Have the server play our moves so far. */
+  async #connect() {
+    const update = await ask("start_game", {
+      setup: setupOf(this.query),
+      rival: this.query.rival,
+      actions: this.actions,
+    });
+    [this.#id, this.picture] = [update.id, blankPicture()];
+    this.briefing = { guide: update.guide, scores: update.scores };
+    this.#learn(update);
   }
 
   /** If the server has lost the game, it is taken up again first. @param {string} action */
@@ -111,14 +100,13 @@ export class Game {
       if (!(error instanceof Refusal && error.status === 404)) throw error;
     }
     await this.#connect();
-    tell();
     return ask("move", { id: this.#id, action });
   }
 
   /** @param {any} update */
-  #learn({ frame, players, truth, record }) {
+  #learn({ frame, players, truth, record, news = "", warnings = {} }) {
     apply(this.picture, frame);
-    this.players = players;
+    [this.players, this.news, this.warnings] = [players, news, warnings];
     this.end = truth && { truth: pictureOf(truth), record };
   }
 }

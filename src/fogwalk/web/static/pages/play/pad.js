@@ -15,7 +15,7 @@ export function turns({ keys }) {
 
 /**
  * @param {Rules} rules
- * @param {(action: string) => void} play
+ * @param {(action: string, event: MouseEvent) => void} play
  */
 export function pad(rules, play) {
   const { keys, prices } = rules;
@@ -31,7 +31,7 @@ export function pad(rules, play) {
     const onmousedown = (/** @type {Event} */ event) => event.preventDefault(); // or the space bar would repeat it
     return html(
       "button",
-      { type: "button", onclick: () => play(keys[key]), onmousedown, ...attributes },
+      { type: "button", onclick: (event) => play(keys[key], event), onmousedown, ...attributes },
       ...content,
     );
   }

@@ -1,16 +1,18 @@
 /** A person plays: the race, a cave or a maze. */
 
 import { chosenRules, copyLinkButton, linkTo, newSeed, settleLink, visit } from "fogwalk/app/links.js";
-import { speak, tell } from "fogwalk/app/messages.js";
+import { speak } from "fogwalk/app/messages.js";
 import { Board } from "fogwalk/board/board.js";
 import { Brush, nearestCell, STEPS } from "fogwalk/board/brush.js";
 import { blankPicture, marksAt, setMark } from "fogwalk/board/picture.js";
 import { Game } from "fogwalk/pages/play/live_game.js";
-import { pad, walk } from "fogwalk/pages/play/pad.js";
+import { Moves, wayOf } from "fogwalk/pages/play/moves.js";
+import { pad } from "fogwalk/pages/play/pad.js";
 import { resultCard } from "fogwalk/pages/play/result.js";
-import { setupPanel } from "fogwalk/pages/play/setup.js";
+import { intro, setupPanel } from "fogwalk/pages/play/setup.js";
 import { art, button, faceOf, fill, html, onKeys } from "fogwalk/ui/dom.js";
 import { keep, recall } from "fogwalk/ui/storage.js";
+import { ignoreTapsAtFirst } from "fogwalk/ui/taps.js";
 import { boardKey, boardWords, capital, cellWords, counted, inTheme, statusItems } from "fogwalk/ui/words.js";
 
 /** @import { Rules } from "fogwalk/app/api.js" */
@@ -20,22 +22,26 @@ import { boardKey, boardWords, capital, cellWords, counted, inTheme, statusItems
 /** @param {Context} context */
 export async function playPage(context) {
   const { site, page, signal } = context;
+  /** @type {Context["query"]} the menu's link leads back to a game that is under way */
+  const given = (!Object.keys(context.query).length && recall(`playing ${page}`)) || context.query;
   const rules = chosenRules(
     site.rules.filter((each) => each.page === page),
-    context.query.rules,
+    given.rules,
   );
   /** @type {Context["query"]} */
   const query = {
     rules: rules.name,
     ...(rules.players > 1 && { rival: rules.bots[0] }),
     seed: newSeed(),
-    ...context.query,
+    ...given,
   };
   settleLink(linkTo(page, query));
-  const view = new PlayPage({ ...context, query }, rules);
-  await view.game.begin();
+  const game = new Game(query);
+  await game.begin();
+  const view = new PlayPage({ ...context, query }, rules, game);
   onKeys(signal, (key, event) => view.press(key, event.repeat));
   view.moved();
+  view.moves.resume();
   return view.element;
 }
 
@@ -44,7 +50,8 @@ class PlayPage {
   #isAsking = false;
   #wantsHints = Boolean(recall("hints"));
   #isPencilling = false;
-  #isWarned = false;
+  #news = html("p", { class: "news" });
+  #waiting = html("p", { class: "queue muted small" });
   #status = html("dl", { class: "status" });
   #rival = html("div", { class: "player" });
   #hintText = html("p", { "aria-live": "polite" });
@@ -57,16 +64,28 @@ class PlayPage {
     this.#key,
     html("details", {}, html("summary", {}, "All the reasons"), this.#reasons),
   );
+  #notes = html(
+    "div",
+    { class: "commentary", tabindex: 0, role: "group", "aria-label": "Notes" },
+    this.#news,
+    this.#hint,
+  );
 
   /**
    * @param {Context} context
    * @param {Rules} rules
+   * @param {Game} game
    */
-  constructor(context, rules) {
-    const { page, query } = context;
+  constructor(context, rules, game) {
+    const { page, query, signal } = context;
+    this.page = page;
     this.rules = rules;
     this.hasPencil = rules.pencil.length > 0; // or else the board can be zoomed
-    this.game = new Game(query, () => this.moved());
+    this.game = game;
+    this.moves = new Moves(game, rules, signal, {
+      moved: () => this.moved(),
+      waiting: () => this.#showWaiting(),
+    });
     this.board = new Board(rules.theme, { names: [query.rival] });
     this.board.zoomed = !rules.deadly && matchMedia("(max-width: 700px)").matches;
     this.board.element.tabIndex = 0;
@@ -93,24 +112,28 @@ class PlayPage {
     };
     this.hintToggle = toggle("Hints", "hint", "h");
     this.modeToggle = this.hasPencil ? toggle("Pencil", "pencil", "n") : toggle("Zoom", "zoom", "z");
-    this.pad = pad(rules, (action) => this.#act(action));
+    this.pad = pad(rules, (action, event) =>
+      this.moves.add({ action, ...(event.detail && { tappedAt: Date.now() }) }),
+    );
     this.nextButtons = () => [
       button("New world", "dice", () => visit(linkTo(page, { ...query, seed: "", world: "" }))),
       button("Start again", "again", () => (this.game.forget(), visit(linkTo(page, query)))),
     ];
     const toggles = html("div", { class: "actions toggles" }, this.hintToggle, this.modeToggle);
-    this.controls = html("div", { class: "controls" }, this.#hint, this.pad, this.brush.palette, toggles);
+    this.controls = html(
+      "div",
+      { class: "controls" },
+      this.#notes,
+      this.pad,
+      this.brush.palette,
+      toggles,
+      this.#waiting,
+    );
     const links = html("div", { class: "actions" }, this.nextButtons()[0], copyLinkButton());
     this.element = html(
       "div",
-      { class: "board-page" },
-      html(
-        "section",
-        { class: "about" },
-        html("h1", {}, capital(page)),
-        ...setupPanel(context, rules),
-        links,
-      ),
+      { class: "board-page play-page" },
+      intro(page, rules, game.briefing),
       html("div", { class: "surface" }, this.board.element),
       html(
         "section",
@@ -119,15 +142,16 @@ class PlayPage {
         this.controls,
         this.#rival,
       ),
+      html("section", { class: "about" }, links, ...setupPanel(context, rules, game.briefing)),
     );
   }
 
   /**
    * @param {string} key
-   * @param {boolean} isHeld  a held key runs on in a maze, but not where one step too many ends the game
+   * @param {boolean} isHeld
    */
   press(key, isHeld = false) {
-    if (this.game.end) return false;
+    if (this.game.end) return this.#pressAfterTheEnd(key, isHeld);
     if (key === "h") {
       keep("hints", (this.#wantsHints = !this.#wantsHints));
       this.#advice = { ...blankPicture(), text: "Thinking…" };
@@ -141,35 +165,44 @@ class PlayPage {
       return this.brush.press(key);
     } else {
       if (!Object.hasOwn(this.rules.keys, key)) return false;
-      const action = this.rules.keys[key];
-      if (!isHeld || !(this.rules.deadly || this.rules.resignations.includes(action))) this.#act(action);
+      this.moves.add({ action: this.rules.keys[key], isHeld });
       return true;
     }
     this.#draw();
     return true;
   }
 
-  /** A key that throws the game away must be pressed twice running. @param {string} action */
-  #act(action) {
-    if (this.rules.resignations.includes(action) && !this.#isWarned) {
-      this.#isWarned = true;
-      return tell(`Once more to ${action}, which ends your game.`);
-    }
-    if (this.#isWarned) tell();
-    this.#isWarned = false;
-    this.game.play(action);
+  /**
+   * Enter opens the review. The game's own keys do nothing, as one too many is easily pressed.
+   * @param {string} key
+   * @param {boolean} isHeld
+   */
+  #pressAfterTheEnd(key, isHeld) {
+    const isOnResult = document.activeElement?.matches(".result, main");
+    if (key === "enter" && isOnResult && !isHeld && !this.controls.querySelector(".arriving"))
+      this.controls.querySelector("button")?.click();
+    return isOnResult && Object.hasOwn(this.rules.keys, key);
+  }
+
+  #showWaiting() {
+    const { length } = this.game.waiting;
+    fill(this.#waiting, length > 1 && `${counted(length, "move")} still to be played`);
   }
 
   moved() {
     const { game, rules } = this;
+    keep(`playing ${this.page}`, !game.end && game.actions.length > 0 && game.query);
     if (game.end) {
       const card = resultCard(game, rules, this.nextButtons());
+      if (this.moves.wasTapped || this.pad.contains(document.activeElement)) ignoreTapsAtFirst(card);
       fill(this.controls, card);
-      card.querySelector("button")?.focus({ preventScroll: true });
+      card.focus({ preventScroll: true });
+      card.querySelector("h2")?.scrollIntoView({ block: "nearest" });
       speak(card.querySelector("h2")?.textContent ?? "");
     } else {
       const facts = Object.entries(game.picture.status).map(([name, value]) => `${name}: ${value}.`);
-      speak([boardWords(rules.theme, game.picture), ...facts].join(" "));
+      fill(this.#news, inTheme(rules.theme, game.news));
+      speak([this.#news.textContent, boardWords(rules.theme, game.picture), ...facts].join(" "));
       this.#advice.route = [];
       this.#hint.ariaBusy = this.#wantsHints ? "true" : null;
       this.#advise();
@@ -198,7 +231,11 @@ class PlayPage {
       board.draw(game.end.truth);
     } else {
       const marking = this.#isPencilling ? { cursor: this.brush.cursor } : { targets: this.#neighbours() };
-      board.draw({ ...game.picture, guesses, heat, labels, route }, { pencil: game.pencil, ...marking });
+      const badges = new Map([...this.#doorLabels(), ...labels]);
+      board.draw(
+        { ...game.picture, guesses, heat, labels: badges, route },
+        { pencil: game.pencil, ...marking },
+      );
     }
     const full = Number(game.query.battery ?? rules.options.battery);
     fill(this.#status, ...statusItems(rules.theme, game.picture.status, full));
@@ -208,12 +245,21 @@ class PlayPage {
     const others = reasons.filter((reason) => reason !== key);
     fill(this.#reasons, ...others.map((reason) => html("li", {}, inTheme(rules.theme, reason))));
     this.#hint.hidden = !text;
+    this.element.classList.toggle("hinted", this.#wantsHints && !game.end);
     this.hintToggle.ariaPressed = String(this.#wantsHints);
     this.modeToggle.ariaPressed = String(this.#isPencilling || board.zoomed);
     this.pad.hidden = this.#isPencilling;
     this.brush.palette.hidden = !this.#isPencilling;
     this.#rival.hidden = game.players.length < 2 || Boolean(game.end);
     if (!this.#rival.hidden) this.#drawRival();
+  }
+
+  /** The doors of a race look alike, but only one lets the person out. @returns {[string, string][]} */
+  #doorLabels() {
+    const { picture, players } = this.game;
+    if (players.length < 2) return [];
+    const doors = [...picture.marks.keys()].filter((key) => marksAt(picture.marks, key).includes("start"));
+    return doors.map((key) => [key, key === String(picture.trail1[0]) ? "your door" : "their door"]);
   }
 
   #drawRival() {
@@ -249,12 +295,10 @@ class PlayPage {
     event.preventDefault();
     this.brush.showsCursor = false;
     if (pencils) return this.#pencil(cell);
-    const [x, y, facing] = this.game.picture.pieces[0];
-    const [dx, dy] = this.rules.deadly ? [cell[0] - x, cell[1] - y] : [point[0] - x, point[1] - y];
-    const distance = Math.abs(dx) + Math.abs(dy);
-    if (!this.game.isIdle || (this.rules.deadly ? distance !== 1 : distance < 0.5)) return;
-    const way = Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? 90 : 270) : dy > 0 ? 0 : 180;
-    for (const action of walk(this.rules, way, facing ?? 0)) this.#act(action);
+    const [x, y] = this.#here();
+    const [east, north, tappedAt] = [point[0] - x, point[1] - y, Date.now()];
+    if (this.rules.deadly) this.moves.add({ cell, tappedAt });
+    else if (Math.abs(east) + Math.abs(north) >= 0.5) this.moves.add({ way: wayOf(east, north), tappedAt });
   }
 
   /** @param {Point} cell */

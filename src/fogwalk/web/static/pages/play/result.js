@@ -21,7 +21,7 @@ export function resultCard(game, rules, next) {
   const seat = game.players.length - 1;
   const { outcome, score, steps } = game.players[seat];
   const rival = game.query.rival === "expert" ? "The expert" : capital(game.query.rival ?? "");
-  const [picture, headline] = outcome === "died" ? death(truth, seat) : ending(game, rules, rival);
+  const [picture, headline] = outcome === "died" ? death(truth, seat, rules) : ending(game, rules, rival);
   const detail = seat ? rivalsFate(game, truth, rival) : `Score ${figure(score)}.`;
 
   function review() {
@@ -37,7 +37,7 @@ export function resultCard(game, rules, next) {
     button(rules.reviewLabel, "chart", review, { class: "primary" }),
     ...next,
   );
-  return html("div", { class: "result" }, art(theme, picture), title, figures, buttons);
+  return html("div", { class: "result", tabindex: -1 }, art(theme, picture), title, figures, buttons);
 }
 
 /**
@@ -57,12 +57,14 @@ function rivalsFate({ players: [theirs, ours], picture }, truth, rival) {
 /**
  * @param {Picture} truth
  * @param {number} seat
+ * @param {Rules} rules
  */
-function death(truth, seat) {
+function death(truth, seat, { pitKills, paintOnce }) {
   const [x, y] = truth.pieces[seat];
   const marks = marksAt(truth.marks, [x, y]);
-  if (marks.includes("pit")) return ["pit", "You fell into a pit"];
-  return marks.includes("wumpus") ? ["wumpus", "The wumpus got you"] : ["fallen", "You drove off the board"];
+  const wumpus = paintOnce.includes("wumpus") ? "The wumpus" : "A wumpus";
+  if (marks.includes("pit") && pitKills) return ["pit", "You fell into a pit"];
+  return marks.includes("wumpus") ? ["wumpus", `${wumpus} got you`] : ["fallen", "You drove off the board"];
 }
 
 /**
@@ -70,13 +72,14 @@ function death(truth, seat) {
  * @param {Rules} rules
  * @param {string} rival
  */
-function ending({ players, actions, query, picture }, { theme, victory }, rival) {
+function ending({ players, actions, query, picture }, { theme, victory, lowestScore: lowest }, rival) {
   const { outcome } = players[players.length - 1];
   if (outcome === "won") return victory;
   if (outcome === "lost") return [faceOf(theme, 0, [query.rival]), `${rival} got the paycheck`];
   if (outcome === "draw") return ["start", "Nobody gets paid"];
   if (outcome === "left") return ["start", "You left empty-handed"];
   if (actions.at(-1) === "stop") return ["goal", "You stopped short of the goal"];
+  if (lowest !== null && players[0].score < lowest) return ["fallen", "Your score fell too low"];
   return "battery" in picture.status
     ? ["recharger", "The battery is flat"]
     : ["fallen", "You ran out of steps"];

@@ -6,6 +6,7 @@ import { capital, inTheme } from "fogwalk/ui/words.js";
 
 /** @import { FormField, Rules } from "fogwalk/app/api.js" */
 /** @import { Context } from "fogwalk/app/links.js" */
+/** @import { Game } from "fogwalk/pages/play/live_game.js" */
 
 /** @type {Record<string, string>} */
 const RIVALS = {
@@ -16,10 +17,33 @@ const RIVALS = {
 };
 
 /**
+ * The title, the aim and the legend, which a phone shows above the board.
+ * @param {string} page
+ * @param {Rules} rules
+ * @param {Game["briefing"]} briefing
+ */
+export function intro(page, { theme, about }, { guide }) {
+  const items = guide.map(([marks, name, meaning]) => {
+    const pictures = html("span", { class: "pictures" }, ...marks.map((mark) => art(theme, mark)));
+    const sentences = inTheme(theme, meaning).replace(/(?<=Trudy is next door\. )It/, "She");
+    return html("li", {}, pictures, html("span", {}, html("b", {}, name), `: ${sentences}`));
+  });
+  const legend = items.length > 0 && html("ul", { class: "legend" }, ...items);
+  return html(
+    "section",
+    { class: "intro" },
+    html("h1", {}, capital(page)),
+    about && html("p", {}, about),
+    legend,
+  );
+}
+
+/**
  * @param {Context} context
  * @param {Rules} rules
+ * @param {Game["briefing"]} briefing
  */
-export function setupPanel({ site, page, query }, rules) {
+export function setupPanel({ site, page, query }, rules, { scores }) {
   /** @type {(key: string, value: string) => string} */
   const linkWith = (key, value) =>
     linkTo(page, key === "rules" ? { rules: value } : { ...query, seed: "", [key]: value });
@@ -82,9 +106,7 @@ export function setupPanel({ site, page, query }, rules) {
     ),
   ];
   return [
-    rules.about && html("p", {}, rules.about),
-    Object.keys(rules.legend).length > 0 && legend(rules),
-    Object.keys(rules.prices).length > 0 && remark("A button's number is what it costs."),
+    scores.length > 0 && scoreTable(scores),
     siblings.length > 1 && row("Rules", "rules", named(siblings, String)),
     rules.players > 1 && row("Opponent", "rival", named(rules.bots)),
     rules.players > 1 && remark(RIVALS[query.rival]),
@@ -111,11 +133,10 @@ function remark(text) {
   return html("p", { class: "muted small" }, text);
 }
 
-/** @param {Rules} rules */
-function legend({ theme, legend: signs }) {
-  const items = Object.entries(signs).map(([sign, means]) => {
-    const words = html("span", {}, html("b", {}, capital(sign)), `: ${inTheme(theme, means)}`);
-    return html("li", {}, art(theme, sign), words);
-  });
-  return html("ul", { class: "legend" }, ...items);
+/** @param {[what: string, amount: string][]} scores */
+function scoreTable(scores) {
+  const rows = scores.map(([what, amount]) =>
+    html("tr", {}, html("th", { scope: "row" }, what), html("td", {}, amount)),
+  );
+  return html("table", { class: "scores" }, html("caption", {}, "Points"), ...rows);
 }

@@ -1,13 +1,16 @@
 /** Tap in each reading of a real robot, and be told what to do and why. */
 
 import { ask, Refusal } from "fogwalk/app/api.js";
+import { visit } from "fogwalk/app/links.js";
 import { speak } from "fogwalk/app/messages.js";
 import { Board } from "fogwalk/board/board.js";
 import { pictureOf } from "fogwalk/board/picture.js";
 import { art, button, fill, html } from "fogwalk/ui/dom.js";
-import { store, stored } from "fogwalk/ui/storage.js";
+import { keep, recall, store, stored } from "fogwalk/ui/storage.js";
 import { capital, percent } from "fogwalk/ui/words.js";
 import * as parts from "fogwalk/pages/robot/parts.js";
+
+/** @import { Context } from "fogwalk/app/links.js" */
 
 /** @type {[sense: string, worth: number][]} */
 const SENSES = [
@@ -17,47 +20,60 @@ const SENSES = [
   ["gold", 8],
 ];
 
-export async function advisorPage() {
+/** @param {Context} context */
+export async function advisorPage({ signal }) {
   const board = new Board("robot", { label: "The map so far" });
   const panel = html("div", { class: "controls" });
   const problem = html("p", { class: "problem", role: "alert" });
   /** @type {any} */
-  let run = await ask("advisor", { log: stored("advisor") }).catch((error) => {
+  let run = await ask("advisor", { log: stored("advisor") }, signal).catch((error) => {
     if (error instanceof Refusal && error.status === 400) return ask("advisor", {}); // what was kept is not a log
     throw error;
   });
   const chosen = { size: run.size, facing: run.facing ?? "" };
 
-  const send = parts.oneAtATime(panel, async (/** @type {object} */ told) => {
-    const answer = await ask("advisor", told);
+  /** What is on its way is kept too, so that it is not lost if the page is left before the answer. */
+  const send = parts.oneAtATime(panel, async (/** @type {Record<string, string | null>} */ told) => {
+    keep("advisor sending", told);
+    const answer = await ask("advisor", told, signal).finally(() => keep("advisor sending", null));
     fill(problem, answer.refusal && capital(answer.refusal));
     if (answer.refusal) return;
+    if (!told.line && run.said.length) store("advisor before", run.game.record);
     run = answer;
+    store("advisor undone", told.line === "undo");
     store("advisor", run.game.record);
     show();
-    speak(run.expects === "choice" ? run.why : `${run.actions.join(", ")}. ${run.why}`);
+    speak(
+      [...panel.querySelectorAll(".undone, .orders li, .why")].map((part) => part.textContent).join(". "),
+    );
   });
   const say = (/** @type {string} */ line) => send({ log: run.game.record, line });
   const begin = () => send({ size: chosen.size, facing: chosen.facing || null });
+  // A run that is over may still show the robot's way home.
+  const afresh = () =>
+    parts.mayReplace(run.said.length > 0 && (run.expects !== "nothing" || run.actions.length > 0)) && begin();
 
   function show() {
     board.draw(pictureOf(run.frame));
-    const undo = button("Undo", "back", () => say("undo"), { disabled: !run.said.length });
-    const steps = run.actions.map((/** @type {string} */ action) => html("li", {}, action));
-    const advice = [
-      steps.length > 0 && html("ol", { class: "orders", "aria-label": "Do this" }, ...steps),
-      html("p", { class: "why" }, run.why),
-    ];
-    if (run.expects === "choice") fill(panel, ...choice(run.risks, say), problem, parts.keys(undo));
-    else if (run.expects === "nothing")
-      fill(panel, ...advice, problem, parts.lastKeys(run.game, undo, button("New run", "again", begin)));
-    else {
-      const leave = run.risky
-        ? button("It died", "no", () => say("died"))
-        : button("Go home", "home", () => say("home"), { disabled: !run.said.length });
+    const undo = button("Undo", "undo", () => say("undo"), { disabled: !run.said.length });
+    const isUndone = Boolean(stored("advisor undone"));
+    if (run.expects === "choice") {
+      fill(panel, isUndone && undone(run.standing), ...choice(run.risks, say), problem, parts.keys(undo));
+    } else if (run.expects === "nothing") {
       fill(
         panel,
-        ...advice,
+        ...advice(run),
+        problem,
+        parts.lastKeys(run.game, undo, button("New run", "again", afresh)),
+      );
+    } else {
+      const before = !run.said.length && stored("advisor before");
+      let leave = button("Go home", "home", () => say("home"), { disabled: !run.said.length });
+      if (run.risky) leave = button("It died", "no", () => say("died"));
+      if (before) leave = button("Last run", "back", () => send({ log: before }));
+      fill(
+        panel,
+        ...(isUndone ? [undone(run.destination)] : advice(run)),
         problem,
         html("h2", {}, `Reading ${run.readings + 1}, at ${run.destination}`),
         keypad(say, undo, leave),
@@ -66,16 +82,38 @@ export async function advisorPage() {
   }
 
   show();
-  const afresh = () => parts.mayReplace(run.said.length > 0 && run.expects !== "nothing") && begin();
+  const unanswered = recall("advisor sending");
+  if (unanswered?.line && unanswered.log === run.game.record) send(unanswered);
+  // Another tab has gone on with the run, so this one must not write an older run over it.
+  addEventListener("storage", ({ key }) => key === "advisor" && visit(location.hash), { signal });
   return parts.layout("Advisor", {
     board: board.element,
     panel,
-    about:
-      "Tap what the robot senses, then Send. The run is kept on this device. These settings are for a new run.",
+    about: "Tap what the robot senses, then Send. You are told where to drive it.",
     options: parts.settings(chosen, () => run.said.length || begin()),
     actions: [button("New run", "again", afresh)],
     log: () => run.game.record,
   });
+}
+
+/** @param {{actions: string[], why: string}} run */
+function advice({ actions, why }) {
+  const steps = actions.map((action) => html("li", {}, action));
+  return [
+    steps.length > 0 && html("ol", { class: "orders", "aria-label": "Do this" }, ...steps),
+    html("p", { class: "why" }, why),
+  ];
+}
+
+/** After Undo the old orders are not shown, as the robot has driven them already. @param {string} place */
+function undone(place) {
+  const headline = html("b", {}, "Taken back. Do not drive the old orders again.");
+  return html(
+    "p",
+    { class: "undone" },
+    headline,
+    ` The robot should be at ${place}. If it is not, put it there.`,
+  );
 }
 
 /**

@@ -1,10 +1,13 @@
 /** What the advisor's page and the referee's share. Both are used on a phone, beside a real board. */
 
 import { choices, visit } from "fogwalk/app/links.js";
+import { tell } from "fogwalk/app/messages.js";
 import { button, download, html, select } from "fogwalk/ui/dom.js";
 import { keep } from "fogwalk/ui/storage.js";
 
 const SIZES = ["3x3", "4x4", "5x5", "6x6", "7x7", "8x8"];
+const KEPT = "The run is kept on this device. These settings are for a new run.";
+const REST_MS = 600; // after an answer, for which the buttons stay dim
 const FACINGS = ["east", "north", "west", "south"];
 
 /**
@@ -27,9 +30,10 @@ export function layout(role, { board, panel, about, options, actions, log }) {
   return html(
     "div",
     { class: "board-page robot-page" },
-    html("section", { class: "about" }, html("h1", {}, role), roles, html("p", {}, about), options, tools),
+    html("section", { class: "intro" }, html("h1", {}, role), html("p", {}, about)),
     html("div", { class: "surface" }, board),
     html("section", { class: "side card", "aria-label": role }, panel),
+    html("section", { class: "about" }, roles, options, html("p", { class: "muted" }, KEPT), tools),
   );
 }
 
@@ -66,7 +70,7 @@ export function settings(chosen, changed) {
 
 /** Whether a new run may take this one's place. @param {boolean} isUnderWay */
 export function mayReplace(isUnderWay) {
-  return !isUnderWay || confirm("Give up this run, and begin a new one?");
+  return !isUnderWay || confirm("The robot has not finished this run. Begin a new one?");
 }
 
 /**
@@ -80,23 +84,44 @@ export function lastKeys(game, ...others) {
 }
 
 /**
- * A function that does one piece of work at a time, and drops a second tap that comes before the answer.
+ * A function that does one piece of work at a time. Until a moment after the answer, the panel is dim and
+ * takes no taps: a second tap would be taken for the robot's next reading or move.
  * @template {unknown[]} Given
  * @param {HTMLElement} panel
  * @param {(...given: Given) => Promise<unknown>} work
  */
 export function oneAtATime(panel, work) {
-  return async (/** @type {Given} */ ...given) => {
-    if (panel.ariaBusy) return;
-    panel.ariaBusy = "true";
+  /** @param {Event} event */
+  function refuse(event) {
+    if (!panel.ariaBusy) return;
+    event.stopPropagation();
+    tell("That tap came too soon after the last one, so it was not counted.");
+  }
+  panel.addEventListener("click", refuse, { capture: true });
+  panel.addEventListener(
+    "keydown",
+    (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+  );
+
+  let last = Promise.resolve();
+  /** @param {Given} given */
+  async function turn(given) {
     const focused = panel.contains(document.activeElement) && document.activeElement?.textContent;
+    panel.ariaBusy = panel.ariaDisabled = "true";
     try {
       await work(...given);
+      const buttons = [...panel.querySelectorAll("button")].filter((each) => !each.disabled);
+      const again = buttons.find((each) => each.textContent === focused) ?? buttons[0];
+      if (focused) again?.focus({ preventScroll: true });
+      await new Promise((resolve) => setTimeout(resolve, REST_MS));
     } finally {
-      panel.ariaBusy = null;
+      panel.ariaBusy = panel.ariaDisabled = null;
     }
-    const buttons = [...panel.querySelectorAll("button")].filter((each) => !each.disabled);
-    if (focused)
-      (buttons.find((each) => each.textContent === focused) ?? buttons[0])?.focus({ preventScroll: true });
+  }
+  // What comes from outside the panel, such as a change of settings, waits for its turn.
+  return (/** @type {Given} */ ...given) => {
+    const mine = last.then(() => turn(given));
+    last = mine.catch(() => {});
+    return mine;
   };
 }
