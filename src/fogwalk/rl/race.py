@@ -11,7 +11,7 @@ from fogwalk.core.record import Record
 from fogwalk.rl.episodes import RENDER_MODES, Episodes
 from fogwalk.rl.observers.base import Words
 from fogwalk.rl.task import Task
-from fogwalk.wumpus.rules.race import PATIENCE, RaceGame
+from fogwalk.wumpus.rules.race import MAX_IDLE_TURNS, RaceGame
 
 PLAYERS = ("player_0", "player_1")  # by seat: bottom-right, and top-left, who moves first
 
@@ -95,7 +95,7 @@ class RaceEnv(AECEnv):  # type: ignore[misc]
     def _settle(self, game: RaceGame) -> None:
         for seat, player in enumerate(PLAYERS):
             self.rewards[player] = float(game.result(seat).score)
-            self.truncations[player] = game.idle_turns >= PATIENCE and game.runners[seat].out is None
+            self.truncations[player] = game.idle_turns >= MAX_IDLE_TURNS and game.runners[seat].out is None
             self.terminations[player] = not self.truncations[player]
         self._accumulate_rewards()
 

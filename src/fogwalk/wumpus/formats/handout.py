@@ -2,7 +2,7 @@
 
 from fogwalk.core.grid import Size
 from fogwalk.wumpus.rules.base import PLURALS, WumpusRules
-from fogwalk.wumpus.rules.race import PATIENCE
+from fogwalk.wumpus.rules.race import MAX_IDLE_TURNS
 from fogwalk.wumpus.rules.variant import THINGS, Thing
 
 Sections = dict[str, list[str]]  # each heading, and the points below it
@@ -246,7 +246,7 @@ def _race(rules: WumpusRules) -> Sections:
             "You win by carrying the paycheck back to your start and out of its door.",
             "You die if you enter a black hole or Trudy's cell. Your rival then plays on.",
             "It is a draw if the player with the paycheck dies or gives up, or if nobody is left playing.",
-            f"It is also a draw after {PATIENCE} turns in which nobody entered a new cell"
+            f"It is also a draw after {MAX_IDLE_TURNS} turns in which nobody entered a new cell"
             " or carried the paycheck nearer home.",
         ],
         "The score": ["+1 for a win, 0 for a draw, and -1 for losing or dying."],

@@ -18,7 +18,7 @@ from fogwalk.wumpus.rules.world import Board, Percept
 MOVES = dict(zip(("up", "right", "down", "left"), HEADINGS, strict=True))
 MOVE_TOWARDS = {heading: move for move, heading in MOVES.items()}
 GIVE_UP = "give up"
-PATIENCE = 100  # turns without progress before a draw
+MAX_IDLE_TURNS = 100  # turns without progress before a draw
 
 
 @dataclass(frozen=True)
@@ -163,7 +163,7 @@ class RaceGame(WumpusGame):
     def _is_over(self) -> bool:
         paycheck_lost = self.holder is not None and self.runners[self.holder].out is not None
         nobody_plays = all(runner.out for runner in self.runners)
-        return self.winner is not None or paycheck_lost or nobody_plays or self.idle_turns >= PATIENCE
+        return self.winner is not None or paycheck_lost or nobody_plays or self.idle_turns >= MAX_IDLE_TURNS
 
     def _pass_turn(self) -> None:
         other = (self.seat + 1) % len(self.runners)
