@@ -154,3 +154,47 @@ def test_strays_are_named_and_work_added_by_hand_counts(tmp_path):
     _, students, notes = read(tmp_path)
     assert list(students) == ["ada", "bob", "venv"] and students["venv"] == {"venv.zip/a.py": "mine"}
     assert "skipped roster.csv" in notes and "skipped venv:" in notes and "venv.zip is not named" in notes
+
+
+@pytest.mark.parametrize("again", ["MyAI 2.py", "MyAI - Copy.py", "MyAI copy 2-1.py", "MyAI-2-1.py"])
+def test_a_later_copy_replaces_the_earlier_file(tmp_path, again):
+    hand_in(tmp_path, {"ada_101_7_MyAI.py": "old", f"ada_101_8_{again}": "new"})
+    assert read(tmp_path)[1] == {"ada": {"MyAI.py": "new"}}
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["cs171_2024_81234567_MyAI.py", "cs171_2024_81234568_MyAI.py"],
+        ["hw_1_81234567_ada.py", "hw_1_81234568_bob.py", "late_1_81234569_cy.py"],
+        ["CS171_2024_81234567_ada.zip", "CS171_2024_81234568_bob.zip", "CS_171_81234569_cy.zip"],
+    ],
+)
+def test_a_courses_own_pattern_merges_nobody(tmp_path, names):
+    hand_in(tmp_path, dict.fromkeys(names, ""))
+    with open_export(tmp_path, [], print) as export:
+        assert (export.site, len(export.submissions)) == ("", len(names))
+
+
+def test_a_group_with_a_long_number_keeps_its_files(tmp_path):
+    hand_in(tmp_path, {"team_2024_101_7_a.py": "a", "team_2024_101_8_b.py": "b", "owls_102_9_a.py": "c"})
+    assert read(tmp_path)[1] == {"team_2024": {"a.py": "a", "b.py": "b"}, "owls": {"a.py": "c"}}
+
+
+def test_an_attempt_with_only_a_comment_does_not_replace_the_work(tmp_path):
+    hand_in(tmp_path, {f"HW_ada_{WHEN}_a.py": "work", "HW_ada_attempt_2024-03-02-09-00-00.txt": "Sorry!"})
+    _, students, notes = read(tmp_path)
+    assert students == {"ada": {"a.py": "work"}} and "that attempt holds no program" in notes
+
+
+@pytest.mark.parametrize(
+    ("files", "is_warned"),
+    [
+        (["all/week/ada/a.py", "all/week/bob/a.py"], True),
+        (["all/ada/a.py", "all/bob/src/a.py", "more/cy/a.py"], True),
+        (["all/src/a.py", "all/tests/test_a.py", "bob/a.py"], False),
+    ],
+)
+def test_a_folder_that_looks_like_a_class_is_named(tmp_path, files, is_warned):
+    hand_in(tmp_path, dict.fromkeys(files, ""))
+    assert ("all is graded as one student" in read(tmp_path)[2]) == is_warned

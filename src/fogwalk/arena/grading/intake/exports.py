@@ -40,8 +40,9 @@ def open_export(path: Path, ignore: Sequence[Path], tell: Tell) -> Iterator[Expo
         count = len(export.submissions)
         kind = f"a {export.site} export" if export.site else "a plain folder, not a course site's export"
         tell(f"{path} is read as {kind}, with {count:,} submission{'s' if count > 1 else ''}")
-        if count == 1 and not export.site:
-            _warn_if_a_class(export.submissions[0], tell)
+        if count <= MAX_WRAPPERS and not export.site:
+            for submission in export.submissions:
+                _warn_if_a_class(submission.parts[0][0], count == 1, tell)
         yield export
 
 
@@ -119,13 +120,16 @@ def _export_inside(entries: list[Path], ignore: Sequence[Path], scratch: Path, t
     return []
 
 
-def _warn_if_a_class(only: Submission, tell: Tell) -> None:
-    folder = only.parts[0][0]
-    if folder.is_dir():
-        with explained(folder):
-            inside = [entry for entry in folder.iterdir() if _could_be_work(entry) and entry.name[0] != "."]
-        if len(inside) > 1:
-            tell(f"{folder.name} is graded as one student; if it holds the whole class, give that folder")
+def _warn_if_a_class(folder: Path, is_alone: bool, tell: Tell) -> None:
+    inside = [folder]
+    for _ in range(MAX_WRAPPERS):
+        if len(inside) == 1 and inside[0].is_dir():
+            with explained(folder):
+                inside = [one for one in inside[0].iterdir() if _could_be_work(one) and one.name[0] != "."]
+    # Beside other students, it takes more to look like a class: folders or zips with files of one name.
+    names = Counter(name for one in inside for name in _programs_in(one, one.name))
+    if len(inside) > 1 and (is_alone or max(names.values(), default=0) > 1):
+        tell(f"{folder.name} is graded as one student; if it holds the whole class, give that folder")
 
 
 def _read(entries: Sequence[Path], tell: Tell) -> Export:
@@ -168,12 +172,15 @@ def _submission(student: str, uploads: list[Upload]) -> Submission:
 
 def _latest(uploads: list[Upload], tell: Tell) -> list[Upload]:
     """A student's uploads, less those that a later one replaces."""
-    last_attempt = max(upload.attempt for upload in uploads)
+    with_work = [upload for upload in uploads if _could_be_work(upload.path)]
+    last_attempt = max(upload.attempt for upload in with_work or uploads)
     kept = []
     for upload in uploads:
         later = [other for other in uploads if other.order > upload.order]
         if upload.attempt < last_attempt or any(_replaces(other, upload) for other in later):
             tell(f"skipped {upload.path.name}: it was handed in again")
+        elif upload.attempt > last_attempt:
+            tell(f"skipped {upload.path.name}: that attempt holds no program, so an earlier one counts")
         else:
             kept.append(upload)
     return kept
@@ -183,14 +190,17 @@ def _replaces(later: Upload, earlier: Upload) -> bool:
     if later.name.lower() == earlier.name.lower():
         return True
     # A later loose file needs no help: it lies nearer the top than a zip's, so it is the one that is played.
-    return later.name.lower().endswith(".zip") and bool(_programs_in(later) & _programs_in(earlier))
+    if not later.name.lower().endswith(".zip"):
+        return False
+    return bool(_programs_in(later.path, later.name) & _programs_in(earlier.path, earlier.name))
 
 
-def _programs_in(upload: Upload) -> set[str]:
+def _programs_in(path: Path, name: str) -> set[str]:
+    """The names of the source files in a folder or a zip, or a loose file's own name."""
     try:
-        with ZipFile(upload.path) as archive:
+        with ZipFile(path) as archive:
             names = archive.namelist()
     except (BadZipFile, OSError, ValueError):
-        names = [upload.name]
+        names = [name, *(file for _, _, files in os.walk(path) for file in files)]
     paths = (PurePosixPath(name.replace("\\", "/").lower()) for name in names)
     return {path.name for path in paths if path.suffix in PROGRAMS}

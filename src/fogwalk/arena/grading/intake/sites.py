@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -17,14 +17,15 @@ GRADESCOPE_INDEX = "submission_metadata.yml"
 _MOODLE = re.compile(r"(?P<student>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<name>.*)")
 _BLACKBOARD = re.compile(r"(?P<owner>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})_?(?P<name>.*)")
 _CANVAS_END = r"_(?:(?P<file>\d+)_|(?=(?:text|link)\.html$))(?P<name>.+)"
-_CANVAS_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<student>anon_(?P<id>[A-Za-z0-9]{5}))" + _CANVAS_END)
+_CANVAS_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<student>anon_(?P<id>[A-Za-z0-9]+))" + _CANVAS_END)
 _CANVAS_STUDENT = re.compile(r"(?P<student>.+?)_(?P<late>(?i:late)_)?(?P<id>\d+)" + _CANVAS_END)
 _CANVAS_GROUP = re.compile(
-    r"(?P<student>(?P<word>.+?)_(?P<number>\d{1,3}))_(?P<late>LATE_)?(?P<id>\d+)" + _CANVAS_END
+    r"(?P<student>(?P<word>.+?)_(?P<number>\d{1,4}))_(?P<late>LATE_)?(?P<id>\d+)" + _CANVAS_END
 )
-# For a repeated name, a browser adds " (1)", and Canvas adds -1 to -7 and then a UUID.
+# For a repeated name, a browser adds " (1)", a desktop " 2" or " - Copy", and Canvas -1 to -7, then a UUID.
 _REPEAT = re.compile(
-    r"(?:[ +]?\(\d+\))*(?:-\d+|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})?(?=(?:\.\w+)?$)"
+    r"(?:[ +]?\(\d+\)|[ +](?:-[ +])?[Cc]opy|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[- +]\d+)*"
+    r"(?=(?:\.\w+)?$)"
 )
 _USUAL_NAMES = {"myai", "myagent", "agent", "pyagent", "brain", "bot", "main"}
 
@@ -157,15 +158,13 @@ def _canvas_groups(files: Sequence[Path]) -> dict[Path, re.Match[str]]:
     readings = {file: found for file in files if (found := _CANVAS_GROUP.fullmatch(file.name))}
     others = (_CANVAS_STUDENT.fullmatch(file.name) for file in files if file not in readings)
     students = {(found["student"], found["id"]) for found in others if found}
-    numbers = defaultdict(set)
-    for found in readings.values():
-        numbers[found["word"]].add(found["number"])
-    return {
-        file: found
-        for file, found in readings.items()
-        if (found["word"], found["number"]) not in students
-        and (found["late"] or len(found["number"]) < 3 or len(numbers[found["word"]]) > 1)
+    groups = {
+        file: found for file, found in readings.items() if found.group("word", "number") not in students
     }
+    # An assignment is for groups or it is not, so one sure group settles the doubtful ones too.
+    is_sure = any(found["late"] or len(found["number"]) < 3 for found in groups.values())
+    words = [found["word"] for found in groups.values()]
+    return groups if is_sure or len(set(words)) < len(words) else {}
 
 
 def _is_from_canvas(uploads: Sequence[Upload]) -> bool:
@@ -173,14 +172,34 @@ def _is_from_canvas(uploads: Sequence[Upload]) -> bool:
     numbered = [(upload.account, upload.order) for upload in uploads if upload.order]
     if len(set(numbered)) < len(numbered):
         return False  # Canvas gives each file a number of its own
-    names = {upload.student for upload in uploads}
-    if len({name.lower() for name in names}) != 1:
-        return True
-    # Either one student handed these in, or the "student" is the course and the files are named after people.
+    people = {upload.authors[0] for upload in uploads if upload.authors}
+    if len({id for id, _ in people}) < len({(id, name.lower()) for id, name in people}):
+        return False  # and each person too
+    for name, count in Counter(upload.student.lower() for upload in uploads).most_common(1):
+        own = [upload for upload in uploads if upload.student.lower() == name]
+        if count == len(uploads):
+            return _is_one_student(own)
+        if count > len(uploads) / 2 and _looks_like_a_course(own[0].student):
+            return not all(upload.name.lower().endswith(".zip") for upload in own) or _is_one_student(own)
+    return True
+
+
+def _is_one_student(uploads: Sequence[Upload]) -> bool:
+    """Either one student handed these in, or the "student" is the course and the rest tells people apart."""
+    student = uploads[0].student
+    # Canvas would have renamed a file that came a second time.
+    repeats = max(Counter(upload.path.name.split(f"_{upload.order}_", 1)[-1] for upload in uploads).values())
+    if repeats > (1 if _looks_like_a_course(student) else 2):
+        return False
     stems = {Path(upload.name).stem.lower() for upload in uploads}
     if stems & _USUAL_NAMES:
         return True
-    return len(stems) == 1 and all(name == name.lower() or name.startswith("anon_") for name in names)
+    return len(stems) == 1 and (student == student.lower() or student.startswith("anon_"))
+
+
+def _looks_like_a_course(name: str) -> bool:
+    """As CS171 and hw1 do. Canvas writes people's names in small letters, and team_3 is a group."""
+    return not name.startswith("anon_") and re.search(r"[A-Z]|[a-z]\d", name) is not None
 
 
 SITES: dict[str, Callable[[Sequence[Path]], list[Upload]]] = {
