@@ -102,3 +102,14 @@ def test_the_note_says_which_file_was_played_and_why(tmp_path):
         fogwalk(*GRADE, cwd=tmp_path)
         ada = grades(tmp_path / "out")["ada"]
         assert ada["mark"] == "5" and ada["note"].startswith("took mine.py") and "bot.py" in ada["note"]
+
+
+def test_a_crash_is_played_again_once_a_library_is_installed(tmp_path):
+    optional = "try: import rare_library\nexcept Exception: pass\n"
+    hand_in(tmp_path / "class" / "ada", {"MyAI.py": optional + agent(0, "rare_library.__name__")})
+    fogwalk(*GRADE, cwd=tmp_path)
+    assert grades(tmp_path / "out")["ada"]["mark"] == "0"
+
+    hand_in(tmp_path / "site-packages", {"rare_library.py": ""})
+    fogwalk(*GRADE, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path / "site-packages")})
+    assert grades(tmp_path / "out")["ada"]["mark"] == "5"

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from fogwalk.arena.foreign import Limits, machine_suspected
+from fogwalk.arena.foreign.machine import libraries
 from fogwalk.arena.grading.assignment import Assignment
 from fogwalk.arena.grading.results import BlockResults, StudentResults
 from fogwalk.arena.grading.secrecy import Secrets
@@ -63,7 +64,7 @@ class Progress:
             StudentResults("", Tally()).add(block)
             if block["version"] == 1:
                 return self._upgraded(block)
-            if NOT_BUILT in block["faults"] and block["tools"] != _tools():
+            if block["faults"].keys() & {NOT_BUILT, "crashed"} and block["tools"] != _tools():
                 return None
             return block if block["version"] == VERSION and "entry" in block else None
         except (OSError, ValueError, TypeError, LookupError, AttributeError):
@@ -100,7 +101,8 @@ def _changed(values: dict[str, Any], usual: object) -> dict[str, Any]:
 
 @cache
 def _tools() -> str:
-    """It changes with the compilers, since another one may build what this one refused."""
+    """It changes with the compilers and the libraries, since other ones may run what these could not."""
     names = ("g++", "clang++", "c++", "gcc", "clang", "cc", "javac", "node", "python2")
     paths = [Path(path).resolve() for path in (sys.executable, *map(shutil.which, names)) if path]
-    return digest([(path, path.stat().st_mtime) for path in paths])
+    packages = sorted(path.name for folder in libraries() for path in folder.glob("[!_]*"))
+    return digest([[(path, path.stat().st_mtime) for path in paths], packages])
