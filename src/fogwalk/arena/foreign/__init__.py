@@ -53,8 +53,8 @@ def open_foreign(
     kind: str, what: str, rules: Rules[Any], limits: Limits, hidden: Iterable[Path] = ()
 ) -> Iterator[Entrant]:
     """An entrant whose games share one process, which is started again after a fault."""
-    adapter = _adapter(kind)
     check_rules(kind, rules)
+    adapter = _adapter(kind)
     if not what.strip():
         raise InputError(f"{kind}: must be followed by the bot, as in {kind}:{adapter.EXAMPLE}")
     with closing(adapter(what, rules, limits, hidden)) as opened:
@@ -63,6 +63,8 @@ def open_foreign(
 
 
 def check_rules(kind: str, rules: Rules[Any]) -> None:
+    if kind not in KINDS:  # only a kind that can play these rules is worth suggesting
+        raise InputError(unknown("kind of bot", kind, _kinds_for(rules)))
     adapter = _adapter(kind)
     if not adapter.plays(rules):
         raise InputError(f"{kind}: bots play {' or '.join(adapter.RULES)}, not {rules.name}")

@@ -11,7 +11,11 @@ from fogwalk.arena.foreign.starters import is_starter
 from fogwalk.core.errors import InputError, printable
 
 PLACEHOLDER = "the course's placeholder"
+STARTER = "an untouched starter"
 MAX_NAMED = 4  # of the files that were passed over
+
+_BACKUP = re.compile(r"(?<![a-z])(?:backups?|bak)(?![a-z])")
+_EXAMPLE = re.compile(r"(?:random|example|sample|dummy|baseline)[-_]?(?:bot|agent|ai)?")
 
 
 class Candidate(NamedTuple):
@@ -62,8 +66,10 @@ def choose(candidates: Sequence[tuple[str, Candidate]], folder: Path) -> Choice:
     ranked = []
     for kind, candidate in candidates:
         agent = candidate.agent or candidate.path
-        doubt = "an untouched starter" if is_starter(agent) else candidate.doubt
-        is_unwritten = doubt in (PLACEHOLDER, "an untouched starter")
+        doubt = STARTER if is_starter(agent) else candidate.doubt
+        if not doubt and len(candidates) > 1:
+            doubt = _doubt_from_name(candidate.path, folder)
+        is_unwritten = doubt in (PLACEHOLDER, STARTER)
         place = not candidate.has_usual_name, len(candidate.path.parts), -len(code_of(agent))
         ranked.append((_Rank(is_unwritten, bool(doubt), kinds.index(kind), *place), candidate.path, doubt))
     (best_rank, best, best_doubt), *others = sorted(ranked)
@@ -90,6 +96,12 @@ def choose(candidates: Sequence[tuple[str, Candidate]], folder: Path) -> Choice:
     if passed_over:
         why += f"; passed over {', '.join(passed_over)}"
     return Choice(kinds[best_rank.kind], best, why if best_doubt or passed_over else "")
+
+
+def _doubt_from_name(path: Path, folder: Path) -> str:
+    if _BACKUP.search(_name(path, folder).lower()):
+        return "a backup"
+    return "an example" if _EXAMPLE.fullmatch(path.stem.lower()) else ""
 
 
 def _name(path: Path, folder: Path) -> str:

@@ -159,7 +159,8 @@ class Uci(Course):
     @classmethod
     def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
         named = [path for path in files if path.name.lower() in ("myai.py", "myai.cpp", "myai.java")]
-        return [Candidate(path, _doubt(path)) for path in named]
+        renamed = [path for path in files if path not in named and _defines_my_ai(path)]
+        return [Candidate(path, _doubt(path), path in named) for path in (*named, *renamed)]
 
 
 class Uic(Course):
@@ -228,6 +229,13 @@ class Wsu(Course):
 @cache
 def _question(percept: Any) -> bytes:
     return b"p %d\n" % bits(percept)
+
+
+def _defines_my_ai(path: Path) -> bool:
+    """Whether it is a UCI agent under another name, such as "MyAI (1).py"."""
+    if path.suffixes != [".py"]:  # Python cannot import a name with a dot in it
+        return False
+    return re.search(r"^class MyAI\b[\s\S]*\bdef getAction\b", code_of(path), re.MULTILINE) is not None
 
 
 def _doubt(path: Path) -> str:

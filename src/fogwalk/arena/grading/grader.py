@@ -10,6 +10,7 @@ from pathlib import Path
 
 from fogwalk.arena.bot_files import BotFiles
 from fogwalk.arena.foreign import detect, machine_suspected
+from fogwalk.arena.foreign.choice import STARTER
 from fogwalk.arena.grading.assignment import Assignment
 from fogwalk.arena.grading.audits import Audits
 from fogwalk.arena.grading.intake.submissions import Submission, drop_copies_of_fogwalk, fingerprint
@@ -92,7 +93,7 @@ class Grader:
                     folder, self.match.rules, self.assignment.interface, self.assignment.entry
                 )
                 graded.entry = entry.relative_to(folder).as_posix()
-                graded.why = why if "passed over" in why else ""
+                graded.why = why if "passed over" in why or STARTER in why else ""
                 if saved and graded.why and saved[0]["entry"] != graded.entry:
                     saved = []  # another file may have been played
                 yield from saved

@@ -44,5 +44,6 @@ class Secrets:
         """The run's seed, each game's, the seeds of the bots' dice, and those that worlds are named after."""
         games = [game_seed(self._schedule.seed, index) for index in range(self._schedule.games)]
         dice = [derive(seed, "bot", 0) for seed in games]
+        dice += [seed % 2**31 for seed in dice]  # as the hosts of other languages are given them
         named = re.findall(r"(?<=seed-)\d+|[1-9]\d{5,}", " ".join(self._names))
         return {*map(str, games), *map(str, dice), *named}
