@@ -56,3 +56,30 @@ def test_each_round_is_reported_and_ctrl_c_gives_the_bounds_so_far():
 )
 def test_bad_input_is_named(arguments, cause):
     assert cause in fogwalk("solve", *arguments.split(), status=2).stderr
+
+
+def test_a_rule_file_s_costs_reach_the_answer(tmp_path):
+    rules = tmp_path / "course.toml"
+    for gold, value in [(100, 97), (2, -1)]:  # a wumpus on the gold: shoot, step, grab, turn twice, step and climb
+        costs = f"[score]\ngold = {gold + 4}\nshot = 0"
+        rules.write_text(f'fogwalk = 1\nbase = "classic"\n[board]\nsize = "2x1"\npits = 0\n{costs}')
+        assert json_lines("solve", "--rules", rules)[0]["value"] == approx(value)
+
+
+def test_bth_is_solved_and_its_limit_is_said_to_be_left_out():
+    done = fogwalk("solve", "--rules", "bth", "--size", "2x2")
+    assert "2x2, pit count 3: the best expected score is -1" in done.stdout
+    assert "no limit on the number of actions" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("wsu", "not told the size"),
+        ("hcmus", "more than one wumpus"),
+        ("micromouse", "not a Wumpus cave"),
+        ("bth --size 5x5", "at most 16 cells"),
+    ],
+)
+def test_rules_that_it_cannot_solve_are_refused_for_the_true_cause(arguments, cause):
+    assert cause in fogwalk("solve", "--rules", *arguments.split(), status=2).stderr

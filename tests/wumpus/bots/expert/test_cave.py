@@ -38,7 +38,7 @@ def test_the_search_alone_comes_within_a_point_of_perfect_play():
     class Unaided(CaveExpert):
         def __init__(self, briefing):
             super().__init__(briefing)
-            self.solved, self.playouts = None, Playouts(chooser)
+            self.solved, self.playouts, self.is_textbook = None, Playouts(chooser), True
 
     assert 0 < mean(sum(review(play("classic", Unaided, seed=seed)).regrets) for seed in range(300)) < 1
 

@@ -11,11 +11,15 @@ from fogwalk.wumpus.bots.expert.choices import (
     shortcut_home,
     stepping,
 )
+from fogwalk.wumpus.bots.expert.prospects import Prospects
 from fogwalk.wumpus.bots.expert.searches import Playouts, SolvedPlay, searches_for
-from fogwalk.wumpus.bots.safe import SafeCave
+from fogwalk.wumpus.bots.expert.escapes import risks_by_action
+from fogwalk.wumpus.bots.safe import IDLE_ACTIONS, MAX_DODGES, SafeCave
 from fogwalk.wumpus.reasoning.knowledge import Sensed
 from fogwalk.wumpus.reasoning.routes import nearest, routes
+from fogwalk.wumpus.rules.variant import NO_OP
 
+SLIGHT_RISK = 0.02  # of meeting a moving wumpus: too small to change a plan for
 COURSE_LIMIT = 1000  # actions, where it is the score that ends a long game
 SPARE_ACTIONS = 50  # for detours on the way home
 
@@ -26,23 +30,60 @@ class CaveExpert(SafeCave):
     def __init__(self, briefing: Briefing) -> None:
         super().__init__(briefing)
         self.rules = self.knowledge.rules
-        solver, chooser = searches_for(self.rules, briefing.size)
-        self.solved = SolvedPlay(solver) if solver else None
+        solver, is_exact, chooser, self.is_textbook = searches_for(self.rules, briefing.size)
+        self.solved = SolvedPlay(solver, is_exact) if solver else None
         self.playouts = Playouts(chooser) if chooser else None
 
     def act(self, percept: Sensed | None) -> str:
-        if self.solved:
-            self.solved.note(self.plan[0] if self.plan else "", percept)
+        if self.solved and not self.solved.follow(self.plan[0] if self.plan else "", percept):
+            self.solved = None
         return super().act(percept)
 
     def choose(self) -> Choice:
         if self.solved:
             return self.solved.choose()
+        if not self.is_textbook:
+            return self._by_prospects()
         if self.knowledge.has_gold:
             return "Carrying the gold home", (*shortcut_home(self.knowledge), "climb")
         if self.knowledge.on_gold:
             return "Grabbing the gold", ("grab",)
         return (self.playouts and self.playouts.choose(self.knowledge)) or self._explore() or self._gamble()
+
+    def dodge(self) -> None:
+        """Put off a step that would leave no time to back away from a stench, and back away in time."""
+        knowledge, planned = self.knowledge, self.plan[0]
+        is_smelled = knowledge.readings[knowledge.cell].stench
+        is_walking = planned in ("forward", "left", "right") and not knowledge.in_pit
+        if is_walking and (is_smelled or planned == "forward") and (belief := belief_in(knowledge)):
+            risks = risks_by_action(knowledge, belief)
+            safest = min(risks, key=risks.__getitem__)
+            # Just after the wumpuses have moved there is the most time, so waiting would not help.
+            can_wait = knowledge.steps % self.rules.movement.wumpus_moves_every > 0
+            if (is_smelled or can_wait) and risks.get(planned, 0) > risks[safest] + SLIGHT_RISK:
+                self.errand, self.plan = "Keeping away from a wumpus that may be near", (safest,)
+                return
+        super().dodge()
+
+    def _by_prospects(self) -> Choice:
+        knowledge, prospects = self.knowledge, Prospects(self.knowledge)
+        if knowledge.on_gold and prospects.gold_worth > 0:
+            return "Grabbing the gold", ("grab",)
+        choice = prospects.shot_at_mover() or prospects.best_safe_step(self.safe_cells())
+        if choice is None and self.dodges <= MAX_DODGES:
+            choice = prospects.best_gamble()
+        if choice:
+            return choice
+        if not self.rules.ending.can_leave:
+            idle = (
+                NO_OP
+                if NO_OP in self.rules.actions
+                else max("left", "grab", key=self.rules.scoring.of_action)
+            )
+            waiting = "Waiting, as no risk is worth taking", (idle,) * IDLE_ACTIONS
+            return waiting if belief_in(knowledge) else super().choose()
+        why = "Carrying the gold home" if knowledge.has_gold else "Leaving, as no further step should pay"
+        return why, (*prospects.home, "climb")
 
     def _explore(self) -> Choice | None:
         """The nearest safe cell, for as long as searching pays."""

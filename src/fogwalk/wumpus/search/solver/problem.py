@@ -56,6 +56,7 @@ class Problem:
         placement, scoring, ending = rules.placement, rules.scoring, rules.ending
         actions = tuple((action, float(scoring.of_action(action))) for action in _legal_actions(rules))
         ends_at_gold = ending.won_by != "leaving"
+        is_told = rules.sensors.scream or rules.sensors.death_told
         points = Points(
             step=scoring.of_action("forward"),
             turn=scoring.of_action("left"),
@@ -79,7 +80,7 @@ class Problem:
             has_wumpus=placement.wumpuses > 0,
             gold_on_start=placement.gold_on_start,
             arrows=rules.arrows,
-            hears_kills=rules.sensors.scream or rules.arrows.count == 0 or placement.wumpuses == 0,
+            hears_kills=is_told or rules.arrows.count == 0 or placement.wumpuses == 0,
             can_leave=ending.can_leave,
             ends_at_gold=ends_at_gold,
             points=Points(*map(float, points)),
@@ -151,6 +152,7 @@ class Problem:
 def why_unsolvable(rules: WumpusRules, size: Size) -> str | None:
     """What the solver's search cannot take in these rules, if anything. It reads on from "as"."""
     placement, movement, scoring, ending = rules.placement, rules.movement, rules.scoring, rules.ending
+    sensors = rules.sensors
     obstacles = {
         "the player does not turn and walk forward": movement.heading is None,
         "there can be more than one wumpus": placement.count("wumpus") not in (0, 1),
@@ -159,7 +161,8 @@ def why_unsolvable(rules: WumpusRules, size: Size) -> str | None:
         "the start is random": placement.start is None,
         "some things may not share a cell": not placement.shares_freely,
         "pits lie in only a part of the board": placement.pits_in_square and size.width != size.height,
-        "a kill can be neither heard nor smelled": not rules.sensors.scream and rules.sensors.corpse_smells,
+        "a kill can be neither heard nor smelled": sensors.corpse_smells
+        and not (sensors.scream or sensors.death_told),
         "winning takes a kill": ending.won_by == "all gold and wumpuses",
         "a low score ends the game": ending.min_score is not None,
         "an action earns points, so best play would only use up the actions": (

@@ -57,7 +57,7 @@ def after_action(problem: Problem, state: State, action: str, kills: bool = Fals
 
 def after_percept(problem: Problem, state: State, action: str, percept: Percept | PitPercept) -> State:
     """The state after an action that was survived, and its percept. The first percept follows ""."""
-    kills = percept.scream
+    kills = percept.scream or (isinstance(percept, PitPercept) and percept.wumpus_dead)
     if not problem.hears_kills:  # the shot could not miss, or else its stench tells
         cannot_miss = not state.lairs & ~problem.flights[state.pose]
         kills = cannot_miss or not percept.stench
