@@ -1,20 +1,25 @@
 """How strong `expert` is under each Wumpus rule set."""
 
 import csv
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import mean
 
 from benchmarks._wumpus_bound import upper_bound
-from benchmarks.harness import Figure, Game, Setup, run_games
+from benchmarks.harness import Figure, Game, Setup, fogwalk, run_games
 from fogwalk import play
 from fogwalk.arena.stats import Mean
 from fogwalk.wumpus.review import review
+
+HCMUS_PUBLISHED = (-1490, -1490, -970, -1790, 30)  # kieuconghau's program on its own maps 1 to 5
 
 
 def measure(setup: Setup) -> Iterator[Figure]:
     yield from tournament(setup)
     yield from real_worlds(setup)
     yield from other_caves(setup)
+    yield from courses(setup)
+    yield from course_agents(setup)
     yield from robot(setup)
     yield from race(setup)
 
@@ -49,6 +54,38 @@ def other_caves(setup: Setup) -> Iterator[Figure]:
     yield beside_safe("wsu", setup.count(10_000, 50))
     for size in ("5x5", "7x7", "10x10"):
         yield beside_safe("classic", setup.count(5000, 50), "--size", size)
+
+
+def courses(setup: Setup) -> Iterator[Figure]:
+    best = json.loads(fogwalk("solve", "--rules", "bth", "--json"))["value"]
+    yield Figure("`bth`: the best expected score, with no limit on actions", f"{best:.6f}")
+    yield beside_safe("bth", setup.count(10_000, 50))
+    yield beside_safe("uic", setup.count(10_000, 50))
+    yield beside_safe("hcmus", setup.count(500, 10))
+
+
+def course_agents(setup: Setup) -> Iterator[Figure]:
+    if setup.corpus is None:
+        return
+    ours = [game["score"] for game in run_games("bth", "expert", setup.corpus / "bth" / "generated.txt")]
+    with (setup.corpus / "bth" / "students.csv").open(newline="") as file:
+        rows = list(csv.DictReader(file))
+    for student in list(rows[0])[1:]:
+        theirs = [int(row[student]) for row in rows]
+        lead = average(own - other for own, other in zip(ours, theirs, strict=True))
+        yield Figure(
+            f"`bth`: {len(rows):,} maps of the course's generator",
+            f"{mean(ours):.1f}, a paired lead of {lead.format('+')}",
+            f"{student}: {mean(theirs):.1f}",
+        )
+    maps = [setup.corpus / "hcmus" / f"kieuconghau-map_{number}.txt" for number in range(1, 6)]
+    expert, safe = ([game["score"] for game in run_games("hcmus", bot, *maps)] for bot in ("expert", "safe"))
+    beside = f"kieuconghau's program: {listed(HCMUS_PUBLISHED)}; `safe`: {listed(safe)}"
+    yield Figure("`hcmus`: five published maps", listed(expert), beside)
+
+
+def listed(scores: Sequence[float]) -> str:
+    return f"{sum(scores):g} in all ({', '.join(f'{score:g}' for score in scores)})"
 
 
 def robot(setup: Setup) -> Iterator[Figure]:

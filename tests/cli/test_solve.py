@@ -60,7 +60,10 @@ def test_bad_input_is_named(arguments, cause):
 
 def test_a_rule_file_s_costs_reach_the_answer(tmp_path):
     rules = tmp_path / "course.toml"
-    for gold, value in [(100, 97), (2, -1)]:  # a wumpus on the gold: shoot, step, grab, turn twice, step and climb
+    for gold, value in [
+        (100, 97),
+        (2, -1),
+    ]:  # a wumpus on the gold: shoot, step, grab, turn twice, step and climb
         costs = f"[score]\ngold = {gold + 4}\nshot = 0"
         rules.write_text(f'fogwalk = 1\nbase = "classic"\n[board]\nsize = "2x1"\npits = 0\n{costs}')
         assert json_lines("solve", "--rules", rules)[0]["value"] == approx(value)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Option
 
-from fogwalk.catalog import find_rules
+from fogwalk.catalog import open_rules
 from fogwalk.cli.console import emit, err, note, progress, say
 from fogwalk.cli.options import Json, Pits
 from fogwalk.core.errors import InputError
@@ -61,7 +61,7 @@ def command(
 
 
 def _problem(name: str, size: str | None, pits: float | None) -> Problem:
-    rules = find_rules(name)
+    rules = open_rules(name)
     if not isinstance(rules, WumpusRules):
         raise InputError(f"{rules.name} cannot be solved, as it is not a Wumpus cave")
     rules = rules.with_options(size=size, pits=pits)

@@ -12,7 +12,10 @@ RULES = {
     "crowded": '[board]\nsize = "5x5"\nwumpuses = 2\ngolds = 3\npit_count = 3\n[arrows]\ncount = 2',
     "bounty": '[board]\nsize = "5x5"\npits = 0.1\n[score]\nkill = 500',
     "hidden": '[board]\nsize = "5x4"\ngolds = 2\npits = 0.1\n[sensors]\nsize_told = false',
-    "hunt": '[board]\nwumpuses = 2\n[arrows]\ncount = 3\n[ending]\ncan_leave = false\nwon_by = "all gold and wumpuses"',
+    "hunt": (
+        "[board]\nwumpuses = 2\n[arrows]\ncount = 3\n"
+        '[ending]\ncan_leave = false\nwon_by = "all gold and wumpuses"'
+    ),
 }
 
 
@@ -26,10 +29,14 @@ def rule_file(tmp_path):
 
 
 def lead_over_safe(rules, games):
-    return mean(play(rules, "expert", seed=seed).score - play(rules, "safe", seed=seed).score for seed in range(games))
+    return mean(
+        play(rules, "expert", seed=seed).score - play(rules, "safe", seed=seed).score for seed in range(games)
+    )
 
 
-@pytest.mark.parametrize(("rules", "games", "lead"), [("bth", 150, 150), ("uic", 600, 20), ("hcmus", 12, 150)])
+@pytest.mark.parametrize(
+    ("rules", "games", "lead"), [("bth", 150, 150), ("uic", 600, 20), ("hcmus", 30, 150)]
+)
 def test_it_beats_safe_under_each_course(rules, games, lead):
     assert lead_over_safe(rules, games) > lead
 
@@ -41,7 +48,12 @@ def test_it_beats_safe_under_a_rule_file(rule_file, name):
 
 @pytest.mark.parametrize(
     "costs",
-    ["action = -20\nshot = -1\ndeath = -150\ngold = 400", "action = 0", "gold = 3", "turn = 1\nkill = 40\nleave = 9"],
+    [
+        "action = -20\nshot = -1\ndeath = -150\ngold = 400",
+        "action = 0",
+        "gold = 3",
+        "turn = 1\nkill = 40\nleave = 9",
+    ],
 )
 def test_it_plays_perfectly_at_any_costs_and_the_review_is_exact(rule_file, costs):
     rules = rule_file(f'[board]\nsize = "3x3"\n[score]\n{costs}')
@@ -70,6 +82,7 @@ def test_it_is_home_with_its_gold_before_the_actions_run_out(rule_file):
         ("uic", "G . W / . . . / . . ."),
     ],
 )
+@pytest.mark.filterwarnings("ignore:text. a world has")
 def test_it_finds_the_gold_in_a_world_that_the_solver_did_not_plan_for(rules, picture):
     world = "fogwalk cave 1\n" + picture.replace(" / ", "\n")
     assert play(rules, "expert", world=world).outcome == "won"

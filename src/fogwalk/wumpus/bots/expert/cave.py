@@ -11,9 +11,9 @@ from fogwalk.wumpus.bots.expert.choices import (
     shortcut_home,
     stepping,
 )
+from fogwalk.wumpus.bots.expert.escapes import risks_by_action
 from fogwalk.wumpus.bots.expert.prospects import Prospects
 from fogwalk.wumpus.bots.expert.searches import Playouts, SolvedPlay, searches_for
-from fogwalk.wumpus.bots.expert.escapes import risks_by_action
 from fogwalk.wumpus.bots.safe import IDLE_ACTIONS, MAX_DODGES, SafeCave
 from fogwalk.wumpus.reasoning.knowledge import Sensed
 from fogwalk.wumpus.reasoning.routes import nearest, routes
