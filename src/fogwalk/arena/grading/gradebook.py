@@ -123,7 +123,9 @@ class Grade:
             notes.append(f"not graded: {results.machine_failure.splitlines()[0]}")
         for name, (_, detail) in results.faults.items():
             notes.append(f"{self.how_often(name)}: {first_error(detail)[:200]}".rstrip(": "))
-        if self.lateness.days:
+        if self.lateness.is_assumed and not self.percent_lost:
+            notes.append("late")
+        elif self.lateness.days:
             late = (
                 "late, taken as 1 day"
                 if self.lateness.is_assumed

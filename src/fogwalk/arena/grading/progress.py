@@ -61,7 +61,8 @@ class Progress:
         """None if the block must be played: it is not there, is damaged, or may blame the student wrongly."""
         try:
             block: Any = json.loads(self._path(work, first).read_bytes())
-            StudentResults("", Tally()).add(block)
+            distinct: Any = block | {"results": set(map(tuple, block["results"]))}
+            StudentResults("", Tally()).add(distinct)  # this raises if the block is damaged
             if block["version"] == 1:
                 return self._upgraded(block)
             if block["faults"].keys() & {NOT_BUILT, "crashed"} and block["tools"] != _tools():
