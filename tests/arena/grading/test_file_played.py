@@ -16,7 +16,7 @@ def test_the_agent_is_found_among_starters_backups_and_examples(tmp_path):
         "helped": {"ada.py": agent(), "util.py": "x = 1"},
         "careful": {"backup/bot.py": BOT.format("'left'"), "project/src/bot.py": BOT.format("'climb'")},
         "curious": {
-            "random_bot.py": BOT.format("self.random.choice(['left'])"),
+            "random_bot.py": BOT.format("'a longer line'"),
             "a.py": BOT.format("'climb'"),
         },
     }

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -158,13 +158,22 @@ def _canvas_groups(files: Sequence[Path]) -> dict[Path, re.Match[str]]:
     readings = {file: found for file in files if (found := _CANVAS_GROUP.fullmatch(file.name))}
     others = (_CANVAS_STUDENT.fullmatch(file.name) for file in files if file not in readings)
     students = {(found["student"], found["id"]) for found in others if found}
-    groups = {
-        file: found for file, found in readings.items() if found.group("word", "number") not in students
+    numbers = defaultdict(set)
+    for found in readings.values():
+        numbers[found["word"]].add(found["number"])
+    uses = Counter(found.group("student", "id") for found in readings.values())
+
+    def is_group(found: re.Match[str]) -> bool:
+        if found["late"] or len(found["number"]) < 3 or len(numbers[found["word"]]) > 1:
+            return True
+        is_id_repeated = uses[found.group("student", "id")] > 1  # as a file's number could not be
+        return is_id_repeated or found["word"].lower().endswith(("team", "group"))
+
+    return {
+        file: found
+        for file, found in readings.items()
+        if found.group("word", "number") not in students and is_group(found)
     }
-    # An assignment is for groups or it is not, so one sure group settles the doubtful ones too.
-    is_sure = any(found["late"] or len(found["number"]) < 3 for found in groups.values())
-    words = [found["word"] for found in groups.values()]
-    return groups if is_sure or len(set(words)) < len(words) else {}
 
 
 def _is_from_canvas(uploads: Sequence[Upload]) -> bool:
