@@ -24,4 +24,5 @@ export default [
     files: ["**/static/{ui,board,viewer}/*.js"],
     rules: { "no-restricted-imports": ["error", { patterns: ["fogwalk/app/*", "fogwalk/pages/*", "./*", "../*"] }] },
   },
+  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -5,6 +5,9 @@ import shutil
 import subprocess
 from base64 import b64encode
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import psutil
 from playwright.sync_api import Error, expect, sync_playwright
@@ -27,6 +30,20 @@ QUIET = [
 TIMEOUT_MS = 150_000  # the first review compiles the solver
 HOSTILE = "<script>alert(1)</script><img src=x onerror=alert(2)>"
 
+GO_TO = """route => new Promise((shown) => {
+    addEventListener("hashchange", () => shown(), { once: true });
+    if (location.hash.slice(1) === route) dispatchEvent(new HashChangeEvent("hashchange"));
+    else location.hash = route;
+})"""
+LAG = """milliseconds => {
+    const [{ fetch }, { postMessage }] = [window, MessagePort.prototype];
+    const wait = () => new Promise((later) => setTimeout(later, milliseconds));
+    window.fetch = (...given) => wait().then(() => fetch(...given));
+    MessagePort.prototype.postMessage = function (...given) {
+        wait().then(() => postMessage.apply(this, given));
+    };
+}"""
+
 expect.set_options(timeout=TIMEOUT_MS)
 
 
@@ -42,6 +59,22 @@ def serving(*options, port=0):
                 for each in psutil.Process(process.pid).children(recursive=True):
                     each.kill()
                 process.kill()
+
+
+class QuietFiles(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hosting(folder, handler=QuietFiles, port=0):
+    """Run a plain file server on this machine; its address."""
+    with ThreadingHTTPServer(("127.0.0.1", port), partial(handler, directory=folder)) as server:
+        Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
 
 
 @contextmanager
@@ -67,8 +100,18 @@ def open_file(data, name, rules):
 
 
 def visit(page, link):
-    page.goto(link)
+    """Open a link. A tab that already shows the site is not loaded again, as that would start Python anew."""
+    address, _, route = link.partition("#")
+    if page.url.partition("#")[0] == address and address.startswith("http"):
+        page.evaluate(GO_TO, route)
+    else:
+        page.goto(link)
     settle(page)
+
+
+def add_lag(page, milliseconds):
+    """Delay every call of the site's functions, whether they run on a server or in the browser."""
+    page.evaluate(LAG, milliseconds)
 
 
 def settle(page):

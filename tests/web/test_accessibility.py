@@ -13,7 +13,6 @@ SCREENS = [
     "cave?seed=12",
 ]
 LOOKS = {"light": {"width": 1280, "height": 720}, "dark": {"width": 390, "height": 780}}
-TURN_TO = "link => new Promise(shown => { onhashchange = () => shown(); location.hash = link })"
 
 
 def test_axe_finds_nothing_serious_and_nothing_overflows(page, server):
@@ -28,7 +27,7 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(page, server):
     visit(page, server)
     check()
     for screen in SCREENS:
-        page.evaluate(TURN_TO, screen)  # with no reload, axe is loaded once
+        visit(page, f"{server}#{screen}")
         check()
     page.keyboard.press("h")
     page.keyboard.press("n")

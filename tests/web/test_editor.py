@@ -106,6 +106,7 @@ def test_a_dropped_file_opens_or_is_explained(page, server):
     page.errors.clear()
 
 
+@pytest.mark.serve_only  # in a browser, files are opened in turn
 def test_a_slow_file_does_not_replace_one_that_was_dropped_after_it(page, server):
     visit(page, server)
     held = []

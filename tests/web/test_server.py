@@ -118,8 +118,8 @@ def test_a_setup_past_the_limits_is_refused(client, setup, cause):
     assert cause in answer.json()["error"]
 
 
-def test_an_upload_is_bounded(client, server):
-    host, port = server.removeprefix("http://").rstrip("/").split(":")
+def test_an_upload_is_bounded(client, served):
+    host, port = served.removeprefix("http://").rstrip("/").split(":")
     for header, status in (
         (f"Content-Length: {MAX_BODY_BYTES + 1}", b"413"),
         ("Transfer-Encoding: chunked", b"411"),

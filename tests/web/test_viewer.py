@@ -52,6 +52,7 @@ def test_two_bots_side_by_side_on_one_world(page, server):
     assert len({board.bounding_box()["y"] for board in page.locator(".board").all()}) == 1
 
 
+@pytest.mark.serve_only
 def test_ones_own_bot_is_watched_and_its_words_stay_text(page, server):
     visit(page, f"{server}#watch")
     expect(page.locator(".reports h2")).to_have_text("mine.py")

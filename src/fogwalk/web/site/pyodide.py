@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import tarfile
 import tempfile
+import zipfile
 from hashlib import sha256
 from pathlib import Path
 
@@ -19,6 +20,7 @@ CHECKSUMS = {
     "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
     "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
 }
+COMPILER = Path(__file__).with_name("compile_library.mjs")
 NPM_SECONDS = 300
 WITHOUT_NPM = f"unpack the npm package {PACKAGE} yourself and name its folder with --pyodide"
 
@@ -33,6 +35,24 @@ def pyodide_files(folder: Path | None = None) -> dict[str, bytes]:
     except InputError:  # not there yet, or damaged
         _download(kept)
         return _read(kept)
+
+
+def with_compiled_library(files: dict[str, bytes]) -> dict[str, bytes]:
+    """The same files, but with the library's most used modules compiled: Python then starts in half the time.
+
+    Only Pyodide itself can compile for Pyodide, so without Node.js to run it the files stay as they are.
+    """
+    kept = cache_dir(f"pyodide-{VERSION}") / f"compiled-{sha256(COMPILER.read_bytes()).hexdigest()[:12]}.zip"
+    if not zipfile.is_zipfile(kept):
+        if (node := shutil.which("node")) is None:
+            return files
+        with tempfile.TemporaryDirectory() as scratch:
+            for name, content in files.items():
+                Path(scratch, name).write_bytes(content)
+            if subprocess.run([node, COMPILER, scratch], capture_output=True).returncode:
+                return files  # such as a Node.js that is too old
+            write_whole(kept, Path(scratch, "compiled.zip").read_bytes())
+    return files | {"python_stdlib.zip": kept.read_bytes()}
 
 
 def _read(folder: Path) -> dict[str, bytes]:

@@ -38,7 +38,7 @@ class Runtime(NamedTuple):
 
 def make_runtime(offer: Offer, pyodide_folder: Path | None) -> Runtime:
     """Each file is compressed here, since many web servers would send it as it is."""
-    contents = pyodide.pyodide_files(pyodide_folder) | {
+    contents = pyodide.with_compiled_library(pyodide.pyodide_files(pyodide_folder)) | {
         "sources.json": json.dumps(python_sources(offer)).encode(),
         "worker.js": assets.read("python/worker.js").encode(),
     }
