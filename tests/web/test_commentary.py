@@ -7,6 +7,8 @@ from fogwalk.web.functions import call
 from fogwalk.web.functions.offer import OFFER
 from tests.web.driving import packed
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*tells bots of")
+
 CAVE = "fogwalk cave 1\n. . G\n. . .\nA P W\n"
 
 

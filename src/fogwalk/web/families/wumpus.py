@@ -10,7 +10,7 @@ from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes, Scene
 from fogwalk.web.families import wumpus_words
 from fogwalk.web.families.base import Family
-from fogwalk.web.families.commentary import Commentator
+from fogwalk.web.families.commentary import Commentator, points
 from fogwalk.web.families.painting import Painting
 from fogwalk.web.families.wumpus_review import review_panel
 from fogwalk.wumpus.review.hints import hint
@@ -29,13 +29,14 @@ class WumpusFamily(Family):
 
     def facts(self) -> dict[str, Any]:
         rules = self.rules
-        difficulties = list(dict(GRADES).items())
         has_arrow, placement = rules.arrows.count != 0, rules.placement
         things = [thing for thing in THINGS if placement.most(thing) != 0]
+        shot = rules.scoring.action + rules.scoring.shot
         brings_home = rules.ending.won_by == "leaving"
         return super().facts() | {
             "sizes": ["5x5", "6x6", "8x8"] if rules.MAX_PLAYERS == 1 else [],
-            "difficulties": dict(difficulties if has_arrow else difficulties[:-1]),  # the hardest needs one
+            "difficulties": self._difficulties(),
+            "prices": {"shoot": points(shot)} if has_arrow and rules.scoring.shot else {},
             "pencil": ["pit", "wumpus", "safe", "gold"],
             "pitKills": rules.movement.pit_kills,
             "lowestScore": rules.ending.min_score,
@@ -44,6 +45,17 @@ class WumpusFamily(Family):
             "worldKind": rules.GAME,
             "victory": ["gold", "You brought the gold home" if brings_home else "You got the gold"],
         }
+
+    def _difficulties(self) -> dict[str, str]:
+        """The puzzles that these rules can have. The two hardest reason about the wumpus."""
+        rules, difficulties = self.rules, dict(GRADES)
+        if rules.movement.wumpus_moves_every:
+            return {}
+        if not rules.placement.count("wumpus"):
+            del difficulties["hard"]
+        if rules.arrows.count == 0 or rules.placement.most("wumpus") == 0:
+            del difficulties["fiendish"]
+        return difficulties
 
     def briefing(self) -> dict[str, Any]:
         return {"guide": wumpus_words.guide(self.rules), "scores": wumpus_words.scores(self.rules)}

@@ -12,8 +12,8 @@ def guide(rules: WumpusRules) -> list[tuple[list[str], str, str]]:
     """The legend: some pictures, their name, and what they mean."""
     scoring, placement = rules.scoring, rules.placement
     is_race = rules.MAX_PLAYERS > 1
-    kills = "It kills you" if is_race else f"It kills ({points(scoring.death)})"
-    fall = kills if rules.movement.pit_kills else f"It traps you ({points(scoring.pit)})"
+    kills = "It kills you" if is_race else _priced("It kills", scoring.death)
+    fall = kills if rules.movement.pit_kills else _priced("It traps you", scoring.pit)
     wumpus = "the wumpus" if placement.most("wumpus") == 1 else "a wumpus"
     moves = ""
     if every := rules.movement.wumpus_moves_every:
@@ -59,6 +59,10 @@ def scores(rules: WumpusRules) -> list[tuple[str, str]]:
     return [(name, points(amount) if amount else "free") for name, amount in amounts.items()]
 
 
+def _priced(words: str, amount: float) -> str:
+    return f"{words} ({points(amount)})" if amount else words
+
+
 class WumpusCommentator(Commentator):
     game: WumpusGame
 
@@ -80,7 +84,7 @@ class WumpusCommentator(Commentator):
             news = self._walk(before)
         else:
             news = self._other(action, before)
-        return f"{news} ({points(self.score - score)})" if news and self.score != score else news
+        return news and _priced(news, self.score - score)
 
     def warnings(self) -> dict[str, str]:
         rules, player, ending = self.rules, self.player, self.rules.ending

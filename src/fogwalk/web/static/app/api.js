@@ -20,7 +20,7 @@ import { SETTINGS } from "fogwalk/app/settings.js";
  * @property {boolean} pitKills
  * @property {number | null} lowestScore  below which the game ends
  * @property {Record<string, string>} keys
- * @property {Record<string, number>} prices
+ * @property {Record<string, number | string>} prices
  * @property {Record<string, unknown>} options  with their usual values
  * @property {FormField[]} form  the same options, described
  * @property {string[]} sizes  to suggest

@@ -9,6 +9,7 @@ import { boardWords } from "fogwalk/ui/words.js";
 /** @import { Picture, Piece, Point } from "fogwalk/board/picture.js" */
 
 const ZOOMED_SIDE = 15; // cells
+const LARGE_SIDE = 6; // a longer side gets larger figures, so that they can still be read
 
 export class Board {
   #paths = new Map([...GROUNDS, ...LINES, ...POINTERS].map((kind) => [kind, svg("path", { class: kind })]));
@@ -110,6 +111,7 @@ export class Board {
   /** @param {number} rim */
   #drawFrame(rim) {
     const [columns, rows] = this.#size;
+    this.element.classList.toggle("large", Math.max(columns, rows) > LARGE_SIDE);
     const box = { x: -rim, y: -rim, width: 100 * columns + 2 * rim, height: 100 * rows + 2 * rim };
     for (const [name, value] of Object.entries(box)) this.#frame.setAttribute(name, String(value));
     const numbers = (/** @type {number} */ count) =>

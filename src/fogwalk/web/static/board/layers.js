@@ -11,6 +11,7 @@ import { percent } from "fogwalk/ui/words.js";
  * @typedef {object} Extras  what a page draws over a picture
  * @property {Map<string, string>} [pencil]
  * @property {{route: Point[], label: string}} [better]
+ * @property {[cell: string, name: string][]} [doors]  a word to write beside each door
  * @property {Point[]} [targets]  cells that can be clicked
  * @property {Point} [cursor]
  */
@@ -107,6 +108,10 @@ export class Layers {
   *badges() {
     for (const [key, label] of this.picture.labels) {
       yield* this.tiled ? this.#badge(key, label, "badge") : [this.#text(this.at(key, 50), label, "tag")];
+    }
+    for (const [key, name] of this.extras.doors ?? []) {
+      const [x, y] = cellOf(key);
+      yield* this.#badge([x + 0.14, y], name, "badge");
     }
     const { better } = this.extras;
     if (better?.label) yield* this.#badge(better.route[0], better.label, "badge good");

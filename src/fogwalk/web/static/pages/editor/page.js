@@ -64,7 +64,7 @@ export async function editorPage(context) {
  */
 function openedFile({ world, number }) {
   const opened = recall("opened");
-  if (!opened?.worlds.includes(world)) return undefined;
+  if (!opened?.worlds?.includes(world)) return undefined;
   const { name, format, notes, worlds } = opened;
   return { name, format, notes, ...(worlds.length > 1 && { number: +number || worlds.indexOf(world) + 1 }) };
 }

@@ -231,10 +231,9 @@ class PlayPage {
       board.draw(game.end.truth);
     } else {
       const marking = this.#isPencilling ? { cursor: this.brush.cursor } : { targets: this.#neighbours() };
-      const badges = new Map([...this.#doorLabels(), ...labels]);
       board.draw(
-        { ...game.picture, guesses, heat, labels: badges, route },
-        { pencil: game.pencil, ...marking },
+        { ...game.picture, guesses, heat, labels, route },
+        { pencil: game.pencil, doors: this.#doorLabels(), ...marking },
       );
     }
     const full = Number(game.query.battery ?? rules.options.battery);
@@ -259,7 +258,7 @@ class PlayPage {
     const { picture, players } = this.game;
     if (players.length < 2) return [];
     const doors = [...picture.marks.keys()].filter((key) => marksAt(picture.marks, key).includes("start"));
-    return doors.map((key) => [key, key === String(picture.trail1[0]) ? "your door" : "their door"]);
+    return doors.map((key) => [key, key === String(picture.trail1[0]) ? "yours" : "theirs"]);
   }
 
   #drawRival() {

@@ -1,7 +1,7 @@
 /** What the advisor's page and the referee's share. Both are used on a phone, beside a real board. */
 
 import { choices, visit } from "fogwalk/app/links.js";
-import { tell } from "fogwalk/app/messages.js";
+import { showError, tell } from "fogwalk/app/messages.js";
 import { button, download, html, select } from "fogwalk/ui/dom.js";
 import { keep } from "fogwalk/ui/storage.js";
 
@@ -120,8 +120,7 @@ export function oneAtATime(panel, work) {
   }
   // What comes from outside the panel, such as a change of settings, waits for its turn.
   return (/** @type {Given} */ ...given) => {
-    const mine = last.then(() => turn(given));
-    last = mine.catch(() => {});
-    return mine;
+    const begin = () => turn(given).catch(showError);
+    last = last.then(begin, begin);
   };
 }
