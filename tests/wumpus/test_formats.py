@@ -207,3 +207,22 @@ def test_every_real_file_loads(corpus, rules, folder, count):
     notes = []
     assert len(read_worlds(find_rules(rules), [corpus / folder], notes.append)) == count
     assert sum("dropped" in note for note in notes) == (rules == "uci")
+
+
+@pytest.mark.parametrize("name", ["uci", "classic", "wsu", "robot", "race", "bth", "uic", "hcmus"])
+def test_a_generated_uci_file_reads_as_one_with_a_blank_line_does(name):
+    """The blank line sends it the long way, which makes notes and explains errors."""
+
+    def reading(text):
+        source = Source(text)
+        try:
+            return find_rules(name).read(source), source.notes
+        except InputError as error:
+            return str(error)
+
+    dice = Random(1)
+    for _ in range(300):
+        cells = [f"{dice.randrange(5)}\t{dice.randrange(4)}" for _ in range(dice.randrange(2, 7))]
+        count = len(cells) - dice.choice([2, 2, 2, 1, 3])
+        text = "\r\n".join([f"{dice.choice([4, 5, 5, 999])}\t4", *cells[:2], str(count), *cells[2:], ""])
+        assert reading(text) == reading(text + "\r\n")

@@ -15,6 +15,33 @@ from fogwalk.wumpus.rules.world import START, Board
 
 THINGS: tuple[Thing, ...] = ("wumpus", "gold", "pit")
 
+_PITS_DROPPED = "pits outside the board were dropped, as UCI's engine does"
+_PAIR = r"[0-9]{1,4}[ \t][0-9]{1,4}"
+_UCI_AS_GENERATED = re.compile(rf"{_PAIR}\n{_PAIR}\n{_PAIR}\n[0-9]{{1,4}}(?:\n{_PAIR})*\n?")
+
+
+def read_generated_uci(source: Source, rules: WumpusRules) -> Board | None:
+    """A world just as UCI's generator writes it, if the rules can hold it.
+
+    Such files come by the ten thousand. `read_uci` gives the same board, and explains all other files.
+    """
+    text = source.text
+    if not (rules.has_one_still_wumpus and rules.placement.start and _UCI_AS_GENERATED.fullmatch(text)):
+        return None
+    numbers = list(map(int, text.split()))
+    count = numbers.pop(6)
+    (width, *xs), (height, *ys) = numbers[::2], numbers[1::2]
+    size, (wumpus, gold, *pits) = Size(width, height), zip(xs, ys, strict=True)
+    if count != len(pits) or not (size.holds(wumpus) and size.holds(gold)) or max(size) > rules.MAX_SIDE:
+        return None
+    inside = [(x, y) for x, y in pits if x < width and y < height]
+    board = Board(size, frozenset(inside), wumpus, gold)
+    if rules.misfit(board):
+        return None
+    if len(inside) < count:
+        source.note(_PITS_DROPPED)
+    return board
+
 
 def is_uci(lines: list[Line], may_be_grid: bool) -> bool:
     """Numbers in UCI's shape or, under rules that have no grids of numbers, in any shape but a grid's."""
@@ -50,7 +77,7 @@ def read_uci(source: Source, lines: list[Line], rules: WumpusRules) -> Board:
             if (x, y) not in builder.cells[thing]:  # the course's generator may repeat a pit
                 builder.add(thing, (x, y), line)
         elif thing == "pit":
-            source.note("pits outside the board were dropped, as UCI's engine does")
+            source.note(_PITS_DROPPED)
         else:
             source.note(f"{what}, outside the board, was dropped, as UCI's engine does")
 

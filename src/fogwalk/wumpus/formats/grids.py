@@ -82,9 +82,11 @@ def read_grid(source: Source, lines: list[Line], rules: WumpusRules) -> Board:
 def write_picture(board: Board, rules: WumpusRules) -> str:
     drawn = _drawn(board, board.start)
     width = max(map(len, drawn.values()), default=1)
-    rows = (" ".join(drawn.get(cell, ".").ljust(width) for cell in row).rstrip() for row in board.size.rows())
+    rows = [[".".ljust(width)] * board.size.width for _ in range(board.size.height)]
+    for (x, y), letters in drawn.items():
+        rows[-1 - y][x] = letters.ljust(width)
     seed = f"seed {board.seed}\n" if board.seed else ""
-    return header(rules.GAME) + seed + "".join(f"{row}\n" for row in rows)
+    return header(rules.GAME) + seed + "".join([" ".join(row).rstrip() + "\n" for row in rows])
 
 
 def write_lay(board: Board, rules: WumpusRules) -> str:
@@ -104,10 +106,10 @@ def write_letters(board: Board, rules: WumpusRules) -> str:
 
 def _drawn(board: Board, start: Cell | None) -> dict[Cell, str]:
     """The letters of each cell that is not empty."""
-    cells = board.pits | board.wumpuses | board.golds
-    drawn = {cell: "".join(thing[0] for thing in board.contents(cell)).upper() for cell in cells}
-    if start:
-        drawn[start] = drawn.get(start, "") + "A"
+    drawn = dict.fromkeys(board.pits, "P")
+    for letter, cells in (("W", board.wumpuses), ("G", board.golds), ("A", [start] if start else [])):
+        for cell in cells:
+            drawn[cell] = drawn.get(cell, "") + letter
     return drawn
 
 
