@@ -4,15 +4,14 @@ import codecs
 import io
 import os
 import sys
-from bdb import BdbQuit
 from importlib import import_module
-from typing import Any
-
-import typer
-from typer.core import TyperGroup
+from typing import TYPE_CHECKING, Any
 
 from fogwalk.cli.restart import restart_with_fixed_set_order
 from fogwalk.core.errors import InputError, printable, unknown
+
+if TYPE_CHECKING:
+    from typer import Typer
 
 # Each command is the function `command` in cli/FOLDER/NAME.py.
 GROUPS = {
@@ -64,17 +63,19 @@ COMMANDS = {name: folder for folder, summaries in GROUPS.items() for name in sum
 _IN_ASCII = {"±": "+-", "×": "x", "−": "-", "–": "-", "…": "...", "’": "'", "·": "-", "→": "->"}
 
 
-class _GroupedHelp(TyperGroup):
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
-        width = max(map(len, COMMANDS))
-        for folder, summaries in GROUPS.items():
-            with formatter.section(HEADINGS[folder]):
-                formatter.write_dl([(name.ljust(width), summary) for name, summary in summaries.items()])
+def build(chosen: str | None) -> "Typer":
+    import typer  # only now, so that a restart does not pay for it twice
+    from typer.core import TyperGroup
 
+    class GroupedHelp(TyperGroup):
+        def format_commands(self, ctx: Any, formatter: Any) -> None:
+            width = max(map(len, COMMANDS))
+            for folder, summaries in GROUPS.items():
+                with formatter.section(HEADINGS[folder]):
+                    formatter.write_dl([(name.ljust(width), summary) for name, summary in summaries.items()])
 
-def build(chosen: str | None) -> typer.Typer:
     app = typer.Typer(
-        cls=_GroupedHelp,
+        cls=GroupedHelp,
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
@@ -100,6 +101,8 @@ def build(chosen: str | None) -> typer.Typer:
 
 def main() -> None:
     restart_with_fixed_set_order()
+    from bdb import BdbQuit
+
     codecs.register_error("spelled out", _spell_out)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

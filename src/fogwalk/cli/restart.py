@@ -3,13 +3,15 @@
 import os
 import sys
 
-from fogwalk.core.seeds import HASH_SEED
-
 
 def restart_with_fixed_set_order() -> None:
     """A .py bot that loops over a set repeats with its seed only if Python starts with HASH_SEED."""
     arguments = sys.argv[1:]
-    if not any(word.lower().endswith(".py") for word in arguments) or HASH_SEED.items() <= os.environ.items():
+    if not any(word.lower().endswith(".py") for word in arguments):
+        return
+    from fogwalk.core.seeds import HASH_SEED  # it brings hashlib, which `--help` can do without
+
+    if HASH_SEED.items() <= os.environ.items():
         return
     is_debugged = sys.gettrace() is not None or "pydevd" in sys.modules or "pdb" in sys.modules
     if is_debugged or sys.orig_argv[-len(arguments) :] != arguments:  # fogwalk is inside another program
