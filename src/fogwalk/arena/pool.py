@@ -4,11 +4,13 @@ The usual pools (concurrent.futures, loky) fail every task when one worker dies,
 on Windows. Here each worker is a plain child process, with a thread that waits for its answers.
 """
 
+import io
 import os
 import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -82,6 +84,19 @@ class Pool:
             return self._workers[thread]
 
 
+class _Gathering(io.FileIO):
+    """A pipe that lets small messages gather, since waking for each costs more than a quick game does."""
+
+    is_trickling = False
+
+    def readinto(self, buffer: Any) -> int:
+        if self.is_trickling:
+            time.sleep(0.005)
+        count = super().readinto(buffer) or 0
+        self.is_trickling = count < 2**15
+        return count
+
+
 class _Worker:
     """The parent's end of one worker. The other end is worker_main.py."""
 
@@ -96,6 +111,7 @@ class _Worker:
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self.tasks, self.answers = cast(IO[bytes], self.process.stdin), cast(IO[bytes], self.process.stdout)
+        self._gathered = io.BufferedReader(_Gathering(self.answers.fileno(), closefd=False), 2**16)
         if core is not None and sys.platform == "linux":
             # A worker and its bot's process take turns. That is quickest on one core, with no cutting in.
             with suppress(OSError):
@@ -106,7 +122,7 @@ class _Worker:
         try:
             pickle.dump(task, self.tasks)
             self.tasks.flush()
-            unpickler = pickle.Unpickler(self.answers)
+            unpickler = pickle.Unpickler(self._gathered)
             is_over = False
             while not is_over:
                 more, is_over, error = unpickler.load()

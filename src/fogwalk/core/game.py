@@ -211,10 +211,10 @@ class Game(ABC):
     score: float = 0
     outcome: Outcome | None = None  # seat 0's, once the game is over for everyone
 
-    def __init_subclass__(cls, **options: Any) -> None:
-        """Every game, a plug-in's too, refuses actions after its end without having to check for itself."""
+    def __init_subclass__(cls, checks_the_end: bool = False, **options: Any) -> None:
+        """Every game, a plug-in's too, refuses actions after its end. To check for itself is quicker."""
         super().__init_subclass__(**options)
-        if "step" in vars(cls):
+        if "step" in vars(cls) and not checks_the_end:
             cls.step = _refused_after_the_end(cls.step)  # type: ignore[method-assign, assignment]
 
     @abstractmethod
@@ -239,11 +239,15 @@ class Game(ABC):
         return IllegalAction(unknown("action", action, self.rules.actions))
 
 
+def already_over(outcome: Outcome) -> IllegalAction:
+    return IllegalAction(f"the game is over ({outcome}), so it takes no more actions")
+
+
 def _refused_after_the_end(step: Callable[[Any, str], None]) -> Callable[[Game, str], None]:
     @wraps(step)
     def checked_step(self: Game, action: str) -> None:
         if self.outcome is not None:
-            raise IllegalAction(f"the game is over ({self.outcome}), so it takes no more actions")
+            raise already_over(self.outcome)
         return step(self, action)
 
     return checked_step

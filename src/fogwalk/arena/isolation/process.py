@@ -90,7 +90,8 @@ class Confined:
         return self._lines.popleft().decode("utf-8", "replace").rstrip("\r")
 
     def _read(self) -> bytes:
-        if sys.platform == "win32":  # where a pipe cannot be polled
+        # Windows cannot poll a pipe. From a sandbox no child escapes, so the pipe ends with the program.
+        if sys.platform == "win32" or self._sandboxed:
             self.watch.awaited = (self._answers,)
         elif not self._wait_for(self._answers):
             return b""

@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from random import Random
 from typing import Any, ClassVar
 
-from fogwalk.core.game import Briefing, Outcome
+from fogwalk.core.game import Briefing, Outcome, already_over
 from fogwalk.core.grid import EAST, Cell, Size, manhattan
 from fogwalk.core.scene import Piece, Scene, degrees
 from fogwalk.wumpus.rules.base import WumpusGame, WumpusRules
@@ -90,7 +90,7 @@ class CaveRules(WumpusRules):
 CLASSIC = CaveRules("classic")  # the defaults; each course is a rule file in formats/courses
 
 
-class CaveGame(WumpusGame):
+class CaveGame(WumpusGame, checks_the_end=True):
     rules: CaveRules
     percept: Any  # of the rules' `percept_type`
 
@@ -134,6 +134,8 @@ class CaveGame(WumpusGame):
         return Briefing(self.rules, size, self.start, self.rules.movement.heading)
 
     def step(self, action: str) -> None:
+        if self.outcome is not None:
+            raise already_over(self.outcome)
         try:
             self.score += self._action_scores[action]
         except (KeyError, TypeError):
