@@ -11,7 +11,6 @@ from fogwalk.lessons.code import Mistake
 Case = TypeVar("Case")
 
 MAX_SHRINKS = 150  # smaller cases to try
-LOOP_COST = 50  # as so many of them count for one that loops, which is slow to find out
 
 
 def try_cases(
@@ -25,7 +24,7 @@ def try_cases(
     for case in cases:
         count += 1
         if mistake := _mistake_in(case, judge):
-            if smaller:
+            if smaller and not mistake.has_looped:
                 case, mistake = _shrink(case, mistake, judge, smaller)
             if picture and not mistake.picture:
                 mistake.picture = picture(case)
@@ -48,7 +47,9 @@ def _shrink(
     while pending and tries > 0:
         candidate = pending.pop(0)
         found = _mistake_in(candidate, judge)
-        tries -= LOOP_COST if found and found.line else 1
+        tries -= 1
+        if found and found.has_looped:
+            return candidate, found
         if found:
             case, mistake, pending = candidate, found, list(smaller(candidate))
     return case, _mistake_in(case, judge) or mistake  # once more, so that the prints are this case's

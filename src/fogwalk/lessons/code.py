@@ -11,6 +11,8 @@ from fogwalk.core.scene import Scene
 class Mistake(BotFault):
     """The learner's code is wrong. A check raises this to end."""
 
+    has_looped = False  # the code was stopped, which takes a while each time
+
     def __init__(self, why: str, picture: Scene | None = None, line: int | None = None) -> None:
         super().__init__("crashed", why)
         self.why, self.picture, self.line = why, picture, line

@@ -111,10 +111,12 @@ class PythonCode(Code):
         own = [(frame.f_code.co_name, line) for frame, line in frames if frame.f_code.co_filename == FILE]
         name, line = own[-1] if own else ("", None)
         if isinstance(error, _Looping):
-            return self._at(
+            mistake = self._at(
                 self._loop_around([line for _, line in own]) or line,
                 f"this did not end, so it was stopped. It loops forever, or needs over {MAX_STEPS:,} steps.",
             )
+            mistake.has_looped = True
+            return mistake
         if isinstance(error, RecursionError):
             return self._at(line, f"{name} calls itself without end.")
         if isinstance(error, NotImplementedError) and own:
