@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from fogwalk.arena.foreign.build import python2
+from fogwalk.arena.foreign.machine import python2
 
 HOME = Path(sys.prefix) / "programs"
 CONDA_FORGE = {"npm": "nodejs=22", "javac": "openjdk=17"}  # a program, and the package that brings it
