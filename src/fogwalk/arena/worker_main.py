@@ -17,11 +17,13 @@ from typing import BinaryIO
 
 from fogwalk.arena.interrupts import stop_gently
 from fogwalk.core.errors import InputError
+from fogwalk.core.garbage import collect_less_often
 
 LAST_GAME_SECONDS = 1  # once asked to stop, for the game in progress to end by itself
 
 
 def main() -> None:
+    collect_less_often()
     # Bots get other standard streams than the two pipes.
     pipe_in, pipe_out = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

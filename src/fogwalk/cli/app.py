@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from fogwalk.cli.restart import restart_with_fixed_set_order
 from fogwalk.core.errors import InputError, printable, unknown
+from fogwalk.core.garbage import collect_less_often
 
 if TYPE_CHECKING:
     from typer import Typer
@@ -101,6 +102,7 @@ def build(chosen: str | None) -> "Typer":
 
 def main() -> None:
     restart_with_fixed_set_order()
+    collect_less_often()
     from bdb import BdbQuit
 
     codecs.register_error("spelled out", _spell_out)

@@ -167,6 +167,9 @@ class WumpusRules(Rules[Board]):
                 return f"{self.name} {rule}, but {self.name_of(min(both))} holds {things}"
         return None
 
+    def debrief(self, record: Any) -> None:
+        """There is none. Asking the analysis would load all of it after every single game."""
+
     def read(self, source: Source) -> list[Board]:
         boards: list[Board] = _module(self._FILES).read_boards(source, self)
         return boards
