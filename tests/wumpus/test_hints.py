@@ -12,12 +12,12 @@ from tests.wumpus.oracle import record_of
 @pytest.mark.parametrize(
     ("picture", "actions", "text", "route"),
     [
-        (". . W G", "", "(2,1) is safe: no breeze or stench at (1,1).", [(0, 0), (1, 0)]),
-        (". . W G", "forward", "Shooting it opens the way.", [(1, 0)]),
-        (". G . W", "forward forward", "The gold is at (2,1)", [(2, 0), (1, 0)]),
-        (". G . W", "forward grab", "take it home", [(1, 0), (0, 0)]),
-        (". . W / . P G", "", "The least risky is (1,2), at 55.6%.", ()),
-        (". P W G", "", "No safe cell is left.", ()),
+        (". . W G", "", "safe: no breeze or stench at (1,1). Next: forward.", [(0, 0), (1, 0)]),
+        (". . W G", "forward", "that kills the wumpus, which is in the way. Next: shoot.", [(1, 0)]),
+        (". G . W", "forward forward", "fetch the gold from (2,1)", [(2, 0), (1, 0)]),
+        (". G . W", "forward grab", "take the gold straight home", [(1, 0), (0, 0)]),
+        (". . W / . P G", "", "even the least risk, (1,2) at 56%. Next: climb.", [(0, 0)]),
+        (". P W G", "", "leave: no safe cell is left.", [(0, 0)]),
     ],
 )
 def test_advice(picture, actions, text, route):

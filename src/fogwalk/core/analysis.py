@@ -38,6 +38,10 @@ class Analysis:
     def hint(self, record: Record, seat: int) -> Notes:
         return Notes(text=f"There are no hints under {record.rules.name}.")
 
+    def could_know(self, record: Record, seat: int) -> list[Notes]:
+        """For a player who keeps no notes: what the percepts imply at each step, and at the end."""
+        return []
+
     def adjusted_score(self, record: Record) -> float | None:
         return None
 

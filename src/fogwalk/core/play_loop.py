@@ -90,6 +90,7 @@ class PlayLoop:
             seed=self.world_source.seed,
             part=self.world_source.part,
             faults=tuple(self.faults),
+            puzzle=self.world_source.puzzle,
         )
         return record.knowing(self.game.result())
 

@@ -40,6 +40,7 @@ class Record:
     # These two are kept only on request. They are by step; `prints` has one more, for the game's end.
     notes: tuple[Notes, ...] = field(default=(), compare=False)
     prints: tuple[str, ...] = field(default=(), compare=False)
+    puzzle: bool = False  # whether the player was told that the world needs no guess
 
     def replay(self) -> Iterator[Game]:
         """The game before each action and after the last. It is one object, which moves on."""

@@ -23,6 +23,7 @@ class WorldSource:
     world: Any = None  # None leaves it to the seed
     part: int | None = None  # which of a file's several worlds, from 1
     path: Path | None = None
+    puzzle: bool = False  # whether the player is told that it needs no guess
 
     def world_under(self, rules: Rules[Any]) -> Any:
         return rules.generate(Random(self.seed)) if self.world is None else self.world

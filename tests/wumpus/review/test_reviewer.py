@@ -65,7 +65,7 @@ def test_walking_away_from_the_gold_costs_steps_and_leaving_it_costs_the_prize(r
     assert (away.better, away.regret < 10, away.why) == (
         "grab",
         True,
-        "The gold was underfoot. Better to grab it.",
+        "The gold was underfoot. Better to grab the gold.",
     )
     assert climb.regret == approx(990, abs=5)
     assert climb.why == "That left the gold behind. Better to fetch the gold from (2,2)."
@@ -174,4 +174,4 @@ def test_gold_left_lying_is_named_when_the_way_back_to_it_is_a_short_cut():
 @pytest.mark.parametrize("rules", ["classic", "uci", "wsu"])
 def test_gold_on_the_start_is_there_to_be_grabbed(rules):
     assert not any(review(record("grab climb", "W .\nG .", rules)).regrets)
-    assert review(record("climb", "W .\nG .", rules)).moves[0].why.endswith("Better to grab it.")
+    assert review(record("climb", "W .\nG .", rules)).moves[0].why.endswith("Better to grab the gold.")

@@ -43,3 +43,5 @@ def _show(position: ExplainedPosition, gap: str) -> None:
     show(CLASSIC, scene, replace(hint.notes, heat=heat))
     for line in hint.lines():
         say(line)
+    if hint.recommendation:
+        say(hint.recommendation, "bold")

@@ -11,13 +11,21 @@ from fogwalk.cli.console import emit, note, out, say
 from fogwalk.cli.options import Json
 from fogwalk.cli.picture import show, show_game, verdict
 from fogwalk.core.files.record_file import read_records
+from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes
 from fogwalk.wumpus.review import Move, Review, review
+from fogwalk.wumpus.review.summary import Summary
 from fogwalk.wumpus.rules.base import WumpusRules
 
-COLOURS = {"blunder": "bold red", "mistake": "dark_orange", "inaccuracy": "yellow", "": ""}
-MARKED, UNMARKED = 12, 3  # how many faults are listed: a silly game has hundreds, and --json has them all
+COLOURS = {
+    "blunder": "bold red",
+    "mistake": "dark_orange",
+    "inaccuracy": "yellow",
+    "guess": "dark_orange",
+    "": "",
+}
+MARKED, UNMARKED = 12, 3  # how many slips are listed: a silly game has hundreds, and --json has them all
 
 
 def command(
@@ -37,7 +45,8 @@ def command(
         return
     for number, record in enumerate(chain([first, second], games), 1):
         say(
-            f"{number:>4}. {verdict(record)}" + (f"; {_totals(review(record))}" if _is_wumpus(record) else "")
+            f"{number:>4}. {verdict(record)}"
+            + (f"; {_totals(review(record), record)}" if _is_wumpus(record) else "")
         )
     say("To go through one of them, add --game N.", "dim")
 
@@ -55,27 +64,33 @@ def _as_json(record: Record) -> dict[str, Any]:
 
 
 def _go_through(record: Record, found: Review) -> None:
-    faults = sorted((move for move in found.moves if move.regret), key=lambda move: -move.regret)
-    listed = [move for move in faults if move.verdict][:MARKED] or faults[:UNMARKED]
-    if faults and (worst := faults[0]).verdict:
-        say(f"As the player saw it before action {worst.step + 1} ({worst.action}):", "dim")
-        scene = next(islice(record.replay(), worst.step, None)).scene(0)
-        show(record.rules, scene, Notes(route=worst.route[1:]))
+    summary = Summary(found, record)
+    slips = sorted(
+        (move for move in found.moves if move.regret or move.verdict), key=lambda move: -move.regret
+    )
+    listed = [move for move in slips if move.verdict][:MARKED] or slips[:UNMARKED]
+    step = summary.turning_point
+    if step is not None and step < len(found.moves) and (summary.marked or summary.fatal):
+        move = found.moves[step]
+        say(f"As the player saw it before action {step + 1} ({move.action}):", "dim")
+        show(record.rules, next(islice(record.replay(), step, None)).scene(0), Notes(route=move.route[1:]))
     else:
         show(record.rules, record.final().scene())
     say(verdict(record), "bold")
     say()
     if listed:
         out.print(_table(found, sorted(listed, key=lambda move: move.step)), soft_wrap=False)
-    if rest := faults[len(listed) :]:
+    if rest := slips[len(listed) :]:
         cost = found.figure(sum(move.regret for move in rest))
-        say(f"{len(rest):,} smaller {'faults' if rest[1:] else 'fault'} cost {cost}.")
-    if record.fault:
-        say(f"The bot's fault ({record.fault.name}) is scored as a death, and counts against its skill.")
-    elif not faults:
+        say(f"{len(rest):,} smaller {'slips' if rest[1:] else 'slip'} cost {cost}.")
+    if lesson := summary.lesson():
+        say(lesson)
+    if record.puzzle:
+        return
+    if not slips and not summary.fault:
         say("No action could have been better." if found.exact else "No better action was found.")
     say()
-    say(f"Best play expects {found.figure(found.expected)}; {_totals(found)}", "bold")
+    say(f"Best play expects {found.figure(found.expected)}; {_totals(found, record)}", "bold")
     if not found.exact:
         say("These values are estimates. Over many games, the adjusted score is still unbiased.", "dim")
 
@@ -90,9 +105,12 @@ def _table(found: Review, moves: list[Move]) -> Table:
     return table
 
 
-def _totals(found: Review) -> str:
+def _totals(found: Review, record: Record) -> str:
+    if record.puzzle:
+        return Summary(found, record).lesson()
     skill, luck = found.figure(found.skill, "+"), found.figure(found.luck, "+")
-    totals = f"{'' if found.exact else 'estimated '}skill {skill}, luck {luck}"
+    when = " before the end" if found.luck > 0 and record.outcome in (Outcome.DIED, Outcome.FAULT) else ""
+    totals = f"{'' if found.exact else 'estimated '}skill {skill}, luck {luck}{when}"
     blunders = sum(move.verdict == "blunder" for move in found.moves)
     tally = f" ({blunders} blunder{'s' * (blunders > 1)})" if blunders else ""
     return f"{totals}, adjusted {found.figure(found.adjusted)}{tally}"

@@ -20,6 +20,7 @@ from fogwalk.core.record import Fault, Record
 
 VERSION = 1
 MAX_LINE = 4 * MAX_FILE_BYTES
+KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
 
 FindRules = Callable[
     [str, dict[str, Any] | None], Rules[Any]
@@ -36,6 +37,7 @@ def to_line(record: Record) -> str:
         "bot": record.bot,
         "rival": record.rival,
         "seed": record.seed,
+        "puzzle": record.puzzle or None,
         "faults": [fault._asdict() for fault in record.faults] or None,
     }
     data: dict[str, Any] = {"version": VERSION, "rules": record.rules.name}
@@ -87,6 +89,7 @@ def from_json(data: Any, find_rules: FindRules, default_name: str = "", tell: Te
         faults=tuple(map(_fault, _get(data, "faults", list, []))),
         notes=tuple(notes_from_json(notes)),
         prints=tuple(prints),
+        puzzle=_get(data, "puzzle", bool, False),
     )
     rules.check_players(1 if record.rival is None else 2)
     if len(record.faults) > rules.MAX_PLAYERS:
@@ -164,8 +167,7 @@ def _get(data: dict[str, Any], key: str, kind: type, default: Any = ...) -> Any:
     if value is None and default is ...:
         raise InputError(f'the key "{key}" is missing')
     if value is not None and type(value) is not kind:
-        wanted = {str: "text", int: "a whole number", list: "a list", dict: "an object"}[kind]
-        raise InputError(f'"{key}" must be {wanted}, not {quote(value)}')
+        raise InputError(f'"{key}" must be {KINDS[kind]}, not {quote(value)}')
     return default if value is None else value
 
 

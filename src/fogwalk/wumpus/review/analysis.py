@@ -10,7 +10,7 @@ from fogwalk.core.game import Rules
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes
 from fogwalk.wumpus.review.audit import audit
-from fogwalk.wumpus.review.hints import hint
+from fogwalk.wumpus.review.hints import could_know, hint
 from fogwalk.wumpus.review.losses import losses
 from fogwalk.wumpus.review.no_guess import grade, no_guess_board
 from fogwalk.wumpus.review.reviewer import adjusted_score
@@ -32,6 +32,9 @@ class WumpusAnalysis(Analysis):
 
     def hint(self, record: Record, seat: int) -> Notes:
         return hint(record, seat).notes
+
+    def could_know(self, record: Record, seat: int) -> list[Notes]:
+        return could_know(record, seat)
 
     def adjusted_score(self, record: Record) -> float | None:
         return adjusted_score(record)

@@ -1,6 +1,8 @@
 """Regret and luck on a solved board."""
 
+from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
@@ -8,7 +10,7 @@ from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import Route
 from fogwalk.wumpus.review.judge import Aim, Luck, Plan
 from fogwalk.wumpus.rules.base import WumpusRules
-from fogwalk.wumpus.search.solver import Problem, has_solver, is_solved, solver_for, why_inexact
+from fogwalk.wumpus.search.solver import Problem, State, has_solver, is_solved, solver_for, why_inexact
 
 AIMS: dict[str, Aim] = {"forward": "enter", "shoot": "shoot", "grab": "grab", "climb": "leave"}
 
@@ -27,19 +29,24 @@ class ExactJudge:
     def __init__(self, record: Record) -> None:
         assert isinstance(record.rules, WumpusRules)
         self.record = record
-        self.solver = solver = solver_for(Problem.of(record.rules, record.world.size))
-        self.states, self.scores = [], []
-        state = solver.start
-        for action, game in zip(("", *record.actions), record.replay(), strict=True):
-            state = solver.after(state, action, game.percept)
-            self.states.append(state)
+        self.solver = solver_for(Problem.of(record.rules, record.world.size))
+        self.states: list[State] = []
+        self.scores = []
+        games = replace(record, faults=()).replay()  # the price of a fault is not the last move's luck
+        for action, game in zip(("", *record.actions), games, strict=True):
+            self.note(action, game.percept)
             self.scores.append(game.score)
+
+    def note(self, action: str, percept: Any) -> None:
+        """Go one step further."""
+        state = self.states[-1] if self.states else self.solver.start
+        self.states.append(self.solver.after(state, action, percept))
 
     def plan(self, step: int, knowledge: Knowledge) -> Plan:
         solver, state = self.solver, self.states[step]
         actions = solver.best_actions(state)
         route = Route(*solver.pose_after(state, actions), actions or (solver.problem.free_action,))
-        return Plan(solver.value(state), AIMS[actions[-1]] if actions else "leave", route)
+        return Plan(solver.value(state), AIMS[actions[-1]] if actions else "wait", route)
 
     def worth(self, step: int, knowledge: Knowledge, action: str) -> float:
         return self.solver.action_value(self.states[step], action)

@@ -1,19 +1,24 @@
 """The odds and the reasons for a person, from nothing but what that player has sensed."""
 
-from collections.abc import Iterable, Mapping
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from fogwalk.core.game import Outcome
 from fogwalk.core.grid import Cell
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes, percent
-from fogwalk.wumpus.reasoning.belief import Belief, Odds, TooWide
+from fogwalk.wumpus.reasoning.belief import Belief, Impossible, Odds, TooWide
 from fogwalk.wumpus.reasoning.facts import Facts
-from fogwalk.wumpus.reasoning.knowledge import Knowledge, knowledge_at
-from fogwalk.wumpus.reasoning.reasons import Reason, name, reason, reasons, verdicts
-from fogwalk.wumpus.reasoning.routes import Route, nearest, shot_at_wumpus, way_home
+from fogwalk.wumpus.reasoning.knowledge import Knowledge, follow
+from fogwalk.wumpus.reasoning.reasons import Reason, name, reasons, verdicts
 
+if TYPE_CHECKING:
+    from fogwalk.wumpus.review.advice import Advice
+
+MAX_HINTED_CELLS = 50_000  # cells times positions, in the replay of a player who keeps no notes
 UNUSUAL = "The generator would not make this board, so the odds assume as little oddity as will fit."
 ESTIMATED = "The odds of the moving wumpuses are estimates here. What is called certain is still certain."
 TOO_WIDE = "The clues are too tangled for exact odds, so only what is certain is shown."
@@ -24,6 +29,7 @@ class Hint:
     facts: Facts
     cells: frozenset[Cell]  # those that a player could try next
     belief: Belief | None  # None where the odds would take too long
+    advice: Advice | None = None  # None in a typed position, and once the game is over
 
     @cached_property
     def reasons(self) -> list[Reason]:
@@ -44,9 +50,15 @@ class Hint:
         """The same, and what to do about it."""
         if not isinstance(self.facts, Knowledge):
             return self.findings
-        advice, route = _advice(self.facts, self.findings.heat)
-        text = "\n".join(filter(None, [advice, self.caveat]))
-        return replace(self.findings, route=route.cells(self.facts) if route else (), text=text)
+        text = "\n".join(filter(None, [self.recommendation, self.caveat]))
+        return replace(self.findings, route=self.advice.route if self.advice else (), text=text)
+
+    @property
+    def recommendation(self) -> str:
+        if self.advice is None:
+            return ""
+        best = "Best by an estimate" if self.advice.is_estimate else "Best"
+        return f"{best}: {self.advice.why}. Next: {self.advice.action}."
 
     @property
     def caveat(self) -> str:
@@ -87,12 +99,22 @@ class Hint:
                 for key, odds in tables.items()
             }
         line["reasons"] = [each.to_json() for each in self.reasons]
+        if isinstance(self.facts, Knowledge):
+            line["advice"] = self.advice and self.advice.action
+            if self.advice:
+                line |= {"advice_why": self.advice.why, "advice_is_estimate": self.advice.is_estimate}
         return line | ({"caveat": self.caveat} if self.caveat else {})
 
 
 def hint(record: Record, seat: int = 0) -> Hint:
-    """For the seat's next action, or for its last if that was fatal."""
-    return hint_for(knowledge_at(record, seat))
+    """For the seat's next action, or for its last if that was fatal. It advises what the review would."""
+    from fogwalk.wumpus.review.advice import adviser_for  # bots import this file, and need no judge
+
+    *_, (step, knowledge) = follow(record, seat)
+    found = hint_for(knowledge)
+    if record.final().result(seat).outcome not in (Outcome.UNFINISHED, Outcome.DIED, Outcome.FAULT):
+        return found
+    return replace(found, advice=adviser_for(record).advice(step, knowledge))
 
 
 def hint_for(knowledge: Knowledge) -> Hint:
@@ -108,31 +130,19 @@ def notes_on(knowledge: Knowledge) -> Notes:
     return hint_for(knowledge).findings
 
 
-def _advice(knowledge: Knowledge, death: Mapping[Cell, float]) -> tuple[str, Route | None]:
-    """What is sure to help, if anything is; else the least risk, which may not be worth taking."""
-    ending = knowledge.rules.ending
-    if knowledge.in_pit and not knowledge.on_gold:
-        return "You are in a pit: climb out of it.", None
-    if knowledge.has_gold and knowledge.has_all_gold and ending.can_leave:
-        return "You have the gold: take it home.", way_home(knowledge)
-    if route := nearest(knowledge, knowledge.gold_in_sight()):
-        return f"The gold is at {name(route.cell)}: grab it there.", route
-    safe = knowledge.safe_frontier()
-    if route := nearest(knowledge, safe & {knowledge.located("gold")} or safe):
-        return str(reason(knowledge, route.cell)), route
-    if route := shot_at_wumpus(knowledge):
-        return f"{reason(knowledge, route.cell)} Shooting it opens the way.", route
-    if knowledge.has_gold and ending.can_leave:
-        return f"{_least_risk(knowledge.frontier, death)} Or take your gold home.", way_home(knowledge)
-    return _least_risk(knowledge.frontier, death), None
-
-
-def _least_risk(cells: Iterable[Cell], death: Mapping[Cell, float]) -> str:
-    risks = {cell: death[cell] for cell in sorted(cells) if death.get(cell, 1) < 1}
-    if not risks:
-        return "No safe cell is left."
-    cell = min(risks, key=risks.__getitem__)
-    return f"No cell is sure to be safe. The least risky is {name(cell)}, at {percent(risks[cell], 1)}."
+def could_know(record: Record, seat: int) -> list[Notes]:
+    """The odds and the certainties at each step and at the end. They change only with a new clue."""
+    shown: list[Notes] = []
+    notes, clues, budget = Notes(), 0, MAX_HINTED_CELLS
+    for step, knowledge in follow(record, seat):
+        if len(knowledge.clues) != clues:
+            clues, budget = len(knowledge.clues), budget - knowledge.least.width * knowledge.least.height
+            try:
+                notes = notes_on(knowledge) if budget >= 0 else Notes()
+            except Impossible:
+                notes = Notes()
+        shown += [notes] * (step + 1 - len(shown))
+    return shown + [notes] * (len(record.actions) + 1 - len(shown))
 
 
 def _in_doubt(cell: Cell, odds: Odds) -> str:

@@ -16,7 +16,7 @@ from fogwalk.wumpus.reasoning.belief import Belief, Impossible
 from fogwalk.wumpus.reasoning.facts import Facts
 from fogwalk.wumpus.reasoning.knowledge import clues_in, empty_cell, follow
 from fogwalk.wumpus.reasoning.odds.prior import Prior
-from fogwalk.wumpus.review.hints import Hint, hint_for
+from fogwalk.wumpus.review.hints import Hint, hint
 from fogwalk.wumpus.rules.base import WumpusRules
 from fogwalk.wumpus.rules.cave import CLASSIC
 
@@ -51,12 +51,12 @@ def read_positions(
     for number, puzzle in enumerate(puzzles, 1):
         puzzle = puzzle if pits is None else puzzle._replace(pits=pits)
         try:
-            hint = puzzle_hint(puzzle)
+            found = puzzle_hint(puzzle)
         except InputError as error:
             raise source.error(str(error), puzzle.line if len(puzzles) > 1 else None) from None
         title = f"{path}, grid {number}" if len(puzzles) > 1 else str(path)
         title += f", with pits at {puzzle.pits:g}"
-        yield ExplainedPosition(title, puzzle.scene(), hint)
+        yield ExplainedPosition(title, puzzle.scene(), found)
 
 
 def puzzle_hint(puzzle: Puzzle) -> Hint:
@@ -83,6 +83,6 @@ def _in_record(record: Record, where: str, pits: float | None, step: int | None)
     if step is not None and step > len(record.actions):
         raise InputError(f"{where}: there is no step {step}, as the game has {len(record.actions)} actions")
     record = replace(record, rules=record.rules.with_options(pits=pits), actions=record.actions[:step])
-    *_, (step, knowledge) = follow(record)
+    *_, (step, _) = follow(record)
     scene = replace(record, actions=record.actions[:step]).final().scene(0)
-    return ExplainedPosition(f"{where}, after {step} action{'s' * (step != 1)}", scene, hint_for(knowledge))
+    return ExplainedPosition(f"{where}, after {step} action{'s' * (step != 1)}", scene, hint(record))

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from fogwalk.core.grid import Cell
 from fogwalk.core.record import Record
 
-Verdict = Literal["", "inaccuracy", "mistake", "blunder"]
+Verdict = Literal["", "inaccuracy", "mistake", "blunder", "guess"]  # the last is for puzzles
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Move:
     better: str | None = None
     route: tuple[Cell, ...] = ()  # where the better action leads, from the player's own cell
     why: str = ""
+    risk: float = 0  # its chance of death
 
 
 @dataclass(frozen=True)

@@ -2,89 +2,85 @@
 
 from dataclasses import replace
 from math import inf
-from typing import cast
 
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
-from fogwalk.wumpus.reasoning.knowledge import Knowledge, follow
-from fogwalk.wumpus.review.estimate import EstimatingJudge
-from fogwalk.wumpus.review.exact import ExactJudge, is_exact
-from fogwalk.wumpus.review.judge import Judge, Luck
+from fogwalk.wumpus.reasoning.knowledge import follow
+from fogwalk.wumpus.review.advice import Adviser, adviser_for
+from fogwalk.wumpus.review.exact import ExactJudge
+from fogwalk.wumpus.review.judge import Luck
 from fogwalk.wumpus.review.luck import estimated_luck
 from fogwalk.wumpus.review.race import race_luck
-from fogwalk.wumpus.review.report import Move, Review, Verdict
-from fogwalk.wumpus.review.words import OUT_OF_TIME, Critic
+from fogwalk.wumpus.review.report import Move, Review
+from fogwalk.wumpus.review.words import OUT_OF_TIME
 from fogwalk.wumpus.rules.base import WumpusRules
 
-# The least regret for each, as a share of the prize.
-VERDICTS: dict[Verdict, float] = {"blunder": 0.1, "mistake": 0.025, "inaccuracy": 0.005, "": 0}
-ROUNDING = 1e-9
 LAST_ACTIONS = 100  # this near the limit, values that ignore it are no longer exact
 
 
 def adjusted_score(record: Record) -> float:
     """The score with the luck taken out. Over generated worlds its mean is that of the raw score."""
-    if record.outcome is Outcome.UNFINISHED:
+    if record.outcome is Outcome.UNFINISHED or record.puzzle:
         return review(record).adjusted
-    return record.score - _judge_and_luck(record, 0)[1].total
+    return record.score - _luck(_adviser(record), 0).total
 
 
 def review(record: Record, seat: int = 0) -> Review:
     """One seat's game, judged by nothing but what that seat had sensed."""
-    judge, luck = _judge_and_luck(record, seat)
+    adviser = _adviser(record)
     outcome, score, *_ = record.final().result(seat)
-    rules = cast(WumpusRules, record.rules)
-    prize = abs(rules.scoring.prize or rules.scoring.death or 1)  # the scale of the verdicts
     scores = [game.score for game in record.replay()]
     own: dict[int, Move] = {}
     unplayed = 0.0
     for step, knowledge in follow(record, seat):
         if step < len(record.actions):
-            own[step] = _judged(judge, step, knowledge, record.actions[step], scores[step], prize)
-        elif outcome in (Outcome.UNFINISHED, Outcome.EXHAUSTED):
-            unplayed = judge.plan(step, knowledge).value
-    if outcome is Outcome.EXHAUSTED:
-        last = own[len(record.actions) - 1]
-        regret = max(0.0, last.regret + unplayed)
-        why = OUT_OF_TIME if regret else ""
-        own[last.step] = Move(
-            last.step, last.action, last.expected, regret, 0, _verdict(regret, prize), why=why
-        )
+            own[step] = adviser.assess(step, knowledge, record.actions[step], scores[step])
+        elif outcome in (Outcome.UNFINISHED, Outcome.EXHAUSTED) and not record.puzzle:
+            unplayed = adviser.judge.plan(step, knowledge).value
+    if outcome is Outcome.EXHAUSTED and own and unplayed:
+        last = own[max(own)]
+        own[last.step] = _out_of_time(last, unplayed, adviser)
+    luck = _puzzle_luck(adviser, own, outcome, score) if record.puzzle else _luck(adviser, seat)
     moves, expected = [], luck.expected
     for step, action in enumerate(record.actions):
         move = own.get(step) or Move(step, action, expected)  # the rival's
-        moves.append(replace(move, luck=luck.moves[step]))
-        expected = max(rules.scoring.death, move.expected - move.regret + luck.moves[step])
+        moves.append(replace(move, luck=luck.moves[step]) if luck.moves[step] else move)
+        expected = max(adviser.rules.scoring.death, move.expected - move.regret + luck.moves[step])
     adjusted = score - luck.total + unplayed * (outcome is Outcome.UNFINISHED)
-    exact = (
-        is_exact(record)
-        and len(record.actions) < (rules.ending.action_limit(record.world.size) or inf) - LAST_ACTIONS
-    )
-    return Review(score, luck.expected, luck.total, adjusted, exact, tuple(moves), prize, record)
+    limit = adviser.rules.ending.action_limit(record.world.size) or inf
+    is_solved = not record.puzzle and isinstance(adviser.judge, ExactJudge)
+    exact = is_solved and len(record.actions) < limit - LAST_ACTIONS
+    return Review(score, luck.expected, luck.total, adjusted, exact, tuple(moves), adviser.prize, record)
 
 
-def _judge_and_luck(record: Record, seat: int) -> tuple[Judge, Luck]:
+def _adviser(record: Record) -> Adviser:
     if not isinstance(record.rules, WumpusRules):
         raise InputError(f"only Wumpus games can be reviewed, and {record.rules.name} is not one")
-    if is_exact(record):
-        judge = ExactJudge(record)
-        return judge, judge.luck()
+    return adviser_for(record)
+
+
+def _out_of_time(last: Move, unplayed: float, adviser: Adviser) -> Move:
+    """The last action bears the loss. If it was the one to advise, it is not marked for it."""
+    regret = max(0.0, last.regret + unplayed)
+    verdict = adviser.verdict(regret) if last.regret else ""
+    why = OUT_OF_TIME if regret else ""
+    return Move(last.step, last.action, last.expected, regret, 0, verdict, why=why, risk=last.risk)
+
+
+def _luck(adviser: Adviser, seat: int) -> Luck:
+    record = adviser.record
+    if isinstance(adviser.judge, ExactJudge):
+        return adviser.judge.luck()
     has_seats = record.rules.MAX_PLAYERS > 1  # a player's own odds then miss what the other has sensed
-    return EstimatingJudge(record), race_luck(record, seat) if has_seats else estimated_luck(record)
+    return race_luck(record, seat) if has_seats else estimated_luck(record)
 
 
-def _judged(judge: Judge, step: int, knowledge: Knowledge, action: str, score: float, prize: float) -> Move:
-    plan = judge.plan(step, knowledge)
-    move = Move(step, action, score + plan.value)
-    regret = plan.value - judge.worth(step, knowledge, action)
-    if regret < ROUNDING:
-        return move
-    verdict = _verdict(regret, prize)
-    why = Critic(knowledge, detail=bool(verdict)).why(action, plan)
-    route = tuple(plan.route.cells(knowledge))
-    return replace(move, regret=regret, verdict=verdict, better=plan.route.actions[0], route=route, why=why)
-
-
-def _verdict(regret: float, prize: float) -> Verdict:
-    return next(verdict for verdict, share in VERDICTS.items() if regret >= share * prize)
+def _puzzle_luck(adviser: Adviser, own: dict[int, Move], outcome: Outcome, score: float) -> Luck:
+    """A win is certain, so the only luck is in how the guesses turned out."""
+    stake = adviser.prize - adviser.rules.scoring.death
+    moves = [own[step].risk * stake if step in own else 0.0 for step in range(len(adviser.record.actions))]
+    if outcome is Outcome.DIED:
+        moves[max(own)] -= stake
+    without_guesses = score - sum(moves) + sum(move.regret for move in own.values())
+    return Luck(without_guesses if outcome is Outcome.WON else adviser.prize, 0.0, moves)

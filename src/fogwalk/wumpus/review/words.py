@@ -11,6 +11,7 @@ from fogwalk.wumpus.review.estimate import chance_of_attack
 from fogwalk.wumpus.review.judge import Plan, belief_if_any
 
 OUT_OF_TIME = "The game ran out of actions here, and with them went what could still have been won."
+BETTER = " Better to "  # stands between what was wrong and the answer
 CERTAIN = 1 - 1e-9
 
 
@@ -21,13 +22,33 @@ class Critic:
         self.knowledge, self.detail = knowledge, detail
 
     def why(self, action: str, better: Plan) -> str:
-        return f"{self._complaint(action, better)} Better to {self._advice(better)}."
+        return f"{self._complaint(action, better)}{BETTER}{self.advice(better)}."
+
+    def leaves(self, action: str) -> bool:
+        """Whether the action ends the player's game by leaving or giving up."""
+        knowledge, ending = self.knowledge, self.knowledge.rules.ending
+        is_at_exit = ending.leave_anywhere or knowledge.cell == knowledge.start
+        return action == ending.leave_action and ending.can_leave and is_at_exit and not knowledge.in_pit
+
+    def chance_of_death(self, action: str) -> float:
+        knowledge, ahead = self.knowledge, self.knowledge.target(action)
+        movement = knowledge.rules.movement
+        if ahead and not knowledge.bounds.holds(ahead) and movement.wall_kills:
+            return 1.0
+        attack = chance_of_attack(knowledge, self._belief, action) if movement.wumpus_moves_every else 0.0
+        if ahead is None or ahead not in knowledge.frontier or knowledge.safe_among([ahead]):
+            return attack
+        return max(attack, self._belief.odds(ahead).death if self._belief else 0.5)
+
+    def is_sure_hit(self, shot: str) -> bool:
+        cell, heading = self.knowledge.cell, self.knowledge.heading
+        return self._belief is not None and self._chance_to_hit(cell, heading, shot) > CERTAIN
 
     def _complaint(self, action: str, better: Plan) -> str:
         knowledge, ahead = self.knowledge, self.knowledge.target(action)
         rules, ending = knowledge.rules, knowledge.rules.ending
         is_leaving = action == ending.leave_action and ending.can_leave and not knowledge.in_pit
-        if is_leaving and (ending.leave_anywhere or knowledge.cell == knowledge.start):
+        if self.leaves(action):
             if knowledge.has_gold and ending.wins_on_arrival:
                 return f"That threw the {rules.GOLD_NAME} away."
             return "That left the gold behind." if knowledge.gold_in_sight() else "It was too soon to leave."
@@ -87,14 +108,15 @@ class Critic:
             return "There was no need to shoot yet."
         return f"The chance of a hit was only {percent(hit)}." if hit else "That shot could not hit."
 
-    def _advice(self, plan: Plan) -> str:
+    def advice(self, plan: Plan) -> str:
+        """The plan and its reason. It completes "Better to ..."."""
         knowledge, (cell, heading, actions) = self.knowledge, plan.route
         if plan.aim == "wait":
             return "wait for the end: no cell is worth its risk, and there is no way out"
         if plan.aim == "dodge":
             return f"play {actions[0]} first, as the wumpuses move"
         if plan.aim == "grab":
-            return "grab it" if actions == ("grab",) else f"fetch the gold from {name(cell)}"
+            return "grab the gold" if actions == ("grab",) else f"fetch the gold from {name(cell)}"
         how = f"{'cutting through' if plan.aim == 'enter' else 'shooting a short cut from'} {name(cell)}"
         if plan.aim != "leave" and (hoard := min(knowledge.gold_in_sight(), default=None)):
             return f"fetch the gold from {name(hoard)}, {how}"
@@ -102,7 +124,10 @@ class Critic:
             prize = knowledge.rules.GOLD_NAME
             if plan.aim != "leave":
                 return f"take the {prize} home, {how}"
-            return "climb out" if actions == ("climb",) else f"take the {prize} straight home"
+            how = (
+                f"climb out with the {prize}" if actions == ("climb",) else f"take the {prize} straight home"
+            )
+            return how if knowledge.has_all_gold else f"{how}: {self._why_stop()}"
         if plan.aim == "leave":
             leave = (
                 "give up"
@@ -111,8 +136,19 @@ class Critic:
                 if len(actions) > 1
                 else "leave"
             )
-            return f"{leave}: the chance of finding gold is not worth the risk and the walk"
+            return f"{leave}: {self._why_stop()}"
         return self._shoot(cell, heading, actions[-1]) if plan.aim == "shoot" else self._enter(cell)
+
+    def _why_stop(self) -> str:
+        knowledge, belief = self.knowledge, self._belief
+        if belief is None or knowledge.safe_frontier():
+            return "the chance of finding gold is not worth the risk and the walk"
+        risks = {cell: belief.danger_at(cell) for cell in sorted(knowledge.frontier)}
+        cell = min(risks, key=lambda cell: round(risks[cell], 9), default=None)
+        if cell is None or risks[cell] > CERTAIN:
+            return "no safe cell is left"
+        least = f"{name(cell)} at {percent(risks[cell])}"
+        return f"no cell is safe, and the gold is not worth even the least risk, {least}"
 
     def _shoot(self, cell: Cell, heading: Heading | None, action: str) -> str:
         shot = f"shoot {heading or self.knowledge.rules.compass_shots[action]} from {name(cell)}"
