@@ -36,6 +36,7 @@ for rules, bots in games.items():
     ask("show_world", setup=setup)
     content = ask("write_world", setup=setup, format="fogwalk")["content"]
     ask("open_file", content=content, name="a", rules=rules)
+ask("retry", record=ask("watch_bots", setup={"rules": "uci"}, bots=["safe"])["record"], step=0, actions=[])
 ask("find_puzzle", setup={"rules": "classic", "puzzle": "easy"})
 ask("judge_world", rules="classic", size=[3, 3], marks=[[2, 2, "gold"]])
 ask("advisor", line="0")

@@ -17,6 +17,7 @@ from fogwalk.web.families import family_of
 from fogwalk.web.functions.replay import listing, replay_of
 
 FOLDERS = ("ui", "board", "viewer")  # of the modules that the viewer may import
+STYLES = ("base", "viewer", "review")
 
 # No game is begun past any of these.
 MAX_GAMES = 200
@@ -52,7 +53,7 @@ def _contents(record: Record) -> dict[str, Any]:
 @cache
 def _page() -> str:
     """A page opened from disk can load no module, so its import map holds each one as a data: address."""
-    style = board_style() + assets.read("styles/base.css") + assets.read("styles/viewer.css")
+    style = board_style() + "".join(assets.read(f"styles/{name}.css") for name in STYLES)
     modules = sorted(path for folder in FOLDERS for path in (assets.STATIC / folder).glob("*.js"))
     imports = {
         f"fogwalk/{path.parent.name}/{path.name}": _data_address(path.read_text("utf-8")) for path in modules

@@ -27,6 +27,7 @@ FUNCTIONS = {
     "watch_bots": Function("viewer:watch_bots", "slow"),
     "replay": Function("viewer:replay", "slow"),
     "review": Function("viewer:review", "slow"),
+    "retry": Function("retry:retry", "slow"),
     "show_world": Function("editor:show_world", "quick"),
     "judge_world": Function("editor:judge_world", "quick"),
     "write_world": Function("editor:write_world", "quick"),

@@ -1,23 +1,27 @@
-"""A whole game for the viewer: the truth at each step, beside what each player knew."""
+"""A whole game for the viewer: the truth at each step, what each player knew, and the trace."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from math import ceil
 from typing import Any
 
-from fogwalk.core.bot import Bot, Entrant, own_line
+from fogwalk.core.analysis import analysis_of
+from fogwalk.core.audit import Findings, Losses
+from fogwalk.core.audit_report import Audit
+from fogwalk.core.bot import Bot, BotFault, Entrant
 from fogwalk.core.errors import InputError
-from fogwalk.core.game import Briefing, Game, Result, Rules
+from fogwalk.core.game import Briefing, Game, Rules
+from fogwalk.core.notes import NO_NOTES
 from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.record import Record
+from fogwalk.core.recorder import play_traced
 from fogwalk.core.scene import Notes
+from fogwalk.core.trace import Trace
 from fogwalk.core.world_source import WorldSource
 from fogwalk.web.families import family_of
-from fogwalk.web.functions.frames import Frame, FrameEncoder
+from fogwalk.web.functions.frames import Frame, FrameEncoder, frame_of
 from fogwalk.web.functions.offer import OFFER
 
 Replay = dict[str, Any]
@@ -25,61 +29,21 @@ Replay = dict[str, Any]
 MAX_FRAMES = 5000
 MAX_CELL_FRAMES = 12_000_000  # cells times frames: a longer game is shown at every second step, or third
 MAX_CELLS = 512 * 512
-MAX_HINTED_CELLS = 20_000  # cells times hints, for a player who keeps no notes
-
-
-class NotesLog:
-    """One seat's notes, as a frame for each of its actions."""
-
-    def __init__(self) -> None:
-        self.encoder = FrameEncoder()
-        self.frames: list[Frame] = []
-        self.latest = Notes()
-        self.is_blank, self.is_broken = True, False
-
-    def write(self, notes: Callable[[], Notes]) -> None:
-        """A mistake in a bot's notes is shown in their place. It does not cost the game."""
-        if self.is_broken or len(self.frames) > MAX_FRAMES:
-            return
-        try:
-            self.latest = notes()
-            self.frames.append(self.encoder.of_notes(self.latest))
-            self.is_blank = self.is_blank and self.latest == Notes()
-        except Exception as error:
-            self.frames.append({"text": f"Its notes failed: {own_line(error)}"})
-            self.is_blank, self.is_broken = False, True
-
-    def logging(self, entrant: Entrant) -> Entrant:
-        return Entrant(entrant.name, lambda briefing: _LoggedBot(briefing, entrant.make(briefing), self))
-
-
-class _LoggedBot(Bot):
-    def __init__(self, briefing: Briefing, bot: Bot, log: NotesLog) -> None:
-        super().__init__(briefing)
-        self.bot, self.log = bot, log
-
-    def act(self, percept: Any) -> str:
-        action = self.bot.act(percept)
-        self.log.write(self.bot.notes)
-        return action
-
-    def finish(self, result: Result) -> None:
-        self.bot.finish(result)
+MAX_FINDINGS = 30  # that are listed beside the board; the trace has the rest
 
 
 def play_and_replay(
     rules: Rules[Any], world_source: WorldSource, entrants: Sequence[Entrant]
 ) -> tuple[Record, Replay]:
-    """Play a game, keeping the bots' notes."""
-    logs = {seat: NotesLog() for seat in range(len(entrants))}
-    logged = [logs[seat].logging(entrant) for seat, entrant in enumerate(entrants)]
-    record = PlayLoop(rules, world_source, logged).play()
-    return record, _replay(record, logs)
+    """Play a game, keeping the bots' prints and notes."""
+    record = play_traced(PlayLoop(rules, world_source, entrants))
+    return record, _replay(record)
 
 
 def replay_of(record: Record) -> Replay:
-    can_play_again = _stride(record) == 1 and not family_of(record.rules).is_too_long(record)
-    return _replay(record, _notes_played_again(record) if can_play_again else {})
+    if record.notes or _stride(record) > 1 or family_of(record.rules).is_too_long(record):
+        return _replay(record)
+    return _replay(_played_again(record))
 
 
 def result_of(game: Game, seat: int) -> dict[str, Any]:
@@ -87,45 +51,46 @@ def result_of(game: Game, seat: int) -> dict[str, Any]:
     return {"outcome": outcome, "score": score, "steps": steps}
 
 
-def _notes_played_again(record: Record) -> dict[int, NotesLog]:
-    """A record holds no notes, so built-in bots play the game again. No other name in it is ever run."""
-    rules, names = record.rules, _players(record)
-    built_in = OFFER.playable_bots(rules, record.world)
-    logs = {seat: NotesLog() for seat, name in enumerate(names) if name in built_in}
-    if record.seed is None or record.faults or not logs:
-        return {}
-    entrants = [
-        logs[seat].logging(OFFER.bot(rules, name)) if seat in logs else Entrant(name, Bot)
-        for seat, name in enumerate(names)
-    ]
-    loop = PlayLoop(rules, WorldSource(seed=record.seed, world=record.world), entrants)
-    for action in record.actions:
-        if loop.game.seat not in logs:
-            loop.take(action)
-            continue
-        loop.turn()
-        if loop.faults or loop.actions[-1] != action:
-            return {}  # somebody else's bot of the same name
-    return logs
+def listing(record: Record) -> dict[str, Any]:
+    """A game's line in a list of games."""
+    players = {"bot": record.bot, "rival": record.rival}
+    ending = {"outcome": record.outcome, "score": record.score}
+    return {"name": record.name, "rules": record.rules.name, **players, **ending}
 
 
-def _notes_from_hints(record: Record, seat: int) -> NotesLog:
-    """What a player who keeps no notes could have worked out. It changes only with what the player finds."""
-    log, notes, found = NotesLog(), Notes(), None
-    budget = MAX_HINTED_CELLS
-    for step, game in enumerate(record.replay()):
-        if game.seat != seat or game.outcome is not None:
-            continue
-        scene = game.scene(seat)
-        news = scene.seen, scene.size, scene.status.get("carrying")
-        if news != found:
-            found, notes = news, Notes()
-            if (budget := budget - scene.size.width * scene.size.height) >= 0:
-                with suppress(InputError):
-                    hint = record.rules.hint(replace(record, actions=record.actions[:step], faults=()), seat)
-                    notes = Notes(hint.marks, hint.heat)
-        log.write(partial(replace, notes))
-    return log
+class _Repeater(Bot):
+    """Repeats a record's actions. A built-in bot thinks along for its notes, and must agree."""
+
+    def __init__(self, briefing: Briefing, actions: Iterator[str], bot: Bot | None) -> None:
+        super().__init__(briefing)
+        self.actions, self.bot = actions, bot
+
+    def act(self, percept: Any) -> str:
+        action = next(self.actions, None)
+        if action is None or (self.bot and self.bot.act(percept) != action):
+            raise BotFault("differs", "")
+        return action
+
+    def notes(self) -> Notes:
+        return self.bot.notes() if self.bot else NO_NOTES
+
+
+def _played_again(record: Record) -> Record:
+    """The record with the notes of its built-in bots. No other name in a record is ever run."""
+    rules, names, actions = record.rules, _players(record), iter(record.actions)
+    built_in = set(names).intersection(OFFER.playable_bots(rules, record.world))
+    if record.seed is None or record.faults or not built_in:
+        return record
+
+    def entrant(name: str) -> Entrant:
+        make = OFFER.bot(rules, name).make if name in built_in else lambda briefing: None
+        return Entrant(name, lambda briefing: _Repeater(briefing, actions, make(briefing)))
+
+    source = WorldSource(seed=record.seed, world=record.world)
+    again = play_traced(PlayLoop(rules, source, [entrant(name) for name in names]))
+    if again.actions != record.actions:  # somebody else's bot of the same name
+        return record
+    return replace(record, notes=again.notes)
 
 
 def _players(record: Record) -> list[str]:
@@ -139,23 +104,28 @@ def _stride(record: Record) -> int:
     return max(1, ceil(len(record.actions) / min(MAX_FRAMES, MAX_CELL_FRAMES // (width * height))))
 
 
-def _replay(record: Record, logs: Mapping[int, NotesLog]) -> Replay:
-    seats, stride, length = range(len(_players(record))), _stride(record), len(record.actions)
+def _replay(record: Record) -> Replay:
+    family, stride, length = family_of(record.rules), _stride(record), len(record.actions)
+    seats = range(len(_players(record)))
+    turns = [game.seat for game in record.replay()][:length]
+    kept = [_kept_notes(record, turns, seat) for seat in seats]
+    could_know = analysis_of(record.rules).could_know
+    notes = [kept[seat] or (could_know(record, seat) if stride == 1 else []) for seat in seats]
+    findings = _findings(record, kept[0])
     encoders = {view: FrameEncoder() for view in (None, *seats)}
     frames: dict[int | None, list[Frame]] = {view: [] for view in encoders}
-    turns = []
-    for step, game in enumerate(record.replay()):
-        turns.append(game.seat)
-        if step % stride == 0 or step == length:
-            for view, encoder in encoders.items():
-                frames[view].append(encoder.of_scene(game.scene(view)))
-    family, hinted = family_of(record.rules), []
-    for seat in seats if stride == 1 else ():
-        log = logs.get(seat, NotesLog())
-        if log.is_blank and family.HINTS_IN_REPLAYS:
-            log = _notes_from_hints(record, seat)
-            hinted.append(seat)
-        _add_notes(frames[seat], log, [step for step in range(length) if turns[step] == seat])
+    trace = []
+    for step, game in Trace(record, findings).with_games():
+        is_drawn = step.number % stride == 0 or step.number == length
+        if is_drawn or step.prints or step.warnings or step.findings:
+            trace.append([step.number, step.headline(), *step.details()])
+        if not is_drawn:
+            continue
+        frames[None].append(encoders[None].of_scene(game.scene()))
+        for seat in seats:
+            scene = step._replace(seat=0).board(game)[0] if findings and seat == 0 else game.scene(seat)
+            noted = notes[seat][step.number] if notes[seat] else NO_NOTES
+            frames[seat].append(encoders[seat].of_scene(scene) | encoders[seat].of_notes(noted))
     faults = {fault.seat: f"{fault.name}: {fault.detail}".rstrip(": ")[:1000] for fault in record.faults}
     return {
         "rules": record.rules.name,
@@ -164,27 +134,57 @@ def _replay(record: Record, logs: Mapping[int, NotesLog]) -> Replay:
         **{key: family.facts()[key] for key in ("heatKey", "speed")},
         "name": record.name,
         "players": [
-            {"name": name, **result_of(game, seat), "fault": faults.get(seat), "hinted": seat in hinted}
+            {"name": name, **result_of(game, seat), "fault": faults.get(seat)}
+            | {"hinted": bool(notes[seat]) and not kept[seat]}
             for seat, name in enumerate(_players(record))
         ],
         "length": length,
         "stride": stride,
         "actions": record.actions[::stride],
-        "turns": turns[:length:stride] if len(seats) > 1 else [],
+        "turns": turns[::stride] if len(seats) > 1 else [],
         "truth": frames[None],
         "views": [frames[seat] for seat in seats],
+        "trace": trace,
+        "audit": None if findings is None else _audit(findings),
     }
 
 
-def _add_notes(frames: list[Frame], log: NotesLog, acted_at: Sequence[int]) -> None:
-    """The notes behind an action are shown from just after the seat's last one, when they became true."""
-    shown_from = [0, *(step + 1 for step in acted_at)]
-    for step, notes in zip(shown_from, log.frames[: len(acted_at)], strict=False):
-        frames[step] |= notes
-    if len(log.frames) == len(acted_at) and not log.is_broken:  # what it knew stays; its plans go
-        frames[shown_from[-1]] |= log.encoder.of_notes(Notes(log.latest.marks, log.latest.heat))
+def _kept_notes(record: Record, turns: list[int], seat: int) -> list[Notes]:
+    """A seat's notes at each step and at the end; none if it kept none.
+
+    The notes behind an action are shown from just after the seat's last one, when they became true.
+    """
+    shown: list[Notes] = []
+    for step, notes in enumerate(record.notes):
+        if turns[step] == seat:
+            shown += [notes] * (step + 1 - len(shown))
+    if all(notes == NO_NOTES for notes in shown):
+        return []
+    # A bot that failed has noted nothing of its last percept. Otherwise what it knew stays, and its plans go.
+    has_failed = any(fault.seat == seat for fault in record.faults)
+    last = NO_NOTES if has_failed else Notes(shown[-1].marks, shown[-1].heat)
+    return shown + [last] * (len(turns) + 1 - len(shown))
 
 
-def listing(record: Record) -> dict[str, Any]:
-    """A game's line in a list of games."""
-    return {"name": record.name, "bot": record.bot, "outcome": record.outcome, "score": record.score}
+def _findings(record: Record, notes: list[Notes]) -> Findings | None:
+    """None if the first player's notes claim nothing that can be checked."""
+    claims = Audit(replace(record, notes=tuple(notes)), Findings(), Losses()).has_claims
+    if not claims or family_of(record.rules).is_too_long(record):
+        return None
+    analysis = analysis_of(record.rules)
+    try:
+        analysis.check_auditable(record.rules)
+        return analysis.findings(record)
+    except InputError:
+        return None
+
+
+def _audit(findings: Findings) -> dict[str, Any]:
+    """`Audit` in static/viewer/trace.js. False claims come first, as they often cause the other errors."""
+    found = [(heading, each) for heading, some in findings.by_heading().items() for each in some]
+    listed = [
+        {"step": each.step, "heading": heading, "kind": each.kind, "why": each.why, "cell": each.cell}
+        | {"example": each.counter_example and frame_of(each.counter_example)}
+        for heading, each in found[:MAX_FINDINGS]
+    ]
+    return {"count": len(found), "findings": listed}

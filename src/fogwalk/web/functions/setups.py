@@ -63,7 +63,7 @@ class Setup:
             world, _ = rules.generate_no_guess(Random(self.seed), self.puzzle)
         else:
             world = unpack(rules, self.found)
-        return WorldSource(f"{self.puzzle.capitalize()} puzzle {self.seed}", self.seed, world)
+        return WorldSource(f"{self.puzzle.capitalize()} puzzle {self.seed}", self.seed, world, puzzle=True)
 
 
 def find_puzzle(setup: Setup) -> dict[str, str]:

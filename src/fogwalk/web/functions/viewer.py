@@ -1,9 +1,11 @@
 """Watching bots, and replaying and reviewing records."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 from itertools import islice
 from typing import Annotated, Any
 
+from fogwalk.core.errors import InputError
 from fogwalk.core.files.record_file import parse_records, to_line
 from fogwalk.core.files.text import Source
 from fogwalk.core.record import Record
@@ -22,7 +24,10 @@ def watch_bots(setup: Setup, bots: Annotated[list[Word], range(1, 3)]) -> dict[s
     with ExitStack() as stack:
         entrants = [stack.enter_context(OFFER.open_bot(rules, name))._replace(name=name) for name in bots]
         record, shown = play_and_replay(rules, setup.world_source(), entrants)
-    return {"replay": shown, "record": to_line(record)}
+    game = {"replay": shown, "record": to_line(replace(record, notes=(), prints=()))}
+    if any(name in OFFER.own_bots for name in bots):  # only a built-in bot's notes can be had again
+        game["traced"] = to_line(record)
+    return game
 
 
 def replay(record: str) -> Replay:
@@ -37,7 +42,13 @@ def review(record: str, seat: Annotated[int, range(2)] = 0) -> dict[str, Any] | 
 def list_records(source: Source) -> dict[str, Any]:
     notes: list[str] = []
     found = parse_records(source.text.split("\n"), source.name, OFFER.rules, tell=notes.append)
-    records = list(islice(found, MAX_LISTED + 1))
+    records: list[Record] = []
+    try:
+        records.extend(islice(found, MAX_LISTED + 1))
+    except InputError as error:  # such as a last line that was cut off
+        if not records:
+            raise
+        notes.append(f"Only the games before this line are shown: {error}.")
     if len(records) > MAX_LISTED:
         notes.append(f"These are the first {MAX_LISTED} games of the file.")
     games = [listing(record) | {"record": to_line(record)} for record in records[:MAX_LISTED]]

@@ -24,6 +24,7 @@ const EDGES = { north: "h100", west: "v100", south: "m0 100h100", east: "m100 0v
 const SIGN_CORNERS = { breeze: [8, 7], stench: [68, 7], start: [7, 69], glitter: [68, 68] };
 /** @type {Record<string, Point>} */
 const PENCIL_CORNERS = { pit: [23, 23], wumpus: [77, 23], safe: [23, 77], gold: [77, 77] };
+const OUTLINED = ["wall", "goal", "finding"]; // marks that are drawn as paths
 
 export const GROUNDS = [
   "fog",
@@ -34,7 +35,7 @@ export const GROUNDS = [
   "wall",
 ];
 export const LINES = ["posts", "edges", "trail seat-0", "trail seat-1", "route", "targets"];
-export const POINTERS = ["better", "better-head", "cursor"];
+export const POINTERS = ["better", "better-head", "finding", "cursor"];
 
 export class Layers {
   /**
@@ -75,7 +76,10 @@ export class Layers {
       floor: picture.fog ? this.#outline(floor) : whole,
       ...Object.fromEntries(heat.map((cells, level) => [`heat heat-${level}`, this.#outline(cells)])),
       goal: this.#outline(this.#marked("goal")),
-      wall: this.#outline([...this.#marked("wall"), ...this.#guessed("wall")]),
+      wall: this.#outline([
+        ...this.#marked("wall"),
+        ...keysWhere(picture.guesses, (marks) => marks === "wall"),
+      ]),
       posts: posts.join(""),
       edges: picture.thin ? whole + edges.join("") : "",
       "trail seat-0": this.#line(picture.trail0),
@@ -83,6 +87,7 @@ export class Layers {
       route: this.#line(picture.route),
       targets: this.#outline(extras.targets ?? []),
       ...this.#arrow(extras.better?.route ?? []),
+      finding: this.#outline(this.#marked("finding")),
       cursor: this.#outline(extras.cursor ? [extras.cursor] : []),
     };
   }
@@ -239,7 +244,7 @@ export class Layers {
   *#things(key, marks) {
     const [x, y] = this.at(key);
     const signs = this.tiled ? marks.filter((mark) => Object.hasOwn(SIGN_CORNERS, mark)) : [];
-    const things = marks.filter((mark) => !signs.includes(mark) && mark !== "wall" && mark !== "goal");
+    const things = marks.filter((mark) => !signs.includes(mark) && !OUTLINED.includes(mark));
     for (const [index, thing] of things.entries()) {
       const shift = things.length === 1 ? 50 : 32 + (36 * index) / (things.length - 1);
       yield this.#art(thing, [x + shift, y + shift], things.length > 1 ? 54 : this.tiled ? 76 : 100);

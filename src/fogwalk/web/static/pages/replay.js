@@ -1,39 +1,111 @@
-/** The game just played, or the games of an opened file. */
+/** The game just played, the game in a link, or the games of an opened file. */
 
-import { ask } from "fogwalk/app/api.js";
+import { ask, Refusal } from "fogwalk/app/api.js";
 import { openButton } from "fogwalk/app/files.js";
+import { linkTo, settleLink } from "fogwalk/app/links.js";
+import { tell } from "fogwalk/app/messages.js";
 import { button, download, html } from "fogwalk/ui/dom.js";
 import { recall } from "fogwalk/ui/storage.js";
 import { gameList } from "fogwalk/viewer/game_list.js";
 
 /** @import { Context } from "fogwalk/app/links.js" */
+/** @import { Replay, ShownGame } from "fogwalk/viewer/viewer.js" */
 /** @typedef {import("fogwalk/viewer/game_list.js").Listing & {record: string, seat?: number}} Stored */
 
+const MAX_LINK = 8000; // characters; past this, a link leaves out the bot's prints and notes
+const MAX_UNPACKED = 2 ** 20; // characters of a link's record
+
 /** @param {Context} context */
-export function replayPage({ signal }) {
+export async function replayPage({ query, signal }) {
   /** @type {{games: Stored[], note: string} | null} */
-  const list = recall("games");
+  let list = recall("games");
+  let isOwn = list?.games[0]?.seat !== undefined;
+  if (query.record) {
+    const record = await unpacked(query.record);
+    isOwn &&= list?.games[0].record === record;
+    const game = { name: "", bot: "", outcome: "", score: 0, record, seat: query.seat === "1" ? 1 : 0 };
+    list = { games: [game], note: "" };
+  } else if (list && isOwn) {
+    const link = await linkToGame(list.games[0]);
+    if (!signal.aborted) settleLink(link);
+  }
   if (!list) {
-    const words = html(
-      "p",
-      {},
-      "Drop a file of records here, such as one that “fogwalk run --record” wrote.",
-    );
-    return html("div", { class: "card lone" }, html("h1", {}, "Replay"), words, openButton());
+    const words = "Drop a file of records here, such as one that “fogwalk run --record” wrote.";
+    return html("div", { class: "card lone" }, html("h1", {}, "Replay"), html("p", {}, words), openButton());
   }
 
-  /** @param {Stored} game */
-  async function load({ record, seat = 0 }) {
-    const replay = await ask("replay", { record });
-    return { replay, seat, review: ask("review", { record, seat }) };
-  }
+  const load = async (/** @type {Stored} */ { record, seat = 0 }) =>
+    shownGame(await ask("replay", { record }), record, seat);
+  const records = list.games.map((game) => game.record);
+  return gameList(list, load, signal, (shown) => [
+    isOwn ? button("Back to the game", "back", () => history.back()) : openButton(),
+    button("Copy link", "link", () => copyLink(shown())),
+    saveButton(records),
+  ]);
+}
 
-  const isOwn = list.games[0].seat !== undefined;
-  const first = isOwn ? button("Back to the game", "back", () => history.back()) : openButton();
-  return gameList(list, load, signal, first, saveButton(list.games.map((game) => game.record)));
+/**
+ * @param {Replay} replay
+ * @param {string} record
+ * @param {number} seat
+ * @returns {ShownGame}
+ */
+export function shownGame(replay, record, seat) {
+  const review = ask("review", { record, seat });
+  return { replay, seat, review, judge: (request) => ask("retry", { record, seat, ...request }) };
 }
 
 /** @param {string[]} records */
 export function saveButton(records) {
   return button("Download", "save", () => download(new Blob(records), "games.jsonl"));
+}
+
+/** @param {{game: Stored, step: number}} shown */
+async function copyLink({ game, step }) {
+  const link = new URL(await linkToGame(game, step), location.href).href;
+  try {
+    await navigator.clipboard.writeText(link);
+    tell("The link to this review is copied.");
+  } catch {
+    prompt("The link to this review:", link); // a shared server is not https, so it has no clipboard
+  }
+}
+
+/**
+ * A link holds the whole game, so it needs nothing that is stored.
+ * @param {Stored} game
+ */
+async function linkToGame({ record, seat }, step = 0) {
+  let text = await packed(record);
+  if (text.length > MAX_LINK || record.length > MAX_UNPACKED) {
+    const plain = { ...JSON.parse(record), bot_notes: undefined, bot_prints: undefined };
+    text = await packed(`${JSON.stringify(plain)}\n`);
+  }
+  return linkTo("replay", { record: text, seat: seat ? "1" : "", step: step ? String(step) : "" });
+}
+
+/** @param {string} record */
+async function packed(record) {
+  const stream = new Blob([record]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const letters = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return letters.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/** @param {string} text */
+async function unpacked(text) {
+  let record = "";
+  try {
+    const letters = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+    const reader = new Blob([Uint8Array.from(letters, (letter) => letter.charCodeAt(0))])
+      .stream()
+      .pipeThrough(new DecompressionStream("deflate"))
+      .pipeThrough(new TextDecoderStream())
+      .getReader();
+    for (let part; record.length <= MAX_UNPACKED && !(part = await reader.read()).done;) record += part.value;
+  } catch {
+    throw new Refusal("the game in this link is cut short or damaged; copy the whole link", 400);
+  }
+  if (record.length > MAX_UNPACKED) throw new Refusal("the game in this link is over the limit of 1 MB", 400);
+  return record;
 }

@@ -10,7 +10,7 @@ import {
   setupOf,
   visit,
 } from "fogwalk/app/links.js";
-import { saveButton } from "fogwalk/pages/replay.js";
+import { saveButton, shownGame } from "fogwalk/pages/replay.js";
 import { button, fill, html, select } from "fogwalk/ui/dom.js";
 import { viewer } from "fogwalk/viewer/viewer.js";
 
@@ -67,12 +67,11 @@ export async function watchPage({ site, query: given, signal }) {
       matches.map((seats) => ask("watch_bots", { setup: setupOf(query), bots: seats })),
     );
     if (signal.aborted) return;
-    const shown = viewer(
-      games.map(({ replay, record }) => ({ replay, seat: 0, review: ask("review", { record }) })),
-      signal,
-    );
+    const actions = games.length > 1 ? games.map(({ record }) => JSON.parse(record).actions) : undefined;
+    const watched = games.map(({ replay, record }) => shownGame(replay, record, 0));
+    const shown = viewer(watched, signal, { step: 0, actions });
     fill(stage, shown.element);
-    tools.append(saveButton(games.map(({ record }) => record)));
+    tools.append(saveButton(games.map(({ record, traced }) => traced ?? record)));
     if (!matchMedia("(prefers-reduced-motion: reduce)").matches) shown.play();
   }
 

@@ -57,7 +57,15 @@ export function playback(length, speed, show, signal) {
     right: () => seek(step + 1),
     end: () => seek(length),
   };
-  onKeys(signal, (key) => Object.hasOwn(keys, key) && (keys[key](), true));
+  onKeys(signal, (key) => element.isConnected && Object.hasOwn(keys, key) && (keys[key](), true));
+  /** A list keeps the focus after a choice. Up and down still choose from it. @param {KeyboardEvent} event */
+  function stepFromList(event) {
+    const press = { ArrowLeft: keys.left, ArrowRight: keys.right }[event.key];
+    if (!press || event.altKey || event.metaKey || !(event.target instanceof HTMLSelectElement)) return;
+    event.preventDefault();
+    press();
+  }
+  document.addEventListener("keydown", stepFromList, { signal });
   signal.addEventListener("abort", () => setPlaying(false));
 
   const toggle = iconButton("Play", "play", keys.space);
@@ -69,6 +77,7 @@ export function playback(length, speed, show, signal) {
     "aria-label": "Step",
     oninput: ({ target }) => seek(+target.value),
   });
+  const track = html("div", { class: "track" }, slider);
   const speeds = SPEEDS.map((rate) => /** @type {[string, string]} */ ([String(rate), `${rate}/s`]));
   const element = html(
     "div",
@@ -78,9 +87,17 @@ export function playback(length, speed, show, signal) {
     toggle,
     iconButton("Step on", "on", keys.right),
     iconButton("Last step", "last", keys.end),
-    slider,
+    track,
     counter,
     select("Speed", speeds, String(speed), (rate) => (speed = +rate)),
   );
-  return { element, seek, play: () => setPlaying(true), redraw: () => show(step) };
+
+  /** @param {number} marked */
+  function mark(marked) {
+    const flag = html("span", { class: "flag", "aria-hidden": "true" });
+    flag.style.setProperty("--at", String(marked / length));
+    track.append(flag);
+  }
+
+  return { element, seek, mark, play: () => setPlaying(true), redraw: () => show(step) };
 }

@@ -10,9 +10,10 @@ import { capital, figure, inTheme } from "fogwalk/ui/words.js";
  * @property {number} step
  * @property {string} when  as the player counts
  * @property {string} action
- * @property {"inaccuracy" | "mistake" | "blunder"} verdict
+ * @property {"inaccuracy" | "mistake" | "blunder" | "guess" | "fault"} verdict
  * @property {number} regret
- * @property {string} better
+ * @property {string} [cost]  to show in place of the regret
+ * @property {string | null} better
  * @property {Point[]} route
  * @property {string} why
  */
@@ -22,25 +23,27 @@ import { capital, figure, inTheme } from "fogwalk/ui/words.js";
  * @property {string} title
  * @property {string} measure  what the curve shows
  * @property {Point[]} curve  steps and values
+ * @property {number} [result]  the score, which may not be where the curve ends
  * @property {string} lesson  what the slips leave unsaid
  * @property {[name: string, amount: number, explanation: string][]} parts
  * @property {[name: string, amount: number]} total  of the parts
  * @property {boolean} signed  whether parts may count either way
  * @property {string} remark
  * @property {MarkedMove[]} slips
+ * @property {number | null} [opensAt]  the step that decided the game
  */
 
-const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??", guess: "?", fault: "!" };
 const [CHART_WIDTH, CHART_PAD] = [300, 12];
 
 /**
  * @param {Review} review
  * @param {string} theme
- * @param {(step: number) => void} seek
- * @param {(step: number) => void} revisit  a move
+ * @param {import("fogwalk/viewer/report.js").Controls} controls
+ * @param {Set<MarkedMove>} secrets  the moves that are not to be explained yet
  * @param {boolean} compact  so that two fit one above the other
  */
-export function reviewPanel(review, theme, seek, revisit, compact) {
+export function reviewPanel(review, theme, { seek, revisit }, secrets, compact) {
   const graph = chart(review, compact ? 56 : 120, seek);
   const slips = review.slips.map((move) => moveButton(move, theme, revisit));
   const regrets = review.slips.map((move) => move.regret);
@@ -60,11 +63,13 @@ export function reviewPanel(review, theme, seek, revisit, compact) {
   );
   return {
     element,
-    worstStep: review.slips[worst]?.step,
     /** @param {number} step */
     show(step) {
       graph.show(step);
-      slips.forEach((item, index) => (item.ariaCurrent = String(review.slips[index].step === step)));
+      review.slips.forEach((move, index) => {
+        slips[index].ariaCurrent = String(move.step === step);
+        slips[index].classList.toggle("secret", secrets.has(move));
+      });
       const current = slips.find((item) => item.ariaCurrent === "true");
       if (current) scrollWithin(list, current);
     },
@@ -76,7 +81,7 @@ export function reviewPanel(review, theme, seek, revisit, compact) {
  * @param {HTMLElement} list
  * @param {HTMLElement} item
  */
-function scrollWithin(list, { offsetTop, offsetHeight }) {
+export function scrollWithin(list, { offsetTop, offsetHeight }) {
   list.scrollTop = Math.min(
     offsetTop,
     Math.max(list.scrollTop, offsetTop + offsetHeight - list.clientHeight),
@@ -94,7 +99,7 @@ function moveButton(move, theme, seek) {
     { type: "button", class: move.verdict, onclick: () => seek(move.step) },
     html("span", { class: "sign", "aria-hidden": "true" }, SIGNS[move.verdict]),
     html("span", {}, html("b", {}, capital(move.verdict)), ` on ${move.when}: ${move.action}`),
-    html("span", { class: "number" }, figure(-move.regret)),
+    html("span", { class: "number" }, move.cost ?? figure(-move.regret)),
     html("span", { class: "why" }, inTheme(theme, move.why)),
   );
 }
@@ -127,9 +132,10 @@ function bars({ parts, total, signed }) {
  * @param {number} height
  * @param {(step: number) => void} seek
  */
-function chart({ curve, slips, measure }, height, seek) {
+function chart({ curve, slips, measure, result }, height, seek) {
   const values = curve.map(([, value]) => value);
-  const [low, high] = [Math.min(0, ...values), Math.max(1e-9, ...values)];
+  const end = result ?? values[values.length - 1];
+  const [low, high] = [Math.min(0, end, ...values), Math.max(1e-9, end, ...values)];
   const last = Math.max(1, curve[curve.length - 1][0]);
   const x = (/** @type {number} */ step) =>
     CHART_PAD + ((CHART_WIDTH - 2 * CHART_PAD) * Math.min(step, last)) / last;
@@ -138,7 +144,7 @@ function chart({ curve, slips, measure }, height, seek) {
   const valueAt = (/** @type {number} */ step) => (curve.findLast(([at]) => at <= step) ?? curve[0])[1];
   const line = curve.map(([step, value]) => [x(step), y(value)]).join("L");
   const marks = slips.map(({ step, verdict }) => {
-    const [cx, cy] = [x(step), y(valueAt(step))];
+    const [cx, cy] = [x(step), y(valueAt(step))]; // the line falls from here by the move's regret
     const sign = svg("text", { x: cx, y: cy, dy: "0.35em" }, SIGNS[verdict]);
     return svg("g", { class: verdict }, svg("circle", { cx, cy, r: 8.5 }), sign);
   });
@@ -160,6 +166,12 @@ function chart({ curve, slips, measure }, height, seek) {
     svg("path", { class: "area", d: `M${x(0)} ${y(0)}L${line}V${y(0)}z` }),
     svg("path", { class: "zero", d: `M0 ${y(0)}H${CHART_WIDTH}` }),
     svg("path", { class: "curve", d: `M${line}` }),
+    svg("path", { class: "jump", d: `M${x(last)} ${y(values[values.length - 1])}V${y(end)}` }),
+    svg(
+      "circle",
+      { class: "end", cx: x(last), cy: y(end), r: 3.5 },
+      svg("title", {}, `At the end: ${figure(end)}`),
+    ),
     needle,
     ...marks,
   );
