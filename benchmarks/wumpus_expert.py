@@ -59,9 +59,9 @@ def other_caves(setup: Setup) -> Iterator[Figure]:
 def courses(setup: Setup) -> Iterator[Figure]:
     best = json.loads(fogwalk("solve", "--rules", "bth", "--json"))["value"]
     yield Figure("`bth`: the best expected score, with no limit on actions", f"{best:.6f}")
-    yield beside_safe("bth", setup.count(10_000, 50))
-    yield beside_safe("uic", setup.count(10_000, 50))
-    yield beside_safe("hcmus", setup.count(500, 10))
+    yield beside_safe("bth", setup.count(5000, 50))
+    yield beside_safe("uic", setup.count(5000, 50))
+    yield beside_safe("hcmus", setup.count(300, 10))
 
 
 def course_agents(setup: Setup) -> Iterator[Figure]:

@@ -11,7 +11,7 @@ from fogwalk.wumpus.bots.expert.choices import (
     shortcut_home,
     stepping,
 )
-from fogwalk.wumpus.bots.expert.escapes import risks_by_action
+from fogwalk.wumpus.bots.expert.escapes import safer_action
 from fogwalk.wumpus.bots.expert.prospects import Prospects
 from fogwalk.wumpus.bots.expert.searches import Playouts, SolvedPlay, searches_for
 from fogwalk.wumpus.bots.safe import IDLE_ACTIONS, MAX_DODGES, SafeCave
@@ -19,7 +19,6 @@ from fogwalk.wumpus.reasoning.knowledge import Sensed
 from fogwalk.wumpus.reasoning.routes import nearest, routes
 from fogwalk.wumpus.rules.variant import NO_OP
 
-SLIGHT_RISK = 0.02  # of meeting a moving wumpus: too small to change a plan for
 COURSE_LIMIT = 1000  # actions, where it is the score that ends a long game
 SPARE_ACTIONS = 50  # for detours on the way home
 
@@ -51,19 +50,13 @@ class CaveExpert(SafeCave):
         return (self.playouts and self.playouts.choose(self.knowledge)) or self._explore() or self._gamble()
 
     def dodge(self) -> None:
-        """Put off a step that would leave no time to back away from a stench, and back away in time."""
-        knowledge, planned = self.knowledge, self.plan[0]
-        is_smelled = knowledge.readings[knowledge.cell].stench
-        is_walking = planned in ("forward", "left", "right") and not knowledge.in_pit
-        if is_walking and (is_smelled or planned == "forward") and (belief := belief_in(knowledge)):
-            risks = risks_by_action(knowledge, belief)
-            safest = min(risks, key=risks.__getitem__)
-            # Just after the wumpuses have moved there is the most time, so waiting would not help.
-            can_wait = knowledge.steps % self.rules.movement.wumpus_moves_every > 0
-            if (is_smelled or can_wait) and risks.get(planned, 0) > risks[safest] + SLIGHT_RISK:
-                self.errand, self.plan = "Keeping away from a wumpus that may be near", (safest,)
-                return
-        super().dodge()
+        knowledge = self.knowledge
+        action = safer_action(knowledge, self.plan) if self.dodges <= MAX_DODGES else None
+        if action is None:
+            super().dodge()
+            return
+        self.dodges += knowledge.readings[knowledge.cell].stench
+        self.errand, self.plan = "Keeping away from a wumpus that may be near", (action,)
 
     def _by_prospects(self) -> Choice:
         knowledge, prospects = self.knowledge, Prospects(self.knowledge)

@@ -3,10 +3,30 @@
 from functools import cache
 
 from fogwalk.core.grid import Cell, Heading, neighbours
+from fogwalk.wumpus.bots.expert.choices import belief_in
 from fogwalk.wumpus.reasoning.belief import Belief
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 
 FURTHEST = 6  # actions; with this many in hand, there is time to get away
+RETREAT = 4  # actions: a step, two turns and the step back
+SLIGHT_RISK = 0.02  # too small to change a plan for
+
+
+def safer_action(knowledge: Knowledge, plan: tuple[str, ...]) -> str | None:
+    """It puts off a step that would leave no time to back away from a stench, and it backs away in time."""
+    every, planned = knowledge.rules.movement.wumpus_moves_every, plan[0]
+    since_move, is_smelled = knowledge.steps % every, knowledge.readings[knowledge.cell].stench
+    is_out_in_time = plan[-1] == "climb" and len(plan) <= every - since_move
+    if every < RETREAT or is_out_in_time or knowledge.in_pit or planned not in ("forward", "left", "right"):
+        return None
+    # Just after the wumpuses have moved there is the most time, so waiting would not help.
+    is_worth_a_look = is_smelled or (planned == "forward" and since_move > 0)
+    belief = belief_in(knowledge) if is_worth_a_look else None
+    if belief is None:
+        return None
+    risks = risks_by_action(knowledge, belief)
+    safest = min(risks, key=risks.__getitem__)
+    return safest if risks.get(planned, 0) > risks[safest] + SLIGHT_RISK else None
 
 
 def risks_by_action(knowledge: Knowledge, belief: Belief) -> dict[str, float]:
