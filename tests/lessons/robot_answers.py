@@ -62,7 +62,11 @@ def safe_cells(history, size):
             yield cell
 """,
         ("len(golds) == 1", "False", "the only place for the gold"),
-        ("len(golds) == 1", 'any("glitter" in w for w in history.values())', "not found yet"),
+        (
+            "len(golds) == 1",
+            'len(golds) == 1 or any("glitter" in w for w in history.values())',
+            "not found yet",
+        ),
         ("return safe - set(history)", "return safe", "that are unvisited"),
     ],
     "robot-shot": [

@@ -48,7 +48,9 @@ def check_code(lesson: Lesson, load: Callable[[], Code]) -> Verdict:
     except BotFault as fault:
         return _failed(lesson, fault, "")
     verdict = _verdict(lesson, code)
-    for earlier in () if verdict.passed else lesson.earlier:
+    if verdict.passed or verdict.line:  # a line already points at the cause
+        return verdict
+    for earlier in lesson.earlier:
         if earlier.name in lesson.uses and not (cause := _verdict(earlier, code)).passed:
             why = f"This lesson uses your code from {earlier.name}, so mend that first.\n{cause.why}"
             return cause._replace(lesson=lesson.name, why=why)

@@ -82,7 +82,7 @@ def find_lesson(name: str, own_folders: Iterable[Path] = ()) -> Lesson:
 
 @cache
 def _built_in(name: str) -> list[Lesson]:
-    return read_track(BUILT_IN / name) if (BUILT_IN / name / TRACK_FILE).exists() else []
+    return read_track(BUILT_IN / name)
 
 
 def read_track(folder: Path) -> list[Lesson]:
