@@ -18,7 +18,6 @@ class Family:
     """A family overrides the answers that it can improve."""
 
     MAX_SIDE = 16  # of a board to play, watch or edit
-    HINTS_IN_REPLAYS = False  # whether a player who keeps no notes is shown what the hints would have said
 
     def __init__(self, rules: Rules[Any]) -> None:
         self.rules = rules
@@ -57,7 +56,7 @@ class Family:
         return self.rules.hint(record, seat), []
 
     def is_too_long(self, record: Record) -> bool:
-        """Whether reasoning through the game again would take too long for a page."""
+        """Whether playing the game again with notes, or auditing them, would take too long for a page."""
         return False
 
     def review(self, record: Record, seat: int) -> dict[str, Any] | None:

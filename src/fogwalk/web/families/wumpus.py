@@ -20,11 +20,10 @@ from fogwalk.wumpus.rules.variant import THINGS
 from fogwalk.wumpus.rules.world import Board
 
 MAX_REASONS = 20
-MAX_CELL_STEPS = 500_000  # of a game that is reasoned through again, which takes seconds
+MAX_CELL_STEPS = 200_000  # of a game that is reasoned through at each step, which takes seconds
 
 
 class WumpusFamily(Family):
-    HINTS_IN_REPLAYS = True
     rules: WumpusRules
 
     def facts(self) -> dict[str, Any]:
@@ -72,7 +71,8 @@ class WumpusFamily(Family):
         return bool(width * height * len(record.actions) > MAX_CELL_STEPS)
 
     def review(self, record: Record, seat: int) -> dict[str, Any] | None:
-        return None if self.is_too_long(record) else review_panel(record, seat)
+        is_quick = self.rules.has_one_still_wumpus and not self.rules.placement.one_thing_to_a_cell
+        return None if self.is_too_long(record) and not is_quick else review_panel(record, seat)
 
     def painted_world(self, painting: Painting) -> Board:
         board = self._board(painting)

@@ -26,15 +26,18 @@ from fogwalk.web.server.routes import Dispatcher
 
 mimetypes.add_type("text/javascript", ".js")  # Windows may have been told otherwise
 
+WARM_UP = {"setup": {"rules": "classic"}, "bots": ["expert"]}  # a game that compiles and solves the cave
+
 
 def make_app(host: str, offer: Offer, pyodide_folder: Path | None = None) -> FastAPI:
     offer.install()
     dispatcher = Dispatcher()
 
     async def start_a_worker() -> None:
-        """So that the first hint does not wait for one."""
-        with suppress(InputError):
+        """So that the first hint waits neither for a worker nor for the compiler."""
+        with suppress(InputError, RuntimeError):  # whoever needs what failed is told then
             await dispatcher.pools["quick"].run(call, "site", {})
+            await dispatcher.pools["slow"].run(call, "watch_bots", WARM_UP)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:

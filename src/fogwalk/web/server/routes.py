@@ -15,7 +15,7 @@ from fogwalk.web.functions.requests import Refusal, read_arguments
 from fogwalk.web.server.workers import WorkerPool
 
 QUICK_SECONDS = 20
-SLOW_SECONDS = 120  # the first review compiles the solver
+SLOW_SECONDS = 120  # the first hint or review may have to solve the cave
 GRACE_SECONDS = 0.5  # for work whose page has gone, as ending a worker costs the start of another
 REMEMBERED_PUZZLES = 64
 FAILURE_SECONDS = 60  # for which a search that failed is not tried again
@@ -33,7 +33,7 @@ class Puzzle:
 class Dispatcher:
     def __init__(self) -> None:
         # A hint waits for no review, and a built-in bot for no bot of the user's own, which may loop.
-        seconds = {"quick": QUICK_SECONDS, "slow": SLOW_SECONDS, "own bots": SLOW_SECONDS}
+        seconds = {"quick": QUICK_SECONDS, **dict.fromkeys(("slow", "hints", "own bots"), SLOW_SECONDS)}
         self.pools = {name: WorkerPool(limit) for name, limit in seconds.items()}
         self._puzzles: OrderedDict[str, Puzzle] = OrderedDict()
 
@@ -65,7 +65,7 @@ class Dispatcher:
             return as_json(await self._move(**read_arguments(play.move, request)))
         if name == "hint":
             game = play.find_game(read_arguments(play.hint, request)["id"])
-            return as_json(await self.pools["quick"].run(play.hint_for, game.loop.record(), game.seat))
+            return as_json(await self.pools["hints"].run(play.hint_for, game.loop.record(), game.seat))
         if speed == "live":
             return await anyio.to_thread.run_sync(_json_answer, name, request)
         bots = request.get("bots")

@@ -39,12 +39,13 @@ def cells_along(knowledge: Knowledge, actions: Iterable[str]) -> list[Cell]:
     return cells
 
 
-def routes(knowledge: Knowledge) -> Iterator[Route]:
+def routes(knowledge: Knowledge, goals: Container[Cell] | None = None) -> Iterator[Route]:
     """A cheapest way to each pose on a visited cell, and into each cell of the frontier; cheapest first.
 
     Ties go to forward, left, right, or to north, east, south, west, from the first action on.
+    With goals, only the ways that end in them are given.
     """
-    for (cell, heading), actions in _search(knowledge):
+    for (cell, heading), actions in _search(knowledge, goals):
         yield Route(cell, heading, actions)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from math import inf
 
+from fogwalk.core.grid import HEADINGS
 from fogwalk.core.record import Record
 from fogwalk.wumpus.reasoning.belief import Belief
 from fogwalk.wumpus.reasoning.dodging import risk_of
@@ -53,6 +54,8 @@ def chance_of_attack(knowledge: Knowledge, belief: Belief | None, action: str) -
         return 0
     if belief is None:
         return rough
+    if shot_heading(knowledge.rules, knowledge.player, action):  # the arrow may kill the attacker
+        return rough if belief.is_estimate else belief.outcomes(action).get(None, 0.0)
     ahead = knowledge.target(action)
     odds = belief.odds(ahead if ahead and knowledge.bounds.holds(ahead) else knowledge.cell)
     if not knowledge.rules.movement.pit_kills:
@@ -77,6 +80,10 @@ class Planner:
         self._ground = knowledge.copy()  # a player with all the gold may cut across safe cells
         if knowledge.has_all_gold:
             self._ground.visited |= set(filter(knowledge.least.holds, prices.safe))
+        self._goals = {*self.entering, *self.in_sight, knowledge.start}  # no other cell offers anything
+        for target in self.targets:
+            for heading in HEADINGS:  # an arrow flies as far one way as the other
+                self._goals.update(self.rules.arrows.flight(target, heading, prices.extent))
         self._plans: dict[Player, Plan] = {}
 
     def plan(self, player: Player) -> Plan:
@@ -129,7 +136,7 @@ class Planner:
             best = Plan(prices.waiting, "wait", best.route._replace(actions=(prices.idle_action,)))
         elif ending.leave_anywhere and not player.golds:
             best = best._replace(value=prices.leaving - self.rivalry.delay)
-        for route in routes(self._ground):
+        for route in routes(self._ground, self._goals):
             walk = cost_of(self._ground, route.actions) + self.rivalry.delay * len(route.actions)
             if most - walk <= best.value:
                 break

@@ -12,11 +12,14 @@ from fogwalk.wumpus.reasoning.belief import Belief, Impossible, TooWide
 from fogwalk.wumpus.reasoning.knowledge import Knowledge, Sensed
 from fogwalk.wumpus.reasoning.odds.prior import Prior, prior_of
 from fogwalk.wumpus.review.judge import Luck
+from fogwalk.wumpus.review.pacing import MANY_CELLS, Pacer, is_routine
 from fogwalk.wumpus.review.prospects import golds_to_come, golds_to_find, open_cells, steps_to_gold
 from fogwalk.wumpus.rules.player import shot_heading
 
 REMEMBERED_CLUES = 60  # games open alike; later on they seldom meet again
 REMEMBERED = 20_000
+SMALL_BOARD = 64  # cells
+MANY_WAYS = 4  # safe cells of the frontier
 
 Surprises = dict[Sensed | None, float]  # the luck of each outcome; None is death
 _remembered: dict[object, tuple[float, Surprises]] = {}
@@ -32,14 +35,46 @@ def estimated_luck(record: Record) -> Luck:
     expected, surprises = _foresee(knowledge, prior, "")
     luck = Luck(expected, surprises.get(game.percept, 0.0), [])
     knowledge.sense(game.percept)
+    search = _SafeSearch()
     for action, game in zip(record.actions, games, strict=True):
-        surprises = _foresee(knowledge, prior, action)[1] if _is_gamble(knowledge, action) else {}
         died = game.outcome is Outcome.DIED
-        luck.moves.append(surprises.get(None if died else game.percept, 0.0))
+        if not _is_gamble(knowledge, action):
+            luck.moves.append(0.0)
+        elif search.includes(knowledge, action):
+            luck.moves.append(search.luck(knowledge, action, game.percept.glitter))
+        else:
+            luck.moves.append(_foresee(knowledge, prior, action)[1].get(None if died else game.percept, 0.0))
         if not died:
             knowledge.do(action)
             knowledge.sense(game.percept)
     return luck
+
+
+class _SafeSearch:
+    """Safe steps on a large board with many ways on. Only whether they find the gold matters much.
+
+    The chance of that is exact and needs no belief. What a find is worth is carried forward from step to
+    step. It may be out of date, and the luck still averages zero.
+    """
+
+    def __init__(self) -> None:
+        self._pacer, self._worth = Pacer(), 0.0
+
+    def includes(self, knowledge: Knowledge, action: str) -> bool:
+        width, height = knowledge.bounds
+        if not knowledge.is_simple or knowledge.exclusive or width * height <= SMALL_BOARD:
+            return False
+        if not (knowledge.target(action) and is_routine(knowledge, action)):
+            return False
+        return len(knowledge.visited) > MANY_CELLS or len(knowledge.safe_frontier()) >= MANY_WAYS
+
+    def luck(self, knowledge: Knowledge, action: str, has_found: bool) -> float:
+        ahead, gold, (width, height) = knowledge.target(action), knowledge.gold, knowledge.bounds
+        if gold.within is not None or ahead is None or not gold.allows(ahead):
+            return 0.0
+        if self._pacer.is_due(knowledge):
+            self._worth = knowledge.rules.scoring.prize + _scored(knowledge) - _value(knowledge)
+        return (has_found - 1 / (width * height - len(gold.ruled_out))) * self._worth
 
 
 def _is_gamble(knowledge: Knowledge, action: str) -> bool:

@@ -11,6 +11,7 @@ from fogwalk.wumpus.review.advice import Adviser, adviser_for
 from fogwalk.wumpus.review.exact import ExactJudge
 from fogwalk.wumpus.review.judge import Luck
 from fogwalk.wumpus.review.luck import estimated_luck
+from fogwalk.wumpus.review.pacing import Pacer
 from fogwalk.wumpus.review.race import race_luck
 from fogwalk.wumpus.review.report import Move, Review
 from fogwalk.wumpus.review.words import OUT_OF_TIME
@@ -32,26 +33,30 @@ def review(record: Record, seat: int = 0) -> Review:
     outcome, score, *_ = record.final().result(seat)
     scores = [game.score for game in record.replay()]
     own: dict[int, Move] = {}
-    unplayed = 0.0
+    unplayed, pacer, skipped = 0.0, Pacer(), 0
     for step, knowledge in follow(record, seat):
-        if step < len(record.actions):
+        if step < len(record.actions) and pacer.can_skip(knowledge, record.actions[step]):
+            skipped += 1
+        elif step < len(record.actions):
             own[step] = adviser.assess(step, knowledge, record.actions[step], scores[step])
         elif outcome in (Outcome.UNFINISHED, Outcome.EXHAUSTED) and not record.puzzle:
             unplayed = adviser.judge.plan(step, knowledge).value
     if outcome is Outcome.EXHAUSTED and own and unplayed:
-        last = own[max(own)]
+        step = len(record.actions) - 1
+        last = own.get(step) or Move(step, record.actions[step], own[max(own)].expected)
         own[last.step] = _out_of_time(last, unplayed, adviser)
     luck = _puzzle_luck(adviser, own, outcome, score) if record.puzzle else _luck(adviser, seat)
     moves, expected = [], luck.expected
     for step, action in enumerate(record.actions):
-        move = own.get(step) or Move(step, action, expected)  # the rival's
+        move = own.get(step) or Move(step, action, expected)  # the rival's, or a skipped one
         moves.append(replace(move, luck=luck.moves[step]) if luck.moves[step] else move)
         expected = max(adviser.rules.scoring.death, move.expected - move.regret + luck.moves[step])
     adjusted = score - luck.total + unplayed * (outcome is Outcome.UNFINISHED)
     limit = adviser.rules.ending.action_limit(record.world.size) or inf
     is_solved = not record.puzzle and isinstance(adviser.judge, ExactJudge)
     exact = is_solved and len(record.actions) < limit - LAST_ACTIONS
-    return Review(score, luck.expected, luck.total, adjusted, exact, tuple(moves), adviser.prize, record)
+    figures = score, luck.expected, luck.total, adjusted
+    return Review(*figures, exact, tuple(moves), adviser.prize, record, skipped)
 
 
 def _adviser(record: Record) -> Adviser:

@@ -93,6 +93,9 @@ CLASSIC = CaveRules("classic")  # the defaults; each course is a rule file in fo
 class CaveGame(WumpusGame, checks_the_end=True):
     rules: CaveRules
     percept: Any  # of the rules' `percept_type`
+    # The latest marks, with what they depend on: drawing a large board anew at each step would be slow.
+    _drawn_truth: tuple[object, dict[Cell, tuple[str, ...]]] | None = None
+    _drawn_sensed: tuple[object, int, dict[Cell, tuple[str, ...]]] | None = None
 
     def __init__(self, rules: CaveRules, board: Board) -> None:
         self.rules, self.board = rules, board
@@ -274,7 +277,7 @@ class CaveGame(WumpusGame, checks_the_end=True):
     def scene(self, seat: int | None = None) -> Scene:
         seen = None if seat is None else frozenset(self.trail)
         size = self.board.size if seen is None or self.rules.sensors.size_told else self._known_size()
-        marks = self._true_marks() if seen is None else self._sensed_marks(seen)
+        marks = dict(self._true_marks() if seen is None else self._sensed_marks())
         marks[self.start] = ("start", *marks.get(self.start, ()))
         piece = Piece(self.cell, degrees(self.heading), tuple(self.trail), self.outcome is not Outcome.DIED)
         senses = [name.replace("_", " ") for name, sensed in self.percept._asdict().items() if sensed]
@@ -282,11 +285,28 @@ class CaveGame(WumpusGame, checks_the_end=True):
         return Scene(size, marks, [piece], seen, status={"score": self.score, **status})
 
     def _true_marks(self) -> dict[Cell, tuple[str, ...]]:
-        now = replace(self.board, wumpuses=frozenset(self.wumpuses + self.corpses))
-        killed = set(self.corpses).difference(self.wumpuses)
-        return now.marks(now.size.cells(), killed=killed, taken=self.taken, smelly=self.smells)
+        state = *self.wumpuses, len(self.corpses), len(self.taken)
+        if self._drawn_truth is None or self._drawn_truth[0] != state:
+            now = replace(self.board, wumpuses=frozenset(self.wumpuses + self.corpses))
+            killed = set(self.corpses).difference(self.wumpuses)
+            self._drawn_truth = (
+                state,
+                now.marks(now.size.cells(), killed=killed, taken=self.taken, smelly=self.smells),
+            )
+        return self._drawn_truth[1]
 
-    def _sensed_marks(self, seen: frozenset[Cell]) -> dict[Cell, tuple[str, ...]]:
+    def _sensed_marks(self) -> dict[Cell, tuple[str, ...]]:
+        """Only the cells walked since the last scene are drawn again, unless something was killed or taken."""
+        state = len(self.corpses), len(self.taken)
+        before, drawn_steps, marks = self._drawn_sensed or (None, 0, {})
+        walked = set(self.trail[drawn_steps - 1 :] if before == state else self.trail)
+        for cell in walked:
+            marks.pop(cell, None)
+        marks |= self._marks_in(walked)
+        self._drawn_sensed = state, len(self.trail), marks
+        return marks
+
+    def _marks_in(self, seen: set[Cell]) -> dict[Cell, tuple[str, ...]]:
         """A stench stays as it was last smelled. A corpse shows only where corpses are noticed at all."""
         met = {self.cell, self.start} if not self._moves_every else {self.cell}
         live = met.intersection(self.wumpuses)
