@@ -67,8 +67,7 @@ class Summary:
 
     def _ending(self) -> str:
         if self.fault:
-            cost = self.found.figure(self.fault_cost)
-            return f"The bot failed ({self.fault.name}). That is scored as a death, and cost {cost}."
+            return f"The bot failed ({self.fault.name}). That is scored as a death, and counts against its skill."
         if self.outcome is Outcome.EXHAUSTED and self.moves and not self.moves[-1].verdict:
             return self.moves[-1].why
         if self.outcome is Outcome.LOST:

@@ -3,7 +3,7 @@
 import { Board } from "fogwalk/board/board.js";
 import { pictureOf } from "fogwalk/board/picture.js";
 import { fill, html } from "fogwalk/ui/dom.js";
-import { capital, counted, figure, inTheme } from "fogwalk/ui/words.js";
+import { called, capital, counted, figure, inTheme } from "fogwalk/ui/words.js";
 import { scrollWithin } from "fogwalk/viewer/review.js";
 
 /** @import { Frame, Point } from "fogwalk/board/picture.js" */
@@ -22,7 +22,7 @@ const ROWS_AROUND = 40; // a long game has too many steps to make an element for
 export function tracePanel({ trace, players, theme }, seek) {
   const list = html("ol", { class: "steps" });
   const open = trace.some(([, , ...details]) => details.some(([kind]) => kind !== "notes"));
-  const names = players.map(({ name }) => name).join(" against ");
+  const names = players.map(({ name }) => called(name)).join(" against ");
   const summary = html(
     "summary",
     {},
