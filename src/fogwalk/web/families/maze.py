@@ -50,14 +50,15 @@ class MazeFamily(Family):
     def review(self, record: Record, seat: int) -> dict[str, Any]:
         spent = account(record)
         best = spent.best_score
-        remarks = [spent.why_score]
-        remarks.append("The goal cannot be reached." if best is None else f"A full map would score {best:,}.")
+        remarks = [
+            "The goal cannot be reached." if best is None else f"A full map would score {round(best, 1):,}."
+        ]
         if wasted := spent.wasted_looks:
             remarks.append(f"Looks at what was already known cost {sum(look.cost for look in wasted):,}.")
         return {
             "measure": "Energy spent",
             "curve": curve([cast(MazeGame, game).spent for game in record.replay()]),
-            "lesson": "",
+            "lesson": spent.why_score,
             "title": "Where the energy went",
             "signed": False,
             "parts": [(TITLES[part], amount, "") for part, amount in spent.parts.items() if amount],
