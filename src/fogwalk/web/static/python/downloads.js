@@ -69,14 +69,15 @@ async function downloadAll() {
  */
 async function download(path, what, received, size) {
   const stalled = new AbortController();
-  let timer = 0;
+  const countDown = () => setTimeout(() => stalled.abort(), 1000 * STALL_SECONDS);
+  let timer = SETTINGS.python ? countDown() : 0; // `serve` may first have to make the file
   try {
     const response = await fetch(path, { signal: stalled.signal });
     if (!response.ok) throw new Error(await refusalOf(response));
     const counter = new TransformStream({
       transform(chunk, next) {
         clearTimeout(timer);
-        timer = setTimeout(() => stalled.abort(), 1000 * STALL_SECONDS);
+        timer = countDown();
         received?.(chunk.length);
         next.enqueue(chunk);
       },

@@ -5,6 +5,15 @@ import { SETTINGS } from "fogwalk/app/settings.js";
 import { bestPlayFile, pythonFiles, showLoading } from "fogwalk/python/downloads.js";
 import { html } from "fogwalk/ui/dom.js";
 
+/**
+ * @typedef {object} Limits
+ * @property {number} [seconds]  after which Python is stopped
+ * @property {AbortSignal} [unwanted]  says that nobody waits for the answer any more
+ */
+
+const GRACE_MS = 1500; // for work that is unwanted; starting another Python takes about as long
+const BEST_PLAY_FILE = /^(seen-[0-9a-f]{4}|best-play)\.bin$/;
+
 export const STOPPED = 499; // the status of a call that `stop` ended
 
 /**
@@ -34,13 +43,24 @@ export class Python {
    * @param {string} name  of a function in FUNCTIONS, or "module:function"
    * @param {object} request  its arguments
    * @param {(progress: any) => void} [onProgress]  gets what the function passes to `in_browser.report`
+   * @param {Limits} [limits]
    * @returns {Promise<any>}
    */
-  call(name, request, onProgress) {
-    const { signal } = this.#stopping;
-    const answer = this.#queue.then(() => this.#run(name, JSON.stringify(request), signal, onProgress));
-    this.#queue = answer.catch(() => {});
-    return answer;
+  async call(name, request, onProgress, limits = {}) {
+    const [stopping, text] = [this.#stopping.signal, JSON.stringify(request)];
+    /** @type {{name: string, content: ArrayBuffer} | undefined} */
+    let file;
+    for (;;) {
+      const message = { name, request: text, file };
+      // A call that was sent before a `stop` fails with it. Other calls go on while a file downloads.
+      const turn = this.#queue.then(() => this.#run(message, stopping, limits, onProgress));
+      this.#queue = turn.catch(() => {});
+      const reply = await turn;
+      if (reply.error !== undefined) throw new Refusal(String(reply.error), reply.status);
+      if (!BEST_PLAY_FILE.test(reply.needs)) return reply.answer;
+      // The function is called again with the file that it needs, which is empty if it cannot be had.
+      file = { name: reply.needs, content: await bestPlayFile(reply.needs).catch(() => new ArrayBuffer(0)) };
+    }
   }
 
   /** End the worker. Every call that is running or waiting fails with this reason. */
@@ -50,27 +70,28 @@ export class Python {
   }
 
   /**
-   * A function that needs a file of best play says so, and is then called again from its beginning.
-   * @param {string} name
-   * @param {string} request
-   * @param {AbortSignal} signal
+   * @param {object} message
+   * @param {AbortSignal} stopping
+   * @param {Limits} limits
    * @param {(progress: any) => void} [onProgress]
    */
-  async #run(name, request, signal, onProgress) {
-    signal.throwIfAborted();
+  async #run(message, stopping, { seconds, unwanted }, onProgress) {
+    stopping.throwIfAborted();
     const port = await this.start();
-    let file;
-    for (;;) {
-      port.postMessage({ name, request, file });
-      const reply = await nextReply(port, signal, onProgress);
-      if (reply.crashed) {
-        this.stop(new Refusal(`Python stopped working (${reply.crashed}).`, 500));
-        throw signal.reason;
-      }
-      if (reply.error !== undefined) throw new Refusal(String(reply.error), reply.status);
-      if (!/^[\w-]+\.bin$/.test(reply.needs ?? "")) return reply.answer;
-      // An empty file tells Python that this one cannot be had.
-      file = { name: reply.needs, content: await bestPlayFile(reply.needs).catch(() => new ArrayBuffer(0)) };
+    if (unwanted?.aborted) throw new Refusal("It was stopped.", STOPPED);
+    const tooLong = () => this.stop(new Refusal(`This took more than the limit of ${seconds} seconds.`, 503));
+    const timers = seconds ? [setTimeout(tooLong, 1000 * seconds)] : [];
+    const abandon = () => timers.push(setTimeout(() => this.stop(), GRACE_MS));
+    unwanted?.addEventListener("abort", abandon);
+    try {
+      port.postMessage(message);
+      const reply = await nextReply(port, stopping, onProgress);
+      if (reply.crashed) this.stop(new Refusal(`Python stopped working (${reply.crashed}).`, 500));
+      stopping.throwIfAborted();
+      return reply;
+    } finally {
+      unwanted?.removeEventListener("abort", abandon);
+      timers.forEach(clearTimeout);
     }
   }
 }

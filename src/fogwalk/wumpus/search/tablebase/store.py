@@ -7,12 +7,14 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from filelock import FileLock
+
 from fogwalk.core.files.writing import cache_dir, write_whole
 from fogwalk.wumpus.search.solver.state import HIDDEN, State, after_action
 from fogwalk.wumpus.search.solver.values import Solver
 from fogwalk.wumpus.search.tablebase import cave
 from fogwalk.wumpus.search.tablebase.cave import CAVE, Wumpus
-from fogwalk.wumpus.search.tablebase.file_format import BEST_PLAY
+from fogwalk.wumpus.search.tablebase.file_format import BEST_PLAY, file_name
 from fogwalk.wumpus.search.tablebase.lookup import Tablebase
 
 
@@ -29,6 +31,11 @@ def is_made() -> bool:
 
 def tablebase_files() -> dict[str, bytes]:
     """Every file, by name. The first call on a machine takes about half a minute."""
+    with FileLock(_path().with_name("lock")):  # so that two processes do not both work them out
+        return _read_or_make()
+
+
+def _read_or_make() -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(_path()) as kept:
             return {name: kept.read(name) for name in kept.namelist()}
@@ -57,7 +64,7 @@ def _zipped(files: Mapping[str, bytes]) -> bytes:
 
 def _read_by_best_play(files: Mapping[str, bytes]) -> set[str]:
     """The names of the files that the expert reads, over every game that it can play."""
-    names = set()
+    names = {file_name(0)}  # the value before the first percept, which a review asks for
 
     def read(name: str) -> bytes:
         names.add(name)
