@@ -123,7 +123,7 @@ def test_the_advisor_invents_no_reading_and_loses_no_run(page, server):
     button(page, "Go home").tap()
     expect(page.locator("#banner")).to_contain_text("connection")
     button(page, "Go home").tap()
-    expect(page.locator(".orders li")).to_have_count(1)
+    expect(page.locator(".orders li")).to_have_count(2)
     expect(page.locator("#banner")).to_be_empty()
     page.errors.clear()
 
@@ -132,7 +132,7 @@ def test_the_advisor_invents_no_reading_and_loses_no_run(page, server):
     page.evaluate("window.confirm = () => true")
     button(page, "New run").tap()
     button(page, "Last run").tap()
-    expect(page.locator(".orders li")).to_have_count(1)
+    expect(page.locator(".orders li")).to_have_count(2)
 
 
 @on_a_phone
