@@ -29,7 +29,16 @@ def timed(lesson: Lesson, solved: bool) -> tuple[float, float, str]:
     with tempfile.TemporaryDirectory() as folder:
         source = start(replace(lesson, starter=lesson.solution) if solved else lesson).source
         Path(folder, lesson.track.file).write_text(source, "utf-8")
-        command = [sys.executable, "-m", "fogwalk", "learn", lesson.name, "--check", lesson.track.file, "--json"]
+        command = [
+            sys.executable,
+            "-m",
+            "fogwalk",
+            "learn",
+            lesson.name,
+            "--check",
+            lesson.track.file,
+            "--json",
+        ]
         began, before = time.perf_counter(), sum(os.times()[2:4])
         output = subprocess.check_output(command, cwd=folder, env=os.environ | {"FOGWALK_CACHE": folder})
         assert json.loads(output)["passed"] == solved

@@ -79,7 +79,9 @@ def test_the_finished_file_is_a_bot_that_audits_clean(name, tmp_path):
     lesson = LESSONS[name]
     (tmp_path / "bot.py").write_text(file_with(lesson, lesson.solution))
     size = ["--size", "9"] if name == "maze-replan" else []
-    games = json_lines("audit", "--rules", lesson.track.rules, "--bot", tmp_path / "bot.py", "--games", 6, *size)
+    games = json_lines(
+        "audit", "--rules", lesson.track.rules, "--bot", tmp_path / "bot.py", "--games", 6, *size
+    )
     assert len(games) == 6
     assert not any(game["unsound"] or game["missed"] or game["outcome"] == "fault" for game in games)
 

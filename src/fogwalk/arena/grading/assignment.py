@@ -10,6 +10,7 @@ from fogwalk.arena.foreign import Limits
 from fogwalk.arena.grading.marks import Deadline, Scheme
 from fogwalk.arena.match import Match
 from fogwalk.core.game import Rules
+from fogwalk.lessons.lesson import Lesson
 
 
 class Worlds(NamedTuple):
@@ -38,6 +39,8 @@ class Assignment:
     secret_games: int | None = None
     rule_file: Path | None = None
     deadline: Deadline | None = None
+    lessons: tuple[Lesson, ...] = ()  # of one track
+    lesson_folder: Path | None = None  # if that track is the teacher's own
 
     @property
     def full_mark(self) -> float:

@@ -21,6 +21,7 @@ from fogwalk.core.files.toml_file import TomlFile
 from fogwalk.core.files.writing import write_whole
 from fogwalk.core.game import Rules
 from fogwalk.core.options import options_of
+from fogwalk.lessons.lesson import Lesson, all_lessons
 
 VERSION = 1
 MAX_GAMES = 10**6
@@ -35,6 +36,8 @@ _LIMITS = {  # as the flags name them
 }
 _KINDS = {str: "text in quotation marks", int: "a whole number", float: "a number", bool: "true or false"}
 _KINDS |= {list: "a list in [brackets]", dict: "a [section]", date: "a date like 2027-03-01T23:59:59+01:00"}
+_SCHEME_KEYS = ("thresholds", "sliding")
+_LESSON_KEYS = ("names", "folder", *_SCHEME_KEYS)
 _LIBRARY = re.compile(r"[A-Za-z0-9][\w.\[\],-]*(?:[<>=!~]=?[\w.*]+,?)*")
 
 
@@ -125,6 +128,7 @@ def read_assignment(path: Path) -> Assignment:
     parts = {name: _scheme(marks, name, rules) for name in marks.data}
     if not parts:
         raise top.error("marks", "nothing earns marks; add a section such as [marks.score]")
+    lessons, lesson_folder = _lessons(marks, path.parent, entry) if "lessons" in parts else ((), None)
     return Assignment(
         rules,
         replace(_limits(top.section("limits", _LIMITS)), withhold=work.get("withhold", bool, True)),
@@ -139,6 +143,8 @@ def read_assignment(path: Path) -> Assignment:
         public=_public_worlds(worlds, path.parent),
         secret_games=worlds.number("secret", int, 1, MAX_GAMES, None),
         rule_file=rule_file,
+        lessons=lessons,
+        lesson_folder=lesson_folder,
         deadline=_deadline(top.section("due", ("date", "penalty", "grace_minutes"))),
     )
 
@@ -218,8 +224,26 @@ def _deadline(section: _Section) -> Deadline | None:
     return Deadline(due if due.tzinfo else due.astimezone(), penalty, grace)
 
 
+def _lessons(marks: _Section, folder: Path, entry: str) -> tuple[tuple[Lesson, ...], Path | None]:
+    section = marks.section("lessons", _LESSON_KEYS)
+    own = _beside(section, "folder", folder) if "folder" in section.data else None
+    with section.blaming("folder"):
+        known = all_lessons([own] if own else [])
+    names = [name.lower() for name in section.words("names")]
+    for name in names:
+        if name not in known and all(lesson.track.name != name for lesson in known.values()):
+            raise section.error("names", unknown("lesson", name, known))
+    lessons = tuple(each for each in known.values() if each.name in names or each.track.name in names)
+    if len({lesson.track for lesson in lessons}) != 1:
+        raise section.error("names", 'names lists lessons of one track, like ["race-memory"] or ["race"]')
+    if (track := lessons[0].track).language != {".py": "python", ".java": "java"}.get(Path(entry).suffix):
+        cause = f"these lessons are in {track.language.capitalize()}, but students hand in {quote(entry)}"
+        raise section.error("names", cause)
+    return lessons, own
+
+
 def _scheme(marks: _Section, name: str, rules: Rules[Any]) -> Scheme:
-    section = marks.section(name, ("thresholds", "sliding"))
+    section = marks.section(name, _LESSON_KEYS if name == "lessons" else _SCHEME_KEYS)
     pairs, sliding = section.get("thresholds", list), section.get("sliding", bool, False)
     if not pairs or not all(
         isinstance(pair, list) and len(pair) == 2 and all(map(_is_number, pair)) for pair in pairs
@@ -233,7 +257,7 @@ def _scheme(marks: _Section, name: str, rules: Rules[Any]) -> Scheme:
         with marks.blaming(name):
             analysis_of(rules).check_auditable(rules)
     if MEASURES[name].unit == "%" and not all(0 <= value <= 100 for value, _ in pairs):
-        raise section.error("thresholds", f"{name} is a percentage of games, from 0 to 100")
+        raise section.error("thresholds", f"{name} is a percentage, from 0 to 100")
     with section.blaming("thresholds"):
         return Scheme.checked(map(tuple, pairs), sliding, name == "score" and rules.LOWER_IS_BETTER)
 

@@ -14,6 +14,7 @@ from fogwalk.arena.foreign.choice import STARTER
 from fogwalk.arena.grading.assignment import Assignment
 from fogwalk.arena.grading.audits import Audits
 from fogwalk.arena.grading.intake.submissions import Submission, drop_copies_of_fogwalk, fingerprint
+from fogwalk.arena.grading.lesson_marks import check_lessons
 from fogwalk.arena.grading.progress import Progress
 from fogwalk.arena.grading.results import NOT_RUN, PRINTS_KEPT, WORST_KEPT, BlockResults, StudentResults
 from fogwalk.arena.grading.secrecy import Secrets
@@ -59,6 +60,7 @@ class Grader:
         self, submission: Submission, workers: Workers, advance: Callable[[float], None]
     ) -> StudentResults:
         graded = StudentResults(submission.student, Tally(self.schedule.tries))
+        files = BotFiles()
         try:
             files = submission.load()
             if self.assignment.limits.withhold:
@@ -75,7 +77,17 @@ class Grader:
             advance(len(self.schedule) - graded.tally.games)
             graded.forget_games()
             graded.add_refusal(self._secrets.without(str(error)), self.fault_result, len(self.schedule))
+        if self.assignment.lessons and not graded.machine_failure:
+            self._check_lessons(graded, files)
         return graded
+
+    def _check_lessons(self, graded: StudentResults, files: BotFiles) -> None:
+        hidden, saved_in = tuple(self.match.hidden), self.progress.folder
+        try:
+            graded.lessons = check_lessons(self.assignment, files, graded.entry, hidden, saved_in)
+        except MachineError as error:
+            graded.forget_games()
+            graded.machine_failure = self._secrets.without(str(error))
 
     def _blocks(self, graded: StudentResults, files: BotFiles, workers: Workers) -> Iterator[BlockResults]:
         """The saved blocks, then the rest as they are played. Blocks are saved in order."""

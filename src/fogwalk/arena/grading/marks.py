@@ -81,10 +81,15 @@ def _audit(graded: StudentResults) -> float:
     return 100 * graded.audits.passed / graded.tally.games if graded.audits.with_claims else 0
 
 
+def _lessons(graded: StudentResults) -> float:
+    return 100 * list(graded.lessons.values()).count("") / max(1, len(graded.lessons))
+
+
 MEASURES = {
     "score": Measure("mean score", "", lambda graded: graded.tally.score.value),
     "survival": Measure("games with no death and no fault", "%", _survival),
     "audit": Measure("games that pass the audit", "%", _audit),
+    "lessons": Measure("lessons passed", "%", _lessons),
 }
 
 

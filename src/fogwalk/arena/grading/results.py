@@ -38,6 +38,7 @@ class StudentResults:
     worst: list[tuple[float, str]] = field(default_factory=list)
     printed: str = ""
     audits: Audits = field(default_factory=Audits)
+    lessons: dict[str, str] = field(default_factory=dict)  # why each failed, or "" for a pass
     played_now: int = 0  # games that no earlier run had saved
 
     def add(self, block: BlockResults) -> None:
@@ -68,5 +69,5 @@ class StudentResults:
     @property
     def advice(self) -> dict[str, str]:
         """How to earn more, by the part of the mark."""
-        text = self.audits.advice()
-        return {"Audit": text} if text else {}
+        failed = "\n".join(f"{name}: {why}" for name, why in self.lessons.items() if why)
+        return {part: text for part, text in (("Audit", self.audits.advice()), ("Lessons", failed)) if text}

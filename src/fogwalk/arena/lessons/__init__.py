@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
+from fogwalk.arena.foreign.withholding import withheld_folders
 from fogwalk.arena.isolation import Limits
 from fogwalk.arena.lessons.java_code import JavaCode
 from fogwalk.arena.lessons.python_code import IsolatedPythonCode
 from fogwalk.lessons.checking import Verdict, check_code
 from fogwalk.lessons.code import Code
-from fogwalk.lessons.lesson import Lesson
+from fogwalk.lessons.lesson import BUILT_IN, Lesson
 
 
 def check_isolated(
@@ -21,6 +22,9 @@ def check_isolated(
 ) -> Verdict:
     """Raises MachineError if this machine fails, and InputError if a tool is missing."""
     kind = JavaCode if lesson.track.language == "java" else IsolatedPythonCode
+    if limits and limits.withhold:  # the host needs the lessons' machinery, but not their solutions
+        withheld = [folder for folder in withheld_folders() if folder != BUILT_IN.resolve().parent]
+        hidden = [*hidden, *withheld, BUILT_IN.resolve()]
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="fogwalk-lesson-"))).resolve()
 

@@ -37,7 +37,7 @@ def common_files(assignment: Assignment) -> Files:
         "setup/libraries.txt": "".join(f"{library}\n" for library in assignment.libraries).encode(),
         f"setup/{wheel_name}": wheel,
     }
-    named = [*filter(None, [assignment.rule_file]), *assignment.public.paths]
+    named = [*filter(None, [assignment.rule_file, assignment.lesson_folder]), *assignment.public.paths]
     return joined(files, files_beside(assignment.path, named))
 
 

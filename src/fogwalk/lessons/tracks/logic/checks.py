@@ -47,7 +47,8 @@ def _subsets(symbols: Sequence[Any]) -> Iterator[set[Any]]:
 def _model_of(clauses: Clauses) -> set[str] | None:
     if not clauses:
         return set()
-    for literal in sorted(min(clauses, key=len)):
+    shortest = min(clauses, key=len)
+    for literal in sorted(shortest):
         left = [
             [each for each in clause if each != _opposite(literal)]
             for clause in clauses
@@ -94,7 +95,8 @@ def clauses(code: Code) -> str:
     random = dice("clauses")
     lists = [_random_clauses(random, 1 + n // 20, 1 + n // 30, (1, 2, 3)) for n in range(80)]
     plain = [[[literal.lstrip("-") for literal in clause] for clause in each] for each in lists]
-    cases = [(each, model) for each in [*plain, *lists, [], [[]]] for model in _subsets(_symbols(each))]
+    every: list[Clauses] = [*plain, *lists, [], [[]]]
+    cases = [(each, model) for each in every for model in _subsets(_symbols(each))]
     return try_cases(cases, judge, lambda case: _world(case[1], Size(3, 2)))
 
 
