@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -63,11 +63,14 @@ def play_each(match: Match, schedule: Sequence[WorldSource] | Schedule) -> Itera
         for number, world_source in enumerate(schedule, 1):
             raise_if_interrupted()
             loop = PlayLoop(match.rules, world_source, entrants)
-            with redirect_stdout(sys.stderr):  # a bot's prints must not mix with results
+            results, sys.stdout = sys.stdout, sys.stderr  # a bot's prints must not mix with results
+            try:
                 record = play_traced(loop) if match.trace or match.audited else loop.play()
+            finally:
+                sys.stdout = results
             raise_if_interrupted()
             adjusted = match.rules.adjusted_score(record) if match.adjusted else None
-            played = Played(record, adjusted, audit=audit_of(record) if match.audited else None)
+            played = Played(record, adjusted, "", audit_of(record) if match.audited else None)
             if number < len(schedule):
                 yield played
     yield played._replace(printed=prints_of(entrants[0]))

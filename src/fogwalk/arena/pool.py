@@ -93,7 +93,7 @@ class _Gathering(io.FileIO):
         if self.is_trickling:
             time.sleep(0.005)
         count = super().readinto(buffer) or 0
-        self.is_trickling = count < 2**15
+        self.is_trickling = count < len(buffer)
         return count
 
 
@@ -111,7 +111,7 @@ class _Worker:
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self.tasks, self.answers = cast(IO[bytes], self.process.stdin), cast(IO[bytes], self.process.stdout)
-        self._gathered = io.BufferedReader(_Gathering(self.answers.fileno(), closefd=False), 2**16)
+        self._gathered = io.BufferedReader(_Gathering(self.answers.fileno(), closefd=False))
         if core is not None and sys.platform == "linux":
             # A worker and its bot's process take turns. That is quickest on one core, with no cutting in.
             with suppress(OSError):

@@ -79,14 +79,14 @@ class PlayLoop:
         self.actions.append(action)
 
     def record(self) -> Record:
-        bot, *rival = (entrant.name for entrant in self.entrants)
+        bot, *rival = self.entrants
         record = Record(
             self.game.rules,
             self.world,
             tuple(self.actions),
             name=self.world_source.name,
-            bot=bot,
-            rival=rival[0] if rival else None,
+            bot=bot.name,
+            rival=rival[0].name if rival else None,
             seed=self.world_source.seed,
             part=self.world_source.part,
             faults=tuple(self.faults),

@@ -8,4 +8,4 @@ class CaveRandom(RandomBot):
     """Grabs what glitters, and otherwise does anything."""
 
     def act(self, percept: Percept) -> str:
-        return "grab" if percept.glitter else super().act(percept)
+        return "grab" if percept.glitter else self.random.choice(self.briefing.rules.actions)
