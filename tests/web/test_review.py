@@ -52,11 +52,11 @@ def test_a_person_retries_a_mistake_before_seeing_the_answer(page, server):
     expect(page.locator(".board .better").last).to_have_attribute("d", "")
     retry.click()
     page.get_by_role("button", name="Forward").click()
-    expect(page.locator(".verdict")).to_contain_text("Not yet. The chance of a pit at (3,1)")
+    expect(page.locator(".judgement")).to_contain_text("Not yet. The chance of a pit at (3,1)")
     page.get_by_role("button", name="Try again").click()
     for action in ["Left", "Left", "Forward", "Right", "Forward"]:
         page.get_by_role("button", name=action, exact=True).click()
-    expect(page.locator(".verdict.good")).to_be_visible()
+    expect(page.locator(".judgement.good")).to_be_visible()
     page.get_by_role("button", name="Back to the review").click()
     expect(page.locator(".reason").last).to_contain_text("Better to go to (1,2)")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from math import ceil
 from typing import Any
 
@@ -13,7 +14,7 @@ from fogwalk.core.audit_report import Audit
 from fogwalk.core.bot import Bot, BotFault, Entrant
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing, Game, Rules
-from fogwalk.core.notes import NO_NOTES
+from fogwalk.core.notes import FAILED, NO_NOTES
 from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.record import Record
 from fogwalk.core.recorder import play_traced
@@ -174,7 +175,8 @@ def _findings(record: Record, notes: list[Notes]) -> Findings | None:
     analysis = analysis_of(record.rules)
     try:
         analysis.check_auditable(record.rules)
-        return analysis.findings(record)
+        readable = takewhile(lambda each: not each.text.startswith(FAILED), record.notes)
+        return analysis.findings(replace(record, notes=tuple(readable)))
     except InputError:
         return None
 

@@ -27,7 +27,7 @@ class Retry:
         self.adviser = adviser_for(replace(record, actions=record.actions[:step]))
         self.step = step
         self.moves: list[Move] = []
-        self.is_over = False
+        self.is_over = self._did_nothing = False
 
     @property
     def regret(self) -> float:
@@ -46,6 +46,8 @@ class Retry:
 
     def words(self) -> str:
         """What the try was worth. It does not say what would be better."""
+        if not self.is_over and self._did_nothing:
+            return "That did nothing. Go on."
         if not self.is_over:
             return "Walk, or choose a cell. The next new cell, shot, grab or exit is judged."
         if self.is_good:
@@ -70,8 +72,10 @@ class Retry:
         if self.is_over:
             return
         percept = _known_percept(knowledge, action)
+        before = knowledge.player
         knowledge.do(action)
         knowledge.sense(percept)
+        self._did_nothing = knowledge.player == before
         self.step += 1
         if isinstance(self.adviser.judge, ExactJudge):
             self.adviser.judge.note(action, percept)

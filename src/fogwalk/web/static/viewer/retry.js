@@ -62,7 +62,7 @@ export function retryPanel({ theme, players }, move, judge, leave, signal) {
     if (!pad.children.length)
       fill(pad, ...choices.map((each) => button(capital(each), null, () => act(each))));
     pad.hidden = Boolean(result);
-    fill(verdict, inTheme(theme, words)).className = `verdict ${result}`;
+    fill(verdict, inTheme(theme, words)).className = `judgement ${result}`;
     const answer = result === "good" ? "Back to the review" : "Show the answer";
     fill(
       next,

@@ -22,7 +22,10 @@ const ROWS_AROUND = 40; // a long game has too many steps to make an element for
 export function tracePanel({ trace, players, theme }, seek) {
   const list = html("ol", { class: "steps" });
   const open = trace.some(([, , ...details]) => details.some(([kind]) => kind !== "notes"));
-  const names = players.map(({ name }) => called(name)).join(" against ");
+  const names = players
+    .map(({ name }) => called(name))
+    .join(" against ")
+    .replace(/^you$/, "your game");
   const summary = html(
     "summary",
     {},
