@@ -10,6 +10,7 @@ import random
 import sys
 import time
 import traceback
+from collections import Counter
 from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
@@ -117,7 +118,8 @@ class PythonCode(Code):
             )
             mistake.has_looped = True
             return mistake
-        if isinstance(error, RecursionError):
+        if isinstance(error, RecursionError) and own:
+            name, line = Counter(own).most_common(1)[0][0]
             return self._at(line, f"{name} calls itself without end.")
         if isinstance(error, NotImplementedError) and own:
             return self._at(line, f"{name} is not written yet. Put your code in place of this line.")

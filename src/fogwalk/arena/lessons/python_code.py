@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import fogwalk
 from fogwalk.arena.foreign.machine import libraries, python_program
 from fogwalk.arena.isolation import Program
 from fogwalk.arena.lessons.isolated_code import IsolatedCode
@@ -19,7 +18,7 @@ HOST = Path(__file__).resolve().with_name("python_host.py")
 class IsolatedPythonCode(IsolatedCode):
     def program(self) -> Program:
         (self.folder / "learner.txt").write_text(self.source, "utf-8", "replace")
-        package = Path(fogwalk.__file__).resolve().parent
+        package = HOST.parents[2]
         command = [sys.executable, "-P", "-S", str(HOST), *map(str, [*libraries(), package.parent])]
         return python_program(command, self.folder, [package])
 

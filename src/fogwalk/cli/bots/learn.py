@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from rich.markdown import Markdown
 from rich.padding import Padding
+from rich.text import Text
 from typer import Argument, Option
 
 from fogwalk.cli.console import emit, note, out, say
@@ -243,5 +244,10 @@ def _show(scene: Scene | None) -> None:
     if scene:
         out.print(draw(scene, None, lambda cell: cell, ascii_only=out.options.ascii_only))
         words = {cell: tuple(mark for mark in marks if len(mark) > 1) for cell, marks in scene.marks.items()}
-        if symbols := legend(replace(scene, marks=words)):
-            out.print(symbols)
+        shown = {
+            "@ you": bool(scene.pieces),
+            "shaded: not seen yet": scene.seen is not None,
+            "solid: wall": any("wall" in marks for marks in words.values()),
+        }
+        key = [Text(meaning, "dim") for meaning, is_shown in shown.items() if is_shown]
+        out.print(Text("  ").join(filter(None, [legend(replace(scene, marks=words)), *key])))

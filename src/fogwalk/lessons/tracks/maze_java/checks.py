@@ -54,7 +54,8 @@ def step(code: Code) -> str:
         moved, after = java.call("step", known, str(way), ok=is_floor)
         if after["actions"] != [way]:
             said = f"step({way.name}) took the actions {after['actions']}."
-            raise Mistake(f"{said}\nCall move(way) exactly once, and keep its answer in a variable.")
+            cause = "Call move(way) exactly once, and keep its answer. Any other action wastes energy."
+            raise Mistake(f"{said}\n{cause}")
         mazes.judge_update(java, case, way, after["map"], after["here"])
         if moved != is_floor:
             raise Mistake(
