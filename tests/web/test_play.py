@@ -267,7 +267,7 @@ def test_a_lost_connection_is_explained_and_the_game_outlives_the_server(page):
     ("link", "cause"),
     [
         ("nowhere", "no such page"),
-        ("cave?rules=micromouse", "classic, uci, wsu, robot"),
+        ("cave?rules=micromouse", "classic, uci, wsu, bth, uic, hcmus, robot"),
         ("cave?seed=x", "Seed must be a whole number"),
         ("maze?world=eNpLy08v", "cut short"),
     ],
