@@ -31,13 +31,20 @@ def load_bot(path: Path) -> Entrant:
     except (Exception, SystemExit) as error:
         raise_unless_bots_fault(error)
         raise InputError(own_line(error)) from None
-    bots = [value for value in vars(module).values() if _is_bot(value)]
-    own = [bot for bot in bots if bot.__module__ == module.__name__] or bots
-    if not own:
+    if (entrant := bot_in(module, str(path))) is None:
         raise source.error(
             "no bot in this file. It needs a subclass of fogwalk.Bot with a method act(self, percept);"
             " `fogwalk starter` writes one. For a course's agent, use uci:PATH or wsu:PATH."
         )
+    return entrant
+
+
+def bot_in(module: ModuleType, name: str) -> Entrant | None:
+    """The bot of a file that has been run, if it has one."""
+    bots = [value for value in vars(module).values() if _is_bot(value)]
+    own = [bot for bot in bots if bot.__module__ == module.__name__] or bots
+    if not own:
+        return None
     chosen: type[Bot] = own[-1]
     _check_methods(chosen)
 
@@ -45,7 +52,7 @@ def load_bot(path: Path) -> Entrant:
         random.seed(briefing.seed)  # so that a bot that uses the module's own dice repeats with the seed too
         return chosen(briefing)
 
-    return Entrant(str(path), make)
+    return Entrant(name, make)
 
 
 def _check_methods(bot: type[Bot]) -> None:

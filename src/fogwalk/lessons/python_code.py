@@ -25,14 +25,14 @@ MAX_SECONDS = 10  # in one call, for a loop whose steps are each slow
 MAX_PRINTED = 1000
 STEPS_AT_ONCE = 1000
 FILE = "<your file>"
-_STEP = "_fogwalk_step"
+STEP = "_fogwalk_step"
 
 
 class _Looping(BaseException):
     """Not an Exception, so that the learner's `except Exception` lets it pass."""
 
 
-class _CountSteps(ast.NodeVisitor):
+class CountSteps(ast.NodeVisitor):
     def generic_visit(self, node: ast.AST) -> None:
         super().generic_visit(node)
         if isinstance(node, ast.While | ast.For | ast.FunctionDef):
@@ -42,7 +42,7 @@ class _CountSteps(ast.NodeVisitor):
 
 
 def _step_at(node: ast.AST) -> ast.expr:
-    return ast.copy_location(ast.Call(ast.Name(_STEP, ast.Load()), [], []), node)
+    return ast.copy_location(ast.Call(ast.Name(STEP, ast.Load()), [], []), node)
 
 
 class _Prints(io.TextIOBase):
@@ -58,12 +58,12 @@ class PythonCode(Code):
         self.lines = source.splitlines()
         self.module = ModuleType("learner")
         sys.modules[self.module.__name__] = self.module  # dataclasses look their module up
-        vars(self.module).update({_STEP: self._step, "input": _no_input})
+        vars(self.module).update({STEP: self._step, "input": _no_input})
         self._steps, self._began = 0, 0.0
         try:
             tree = ast.parse(source, FILE)
             self.loops = [node for node in ast.walk(tree) if isinstance(node, ast.While)]
-            _CountSteps().visit(tree)
+            CountSteps().visit(tree)
             program = compile(ast.fix_missing_locations(tree), FILE, "exec", dont_inherit=True)
         except SyntaxError as error:
             raise self._at(error.lineno, f"Python cannot read this line: {error.msg}.") from None

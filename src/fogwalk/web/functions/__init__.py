@@ -32,6 +32,9 @@ FUNCTIONS = {
     "judge_world": Function("editor:judge_world", "quick"),
     "write_world": Function("editor:write_world", "quick"),
     "open_file": Function("editor:open_file", "quick"),
+    "starter": Function("learning:starter", "quick"),
+    "list_lessons": Function("learning:list_lessons", "quick"),
+    "lesson": Function("learning:lesson", "quick"),
     "advisor": Function("robot:advisor", "quick"),
     "referee": Function("robot:referee", "quick"),
 }

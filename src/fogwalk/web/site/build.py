@@ -22,7 +22,7 @@ _VERSIONED = re.compile(r"(pages|best-play)-[0-9a-f]{12}|python/.+\.[0-9a-f]{12}
 def write_site(out: Path, offer: Offer, pyodide_folder: Path | None, tell: Callable[[str], None]) -> int:
     """Write or update the site. Returns the number of bytes that a visitor downloads before a first game."""
     _check_folder(out)
-    runtime = make_runtime(offer, pyodide_folder)
+    runtime = make_runtime(offer, pyodide_folder, tell)
     if not store.is_made():
         tell("working out best play for the classic cave; this takes about half a minute, and only once")
     tables = {f"{best_play_folder()}/{name}": content for name, content in store.tablebase_files().items()}

@@ -2,15 +2,15 @@
 
 import shutil
 import subprocess
-import tarfile
 import tempfile
 import zipfile
 from hashlib import sha256
 from pathlib import Path
 
-from fogwalk.core.errors import InputError, MachineError
+from fogwalk.core.errors import InputError
 from fogwalk.core.files.text import explained
 from fogwalk.core.files.writing import cache_dir, write_whole
+from fogwalk.web.site.npm import fetch_files
 
 VERSION = "314.0.8"
 PACKAGE = f"pyodide@{VERSION}"
@@ -21,7 +21,6 @@ CHECKSUMS = {
     "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
 }
 COMPILER = Path(__file__).with_name("compile_library.mjs")
-NPM_SECONDS = 300
 WITHOUT_NPM = f"unpack the npm package {PACKAGE} yourself and name its folder with --pyodide"
 
 
@@ -68,22 +67,5 @@ def _read(folder: Path) -> dict[str, bytes]:
 
 
 def _download(folder: Path) -> None:
-    if (npm := shutil.which("npm")) is None:
-        raise MachineError(
-            f"fetching Pyodide needs npm, which comes with Node.js; install it, or {WITHOUT_NPM}"
-        )
-    with tempfile.TemporaryDirectory() as scratch:
-        command = [npm, "pack", PACKAGE, "--ignore-scripts", "--loglevel=error"]
-        try:
-            subprocess.run(command, cwd=scratch, capture_output=True, check=True, timeout=NPM_SECONDS)
-        except subprocess.SubprocessError as error:
-            said = (getattr(error, "stderr", None) or b"no answer").decode(errors="replace").strip()
-            cause = said.partition("\n")[0]
-            raise MachineError(
-                f"npm could not fetch Pyodide ({cause}); try again, or {WITHOUT_NPM}"
-            ) from None
-        with tarfile.open(next(Path(scratch).glob("*.tgz"))) as package:
-            for name in CHECKSUMS:
-                file = package.extractfile(f"package/{name}")
-                assert file is not None
-                write_whole(folder / name, file.read())
+    for path, content in fetch_files("Pyodide", {PACKAGE: list(CHECKSUMS)}, WITHOUT_NPM).items():
+        write_whole(folder / Path(path).name, content)

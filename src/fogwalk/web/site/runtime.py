@@ -5,7 +5,7 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,6 +16,7 @@ from fogwalk.core.errors import MachineError
 from fogwalk.web import assets
 from fogwalk.web.functions.offer import Offer
 from fogwalk.web.site import pyodide
+from fogwalk.web.site.codemirror import codemirror_bundle
 from fogwalk.wumpus.search.tablebase import store
 
 PACKAGES = ("fogwalk", "charset_normalizer")  # all that the site's functions import, and pure Python
@@ -36,18 +37,23 @@ class Runtime(NamedTuple):
     manifest: dict[str, Any]  # `Manifest` in static/python/downloads.js
 
 
-def make_runtime(offer: Offer, pyodide_folder: Path | None) -> Runtime:
+def make_runtime(offer: Offer, pyodide_folder: Path | None, tell: Callable[[str], None] = print) -> Runtime:
     """Each file is compressed here, since many web servers would send it as it is."""
     contents = pyodide.with_compiled_library(pyodide.pyodide_files(pyodide_folder)) | {
         "sources.json": json.dumps(python_sources(offer)).encode(),
         "worker.js": assets.read("python/worker.js").encode(),
     }
+    try:
+        contents["codemirror.json"] = codemirror_bundle(pyodide_folder)
+    except MachineError as error:
+        tell(f"the Code and Learn pages get a plain text box for an editor: {error}")
     files, listed = {}, {}
     for name, content in contents.items():
         path = f"python/{name}.{fingerprint({name: content})}.bin"  # not .gz, which some servers unpack
         files[path] = gzip.compress(content, 6, mtime=0)
         listed[name] = {"path": path, "bytes": len(files[path])}
-    return Runtime(files, {"files": listed, "bestPlay": best_play_folder()})
+    editor = listed.pop("codemirror.json", None)  # Python starts without it
+    return Runtime(files, {"files": listed, "editor": editor, "bestPlay": best_play_folder()})
 
 
 def best_play_folder() -> str:

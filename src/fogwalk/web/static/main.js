@@ -24,6 +24,8 @@ const PAGES = new Map([
   ["race", { title: "Race", make: playPage }],
   ["cave", { title: "Cave", make: playPage }],
   ["maze", { title: "Maze", make: playPage }],
+  ["learn", { title: "Learn", make: later("learn/page.js", "learnPage") }],
+  ["code", { title: "Code", make: later("code/page.js", "codePage") }],
   ["watch", { title: "Watch", make: watchPage }],
   ["editor", { title: "Editor", make: editorPage }],
   ["robot", { title: "Robot", make: advisorPage }],
@@ -33,6 +35,20 @@ const PAGES = new Map([
 
 const main = find("main");
 const { site } = SETTINGS;
+
+/**
+ * A page whose files are fetched only when it is opened.
+ * @param {string} path  in static/pages
+ * @param {string} name  of its function
+ */
+function later(path, name) {
+  return async (/** @type {Context} */ context) => {
+    const module = await import(`fogwalk/pages/${path}`).catch(() => {
+      throw new Refusal("This page could not be downloaded. Check your connection, and reload.", 0);
+    });
+    return module[name](context);
+  };
+}
 
 async function show() {
   const signal = nextPageSignal();

@@ -49,6 +49,10 @@ const GAMES = [
     trails: [[[0, 0], [0, 1], [3, 1], [3, 3], [1, 3], [1, 5], [2, 5], [2, 7], [4, 7], [4, 5], [6, 5]]],
   },
 ];
+const WRITING = [
+  ["learn", "hint", "Learn", "Build a bot in Python, one short lesson at a time."],
+  ["code", "code", "Code", "Write your own bot, watch it think, and see how it compares."],
+];
 const MORE = [
   ["watch", "eye", "Watch", "See what a bot knows beside the truth, or compare two."],
   ["editor", "pencil", "Editor", "Paint a world, or drop any world or record file here."],
@@ -61,16 +65,17 @@ export function homePage({ site }) {
     const words = html("div", {}, html("h2", {}, game.title), html("p", {}, game.words));
     return html("a", { class: "card game", href: `#${game.page}` }, illustration(game), words);
   });
-  const more = MORE.map(([page, picture, title, words]) =>
+  const card = (/** @type {string[]} */ [page, picture, title, words]) =>
     html(
       "a",
       { class: "card more", href: `#${page}` },
       icon(picture),
       html("div", {}, html("h2", {}, title), html("p", {}, words)),
-    ),
-  );
+    );
   const lead = html("p", { class: "lead" }, "Three games of reasoning in the dark, for people and for bots.");
-  const rows = [html("div", { class: "cards" }, ...games), html("div", { class: "cards" }, ...more)];
+  const rows = [games, WRITING.map(card), MORE.map(card)].map((row) =>
+    html("div", { class: "cards" }, ...row),
+  );
   return html(
     "div",
     { class: "home" },

@@ -1,9 +1,10 @@
 /** The game just played, the game in a link, or the games of an opened file. */
 
-import { ask, Refusal } from "fogwalk/app/api.js";
+import { ask } from "fogwalk/app/api.js";
 import { openButton } from "fogwalk/app/files.js";
 import { linkTo, settleLink } from "fogwalk/app/links.js";
 import { tell } from "fogwalk/app/messages.js";
+import { MAX_UNPACKED, packed, unpacked } from "fogwalk/app/packing.js";
 import { button, download, html } from "fogwalk/ui/dom.js";
 import { recall } from "fogwalk/ui/storage.js";
 import { gameList } from "fogwalk/viewer/game_list.js";
@@ -13,7 +14,6 @@ import { gameList } from "fogwalk/viewer/game_list.js";
 /** @typedef {import("fogwalk/viewer/game_list.js").Listing & {record: string, seat?: number}} Stored */
 
 const MAX_LINK = 8000; // characters; past this, a link leaves out the bot's prints and notes
-const MAX_UNPACKED = 2 ** 20; // characters of a link's record
 
 /** @param {Context} context */
 export async function replayPage({ query, signal }) {
@@ -21,7 +21,7 @@ export async function replayPage({ query, signal }) {
   let list = recall("games");
   let isOwn = list?.games[0]?.seat !== undefined;
   if (query.record) {
-    const record = await unpacked(query.record);
+    const record = await unpacked(query.record, "the game");
     isOwn &&= list?.games[0].record === record;
     const game = { name: "", bot: "", outcome: "", score: 0, record, seat: query.seat === "1" ? 1 : 0 };
     list = { games: [game], note: "" };
@@ -82,30 +82,4 @@ async function linkToGame({ record, seat }, step = 0) {
     text = await packed(`${JSON.stringify(plain)}\n`);
   }
   return linkTo("replay", { record: text, seat: seat ? "1" : "", step: step ? String(step) : "" });
-}
-
-/** @param {string} record */
-async function packed(record) {
-  const stream = new Blob([record]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const letters = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return letters.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-/** @param {string} text */
-async function unpacked(text) {
-  let record = "";
-  try {
-    const letters = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-    const reader = new Blob([Uint8Array.from(letters, (letter) => letter.charCodeAt(0))])
-      .stream()
-      .pipeThrough(new DecompressionStream("deflate"))
-      .pipeThrough(new TextDecoderStream())
-      .getReader();
-    for (let part; record.length <= MAX_UNPACKED && !(part = await reader.read()).done;) record += part.value;
-  } catch {
-    throw new Refusal("the game in this link is cut short or damaged; copy the whole link", 400);
-  }
-  if (record.length > MAX_UNPACKED) throw new Refusal("the game in this link is over the limit of 1 MB", 400);
-  return record;
 }

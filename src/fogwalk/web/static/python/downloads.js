@@ -4,7 +4,8 @@ import { Refusal } from "fogwalk/app/refusal.js";
 import { SETTINGS } from "fogwalk/app/settings.js";
 import { fill, find, html } from "fogwalk/ui/dom.js";
 
-/** @typedef {{files: Record<string, {path: string, bytes: number}>, bestPlay: string}} Manifest */
+/** @typedef {{path: string, bytes: number}} Listed */
+/** @typedef {{files: Record<string, Listed>, editor: Listed | null, bestPlay: string}} Manifest */
 
 const STALL_SECONDS = 30;
 
@@ -24,6 +25,17 @@ export function pythonFiles() {
   return downloading;
 }
 
+/** CodeMirror, compressed. A site that was made without it gives null. */
+export async function editorFile() {
+  showLoading("Loading the editor");
+  try {
+    const { editor } = await theManifest();
+    return editor && (await download(editor.path, "The editor", undefined, editor.bytes));
+  } finally {
+    showLoading();
+  }
+}
+
 /** One of the files of best play. @param {string} name */
 export function bestPlayFile(name) {
   return download(`${manifest?.bestPlay}/${name}`, "The table of best play");
@@ -38,10 +50,14 @@ export function showLoading(words, share) {
   fill(find("#loading"), words && bar, words);
 }
 
+/** @returns {Promise<Manifest>} */
+async function theManifest() {
+  return (manifest ??= await new Response(await download("python/manifest.json", "Python")).json());
+}
+
 async function downloadAll() {
   showLoading("Loading the games");
-  manifest ??= await new Response(await download("python/manifest.json", "Python")).json();
-  const wanted = Object.entries(/** @type {Manifest} */ (manifest).files);
+  const wanted = Object.entries((await theManifest()).files);
   const total = wanted.reduce((sum, [, { bytes }]) => sum + bytes, 0);
   let done = Object.values(files).reduce((sum, file) => sum + file.byteLength, 0);
   const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
