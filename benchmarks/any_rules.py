@@ -11,8 +11,9 @@ from fogwalk.core.grid import Size
 from fogwalk.core.record import Record
 from fogwalk.wumpus.bots.safe import SafeCave
 from fogwalk.wumpus.reasoning import worlds
-from fogwalk.wumpus.reasoning.belief import Belief, TooWide
+from fogwalk.wumpus.reasoning.belief import Belief
 from fogwalk.wumpus.reasoning.knowledge import follow, knowledge_at
+from fogwalk.wumpus.reasoning.tangles import TooWide
 from fogwalk.wumpus.rules.cave import CLASSIC
 from fogwalk.wumpus.rules.variant import Arrows, Placement
 from tests.wumpus.random_rules import random_rules

@@ -12,9 +12,10 @@ from fogwalk.catalog import find_rules
 from fogwalk.core.files.text import Line, Source
 from fogwalk.core.grid import Cell, Size
 from fogwalk.wumpus.formats.positions import Puzzle, read_puzzles
-from fogwalk.wumpus.reasoning.belief import Belief, TooWide
+from fogwalk.wumpus.reasoning.belief import Belief
 from fogwalk.wumpus.reasoning.knowledge import follow
 from fogwalk.wumpus.reasoning.odds import pits
+from fogwalk.wumpus.reasoning.tangles import TooWide
 from fogwalk.wumpus.review.no_guess import DIFFICULTIES, grade
 from fogwalk.wumpus.review.positions import puzzle_hint
 from fogwalk.wumpus.rules.world import Board, Percept

@@ -10,13 +10,13 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
 
 from fogwalk.core.bot import Entrant
-from fogwalk.core.errors import InputError, unknown
+from fogwalk.core.errors import InputError, prefixed, unknown
 from fogwalk.core.files.text import Source
 from fogwalk.core.game import Rules
+from fogwalk.core.lazy import load
 
 _COURSES = ("classic", "uci", "wsu", "bth", "uic", "hcmus")  # each is a file in wumpus/formats/courses
 _RULE_FILES = "fogwalk.wumpus.formats.rule_file"
@@ -25,6 +25,7 @@ _HANDOUTS = {
     "maze": "fogwalk.maze.formats.handout:handout",
 }
 _RULES = {
+    "classic": "fogwalk.wumpus.rules.cave:CLASSIC",  # its file holds the defaults, so it need not be read
     "robot": "fogwalk.wumpus.rules.robot:ROBOT",
     "race": "fogwalk.wumpus.rules.race:RACE",
     "amazebot": "fogwalk.maze.rules.amazebot:AMAZEBOT",
@@ -71,7 +72,7 @@ def rule_names() -> list[str]:
 
 
 def built_in_rule_names() -> list[str]:
-    return [*_COURSES, *_RULES]
+    return list(dict.fromkeys([*_COURSES, *_RULES]))
 
 
 def bot_names(rules: str) -> list[str]:
@@ -82,7 +83,7 @@ def open_rules(name: str | PathLike[str], definition: Mapping[str, Any] | None =
     """The rules with this name, or in the rule file at this path. A name wins over a file of that name."""
     if definition is not None or (isinstance(name, str) and not _is_path(name)):
         return find_rules(str(name), definition)
-    rules: Rules[Any] = resolve_name(_RULE_FILES).read_rules(Source.open(Path(name)))
+    rules: Rules[Any] = load(_RULE_FILES).read_rules(Source.open(Path(name)))
     return rules
 
 
@@ -90,16 +91,13 @@ def find_rules(name: str, definition: Mapping[str, Any] | None = None) -> Rules[
     """The rules with this name, or with the definition that a record holds. This opens no user's file."""
     if definition is not None:
         return _defined(name, json.dumps(definition))
-    if name.lower() == "classic":  # its file holds the defaults, and not reading it starts commands sooner
-        classic: Rules[Any] = resolve_name("fogwalk.wumpus.rules.cave:CLASSIC")
-        return classic
-    if name.lower() in _COURSES:
-        course: Rules[Any] = resolve_name(_RULE_FILES).course(name.lower())
+    target = _RULES.get(name.lower())
+    if target is None and name.lower() in _COURSES:
+        course: Rules[Any] = load(_RULE_FILES).course(name.lower())
         return course
-    target = _RULES.get(name.lower()) or _plugged("fogwalk.rules").get(name.lower())
-    if target is None:
+    if (target := target or _plugged("fogwalk.rules").get(name.lower())) is None:
         raise InputError(unknown("rule set", name, rule_names()))
-    rules: Rules[Any] = resolve_name(target)
+    rules: Rules[Any] = load(target)
     return rules
 
 
@@ -107,18 +105,18 @@ def find_bot(rules: str, name: str) -> Entrant:
     target = _own_bots(rules).get(name.lower()) or _bots(rules).get(name.lower())
     if target is None:
         raise InputError(unknown(f"{rules} bot", name, bot_names(rules)))
-    return Entrant(name.lower(), resolve_name(target))
+    return Entrant(name.lower(), load(target))
 
 
 def rule_file_text(rules: Rules[Any]) -> str | None:
     """The rules as a commented rule file; None for a game that no rule file can describe."""
-    return resolve_name(_RULE_FILES).write_rules(rules) if _is_cave(rules.name) else None
+    return load(_RULE_FILES).write_rules(rules) if _is_cave(rules.name) else None
 
 
 def rules_in_prose(rules: Rules[Any]) -> str:
     """The rules in plain words, as Markdown: a title, then headings with a list below each."""
     if rules.FAMILY in _HANDOUTS:
-        sections = resolve_name(_HANDOUTS[rules.FAMILY])(rules)
+        sections = load(_HANDOUTS[rules.FAMILY])(rules)
     else:
         sections = {"What you can do": [f"`{action}`" for action in rules.actions]}
     parts = [f"# The rules of {rules.name.removesuffix('.toml')}", rules.about]
@@ -128,7 +126,7 @@ def rules_in_prose(rules: Rules[Any]) -> str:
 
 
 def _is_path(name: str) -> bool:
-    if name.lower() in built_in_rule_names() or name.lower() in rule_names():
+    if name.lower() in _RULES or name.lower() in _COURSES or name.lower() in _plugged("fogwalk.rules"):
         return False
     return name.lower().endswith(".toml") or Path(name).name != name or os.path.isfile(name)  # noqa: PTH113
 
@@ -140,10 +138,8 @@ def _is_cave(name: str) -> bool:
 @lru_cache(32)
 def _defined(name: str, definition: str) -> Rules[Any]:
     """Every record of a run holds the same definition, so it is checked once."""
-    try:
-        rules: Rules[Any] = resolve_name(_RULE_FILES).from_definition(name, json.loads(definition))
-    except InputError as error:
-        raise InputError(f"in its rules, {error}") from None
+    with prefixed("in its rules,"):
+        rules: Rules[Any] = load(_RULE_FILES).from_definition(name, json.loads(definition))
     return rules
 
 

@@ -15,7 +15,8 @@ from fogwalk.robot.advisor import Advisor
 from fogwalk.robot.firmware import firmware
 from fogwalk.robot.link import drive, open_link
 from fogwalk.robot.referee import Referee
-from fogwalk.wumpus.rules.robot import ROBOT, Reading
+from fogwalk.wumpus.rules.robot import ROBOT
+from fogwalk.wumpus.rules.world import Reading
 
 # A line in is a board's width and what each cell would read; a line out is what the wheels did.
 CHASSIS = """

@@ -7,8 +7,7 @@ from fogwalk.catalog import find_rules
 from fogwalk.core.grid import NORTH, Size
 from fogwalk.wumpus.reasoning.knowledge import Knowledge, follow, knowledge_at
 from fogwalk.wumpus.reasoning.routes import nearest, routes, shot_at_wumpus, way_home
-from fogwalk.wumpus.rules.robot import Reading
-from fogwalk.wumpus.rules.world import Percept
+from fogwalk.wumpus.rules.world import Percept, Reading
 from tests.wumpus import oracle
 from tests.wumpus.oracle import known
 

@@ -11,7 +11,8 @@ from fogwalk.core.grid import Size
 from fogwalk.wumpus.reasoning.belief import Belief, Impossible
 from fogwalk.wumpus.reasoning.knowledge import knowledge_at
 from fogwalk.wumpus.reasoning.reasons import conflict, reason, reasons
-from fogwalk.wumpus.rules.robot import MOVES, Reading
+from fogwalk.wumpus.rules.robot import MOVES
+from fogwalk.wumpus.rules.world import Reading
 from tests.wumpus import oracle
 from tests.wumpus.oracle import known, typed
 

@@ -1,7 +1,8 @@
 import pytest
 
 import fogwalk
-from fogwalk.wumpus.rules.robot import ROBOT, Reading
+from fogwalk.wumpus.rules.robot import ROBOT
+from fogwalk.wumpus.rules.world import Reading
 
 BOARD = """
     . . .

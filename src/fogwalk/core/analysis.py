@@ -6,13 +6,12 @@ Analysis is built on the rules, so the rules know it only by name.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
-from pkgutil import resolve_name
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol
 
 from fogwalk.core.audit import Findings, Losses
 from fogwalk.core.errors import InputError
+from fogwalk.core.lazy import load
 from fogwalk.core.scene import Notes
 
 if TYPE_CHECKING:
@@ -60,10 +59,5 @@ class Analysis:
 
 
 def analysis_of(rules: Rules[Any]) -> Analysis:
-    return _load(rules._ANALYSIS)
-
-
-@cache
-def _load(name: str) -> Analysis:
-    analysis: Analysis = resolve_name(name)()
+    analysis: Analysis = load(rules._ANALYSIS)()
     return analysis

@@ -1,7 +1,7 @@
 """What an audit finds when it holds a bot's notes against what its percepts entail."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from fogwalk.core.grid import Cell
@@ -31,15 +31,10 @@ class Findings:
     odds: tuple[Finding, ...] = ()  # stated chances that are off
 
     def __bool__(self) -> bool:
-        return bool(self.unsound or self.missed or self.contradictions or self.odds)
+        return any(self.by_heading().values())
 
     def by_heading(self) -> dict[str, tuple[Finding, ...]]:
-        return {
-            "unsound": self.unsound,
-            "missed": self.missed,
-            "contradictions": self.contradictions,
-            "odds": self.odds,
-        }
+        return {heading.name: getattr(self, heading.name) for heading in fields(self)}
 
 
 class Losses(NamedTuple):

@@ -1,10 +1,13 @@
 """The errors that people are meant to read."""
 
 import errno
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from difflib import SequenceMatcher
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+Tell = Callable[[str], None]  # takes a note for the user
 
 
 class InputError(ValueError):
@@ -17,6 +20,15 @@ class MachineError(OSError):
 
 class IllegalAction(InputError):
     """The rules have no such action, or the game is already over."""
+
+
+@contextmanager
+def prefixed(place: str) -> Iterator[None]:
+    """Put the place in front of the message of any InputError from the block."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place} {error}") from None
 
 
 def printable(text: str) -> str:

@@ -1,8 +1,12 @@
-"""Public names that are imported on first use, so that a command loads only what it needs."""
+"""Names that are imported on first use, so that a command loads only what it needs."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
+
+load = cache(resolve_name)  # from "package.module" or "package.module:name"; some are asked for in every game
 
 
 def found_in(package: str, public: list[str], *modules: str) -> Callable[[str], Any]:

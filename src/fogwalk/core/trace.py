@@ -76,9 +76,8 @@ class Step(NamedTuple):
         """What to draw for this step: the bot's notes over what it has sensed, with the findings marked."""
         scene = game.scene(self.seat)
         marks = dict(scene.marks)
-        if any(
-            "wall" in noted for noted in self.notes.marks.values()
-        ):  # the true walls would hide its own map
+        has_own_map = any("wall" in noted for noted in self.notes.marks.values())
+        if has_own_map:  # the true walls would hide it
             marks = {cell: shown for cell, shown in marks.items() if "wall" not in shown}
         for cell in {finding.cell for finding in self.findings if scene.size.holds(finding.cell)}:
             marks[cell] = (FINDING_MARK, *marks.get(cell, ()))

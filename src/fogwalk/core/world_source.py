@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from fogwalk.core.errors import InputError
+from fogwalk.core.errors import InputError, Tell
 from fogwalk.core.files.text import Source, explained
 from fogwalk.core.files.writing import write_whole
 from fogwalk.core.game import Rules
@@ -71,7 +71,7 @@ Spread = Callable[[Callable[[str], Reading], list[str]], Iterable[Reading]]
 
 
 def read_worlds(
-    rules: Rules[Any], paths: Sequence[Path], tell: Callable[[str], None], spread: Spread = map
+    rules: Rules[Any], paths: Sequence[Path], tell: Tell, spread: Spread = map
 ) -> list[WorldSource]:
     """The worlds in some files and folders. A stray file in a folder is named and skipped.
 

@@ -8,7 +8,8 @@ from fogwalk.robot.steering import best_route
 from fogwalk.wumpus.bots.expert import RobotExpert
 from fogwalk.wumpus.bots.expert.choices import belief_in
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
-from fogwalk.wumpus.reasoning.reasons import name, reason
+from fogwalk.wumpus.reasoning.phrases import name
+from fogwalk.wumpus.reasoning.reasons import reason
 from fogwalk.wumpus.reasoning.routes import cells_along
 from fogwalk.wumpus.rules.robot import SHOTS
 

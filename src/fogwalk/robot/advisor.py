@@ -12,14 +12,16 @@ from fogwalk.robot.advice import Advice, advise, go_home, take_risk
 from fogwalk.robot.stand_in import stand_in
 from fogwalk.robot.steering import steer
 from fogwalk.robot.words import in_words, parse_reading, words_in
-from fogwalk.wumpus.reasoning.facts import Clue, Thing
+from fogwalk.wumpus.reasoning.facts import Clue
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.phrases import name
 from fogwalk.wumpus.reasoning.proofs import guess
-from fogwalk.wumpus.reasoning.reasons import conflict, name
+from fogwalk.wumpus.reasoning.reasons import conflict
 from fogwalk.wumpus.reasoning.routes import cells_along
 from fogwalk.wumpus.review.hints import notes_on
-from fogwalk.wumpus.rules.robot import Reading, RobotRules
-from fogwalk.wumpus.rules.world import START
+from fogwalk.wumpus.rules.robot import RobotRules
+from fogwalk.wumpus.rules.variant import START, Thing
+from fogwalk.wumpus.rules.world import Reading
 
 MAX_SIDE = 16
 WORDS = "home", "risk", "died"  # what can be said besides a reading, and is kept in the log

@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from fogwalk.core.errors import InputError, quote
-from fogwalk.core.files.record_file import Tell, to_line
+from fogwalk.core.errors import InputError, Tell, prefixed, quote
+from fogwalk.core.files.record_file import to_line
 from fogwalk.core.files.text import Line, Source, explained, is_fence
 from fogwalk.core.files.titles import skipped
 from fogwalk.core.files.writing import cache_dir, write_whole
@@ -79,12 +79,10 @@ def _resumed(data: Any) -> Advisor:
     rules = ROBOT.with_options(**data["options"], size=run["size"])
     advisor = Advisor(rules, None if run["facing"] is None else Heading(run["facing"]))
     for number, stored in enumerate(run["turns"], 1):
-        try:
+        with prefixed(f"turn {number}:"):
             if stored["said"] not in SAYINGS:
                 raise InputError(f"{quote(stored['said'])} is not a reading")
             advisor.turns.append(_as_stored(advisor.hear(stored["said"]), tuple(stored["actions"])))
-        except InputError as error:
-            raise InputError(f"turn {number}: {error}") from None
     if link := run.get("link"):
         advisor.bookmark = Bookmark(f"{int(link['tag'], 16):08x}", int(link["sent"]))
     return advisor

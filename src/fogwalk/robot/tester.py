@@ -13,8 +13,9 @@ from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell, Size, neighbours
 from fogwalk.robot.words import parse_reading
 from fogwalk.wumpus.bots.safe import Safe
-from fogwalk.wumpus.rules.robot import MOVES, ROBOT, SHOTS, Reading
-from fogwalk.wumpus.rules.world import START
+from fogwalk.wumpus.rules.robot import MOVES, ROBOT, SHOTS
+from fogwalk.wumpus.rules.variant import START
+from fogwalk.wumpus.rules.world import Reading
 
 SIZE = Size(4, 4)
 

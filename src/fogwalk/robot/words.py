@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from fogwalk.core.errors import InputError, quote, unknown
 from fogwalk.core.files.text import whole_number
-from fogwalk.wumpus.rules.robot import Reading
+from fogwalk.wumpus.rules.world import Reading
 
 MAX_LINE = 1000
 

@@ -15,8 +15,7 @@ from fogwalk.wumpus.reasoning.belief import Belief, Impossible
 from fogwalk.wumpus.reasoning.knowledge import follow, knowledge_at
 from fogwalk.wumpus.reasoning.odds.prior import HORIZON, RARE
 from fogwalk.wumpus.review.hints import hint_for
-from fogwalk.wumpus.rules.robot import Reading
-from fogwalk.wumpus.rules.world import Board
+from fogwalk.wumpus.rules.world import Board, Reading
 from tests.wumpus import oracle
 from tests.wumpus.oracle import known, typed
 

@@ -6,7 +6,7 @@ from fogwalk.core.bot import BotFault
 from fogwalk.core.errors import quote
 from fogwalk.core.game import Briefing, Result
 from fogwalk.core.grid import HEADINGS, Cell, manhattan
-from fogwalk.wumpus.rules.robot import Reading
+from fogwalk.wumpus.rules.world import Reading
 
 _MOVES = {heading[0]: heading for heading in HEADINGS}
 _SHOTS = {f"kill {letter}": heading for letter, heading in _MOVES.items()}

@@ -13,6 +13,7 @@ from fogwalk.arena.grading.marks import MEASURES, Deadline
 from fogwalk.arena.grading.overrides import Override
 from fogwalk.arena.grading.results import StudentResults
 from fogwalk.core.errors import InputError, quote
+from fogwalk.core.words import plural
 
 
 class Lateness(NamedTuple):
@@ -141,10 +142,6 @@ class Grade:
     def how_often(self, fault: str) -> str:
         count, games = self.results.faults[fault][0], self.results.tally.games
         return fault if count == games else f"{fault} in {count:,} of {games:,} games"
-
-
-def plural(count: float, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,.10g} {noun}s"
 
 
 def first_error(detail: str) -> str:

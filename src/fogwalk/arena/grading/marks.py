@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 from fogwalk.arena.grading.results import StudentResults
-from fogwalk.core.errors import InputError, quote
+from fogwalk.core.errors import InputError, prefixed, quote
 from fogwalk.core.game import Outcome
 
 
@@ -31,10 +31,8 @@ class Scheme:
     @classmethod
     def parse(cls, texts: Sequence[str], sliding: bool, lower_is_better: bool) -> Self:
         """The scheme that `--mark` flags give."""
-        try:
+        with prefixed("--mark:"):
             return cls.checked(map(_threshold, texts), sliding, lower_is_better)
-        except InputError as error:
-            raise InputError(f"--mark: {error}") from None
 
     @property
     def full_mark(self) -> float:

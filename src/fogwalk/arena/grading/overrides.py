@@ -2,14 +2,14 @@
 
 import json
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from fogwalk.arena.grading.intake.roster import Student, squeezed
 from fogwalk.arena.grading.intake.tables import Row, heading_key, read_table, text_cell, write_table
-from fogwalk.core.errors import InputError, quote, unknown
+from fogwalk.core.errors import InputError, Tell, quote, unknown
 from fogwalk.core.files.writing import write_whole
 
 COLUMNS = ("student", "mark", "extension_days", "days_late", "comment")
@@ -23,9 +23,7 @@ class Override(NamedTuple):
     comment: str = ""  # the student sees it
 
 
-def load_overrides(
-    out: Path, students: Sequence[Student], tell: Callable[[str], None]
-) -> dict[str, Override]:
+def load_overrides(out: Path, students: Sequence[Student], tell: Tell) -> dict[str, Override]:
     """By student. A mark that was changed in grades.csv since the last run becomes an override too."""
     path = out / "overrides.csv"
     overrides = _read(path, students) if path.exists() else {}
@@ -112,7 +110,7 @@ def _as_read(name: str) -> str:
     return text_cell(f"x{name}")[1:].strip()
 
 
-def _edited_marks(out: Path, students: Sequence[Student], tell: Callable[[str], None]) -> dict[str, float]:
+def _edited_marks(out: Path, students: Sequence[Student], tell: Tell) -> dict[str, float]:
     grades = out / "grades.csv"
     if not grades.exists():
         return {}

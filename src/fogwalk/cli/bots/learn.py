@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from fogwalk.cli.console import emit, note, out, say
 from fogwalk.core.drawing.terminal import draw, legend
-from fogwalk.core.errors import InputError, printable, unknown
+from fogwalk.core.errors import InputError, prefixed, printable, unknown
 from fogwalk.core.files.text import Source
 from fogwalk.core.files.writing import write_whole
 from fogwalk.core.scene import Scene
@@ -115,10 +115,8 @@ class _Course:
     def start(self, lesson: Lesson, path: Path) -> None:
         _check_name(lesson, path)
         old = Source.open(path) if path.is_file() else Source(b"")
-        try:
+        with prefixed(f"{path}:"):
             started = starting.start(lesson, old.text)
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
         if started.added:
             has_crlf = b"\r\n" in old.data.replace(b"\0", b"")
             write_whole(path, started.source.replace("\n", "\r\n") if has_crlf else started.source)

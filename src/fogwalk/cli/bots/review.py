@@ -14,6 +14,7 @@ from fogwalk.core.files.record_file import read_records
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes
+from fogwalk.core.words import plural
 from fogwalk.wumpus.review import Move, Review, review
 from fogwalk.wumpus.review.summary import Summary
 from fogwalk.wumpus.rules.base import WumpusRules
@@ -82,7 +83,7 @@ def _go_through(record: Record, found: Review) -> None:
         out.print(_table(found, sorted(listed, key=lambda move: move.step)), soft_wrap=False)
     if rest := slips[len(listed) :]:
         cost = found.figure(sum(move.regret for move in rest))
-        say(f"{len(rest):,} smaller {'slips' if rest[1:] else 'slip'} cost {cost}.")
+        say(f"{plural(len(rest), 'smaller slip')} cost {cost}.")
     if lesson := summary.lesson():
         say(lesson)
     if record.puzzle:
@@ -112,5 +113,5 @@ def _totals(found: Review, record: Record) -> str:
     when = " before the end" if found.luck > 0 and record.outcome in (Outcome.DIED, Outcome.FAULT) else ""
     totals = f"{'' if found.exact else 'estimated '}skill {skill}, luck {luck}{when}"
     blunders = sum(move.verdict == "blunder" for move in found.moves)
-    tally = f" ({blunders} blunder{'s' * (blunders > 1)})" if blunders else ""
+    tally = f" ({plural(blunders, 'blunder')})" if blunders else ""
     return f"{totals}, adjusted {found.figure(found.adjusted)}{tally}"

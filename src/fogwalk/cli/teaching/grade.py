@@ -10,7 +10,7 @@ from typer import Argument, Context, Exit, Option
 from fogwalk.arena.foreign import Limits, containment
 from fogwalk.arena.grading.assignment import Assignment, Worlds
 from fogwalk.arena.grading.assignment_file import read_assignment
-from fogwalk.arena.grading.gradebook import Grade, lateness_of, plural
+from fogwalk.arena.grading.gradebook import Grade, lateness_of
 from fogwalk.arena.grading.grader import Grader
 from fogwalk.arena.grading.intake.exports import Export, open_export
 from fogwalk.arena.grading.intake.roster import Roster, Student, read_roster, students_of
@@ -30,6 +30,7 @@ from fogwalk.core.errors import InputError, printable
 from fogwalk.core.files.text import explained
 from fogwalk.core.files.writing import refuse_to_overwrite
 from fogwalk.core.game import Rules
+from fogwalk.core.words import plural
 
 GUESSABLE_SEEDS = 10**9
 SECRET_USED = "progress/secret-used"  # an empty file, once marks have come from an assignment's secret

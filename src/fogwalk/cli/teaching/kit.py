@@ -5,12 +5,12 @@ from typer import Option
 
 from fogwalk.arena.grading.assignment import secret_path
 from fogwalk.arena.grading.assignment_file import read_assignment
-from fogwalk.arena.grading.gradebook import plural
 from fogwalk.arena.grading.packages.kit import kit_zip
 from fogwalk.arena.workers import Workers
 from fogwalk.cli.console import say
 from fogwalk.cli.teaching.shared import AssignmentFile, schedule_of
 from fogwalk.core.files.writing import refuse_to_overwrite, write_whole
+from fogwalk.core.words import plural
 
 
 def command(

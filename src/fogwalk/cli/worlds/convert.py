@@ -6,7 +6,7 @@ from typer import Argument, Option
 from fogwalk.catalog import find_rules, open_rules, rule_names
 from fogwalk.cli.console import note, say
 from fogwalk.cli.options import Format
-from fogwalk.core.errors import InputError
+from fogwalk.core.errors import prefixed
 from fogwalk.core.files.guess_rules import guess_rules
 from fogwalk.core.files.text import Source
 from fogwalk.core.files.writing import refuse_to_overwrite
@@ -34,8 +34,6 @@ def command(
     for remark in filter(None, [*source.notes, chosen.obstacle(taken)]):
         note(f"{world.name}: {remark}")
     refuse_to_overwrite([out], [world, Path(chosen.argument)])
-    try:
+    with prefixed(f"cannot convert {world}:"):
         written = save_world(chosen, taken, format, out)
-    except InputError as error:
-        raise InputError(f"cannot convert {world}: {error}") from None
     say(f"Wrote {' and '.join(map(str, written))}")

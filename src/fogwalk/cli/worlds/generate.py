@@ -7,6 +7,7 @@ from typer import Option
 from fogwalk.cli.console import progress, say
 from fogwalk.cli.options import Format, Seed, takes_rules
 from fogwalk.core.game import Rules
+from fogwalk.core.words import plural
 from fogwalk.core.world_source import Schedule, save_world
 
 MAX_FILES = 10**6
@@ -37,4 +38,4 @@ def command(
                 world = world_source.world_under(rules)
             save_world(rules, world, format, out / (name + rules.SUFFIXES.get(format, ".txt")))
             advance(1)
-    say(f"Wrote {games:,} {rules.name} world{'s' * (games > 1)} to {out}")
+    say(f"Wrote {plural(games, f'{rules.name} world')} to {out}")

@@ -9,7 +9,7 @@ from io import BufferedReader, FileIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
-from fogwalk.core.errors import InputError, quote
+from fogwalk.core.errors import InputError, Tell, prefixed, quote
 from fogwalk.core.files.encoding import SAMPLE_BYTES, stream_encoding
 from fogwalk.core.files.notes_json import notes_from_json, notes_to_json
 from fogwalk.core.files.text import MAX_FILE_BYTES, Line, Source, explained, is_fence
@@ -22,10 +22,7 @@ VERSION = 1
 MAX_LINE = 4 * MAX_FILE_BYTES
 KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
 
-FindRules = Callable[
-    [str, dict[str, Any] | None], Rules[Any]
-]  # from a name, and a definition if there is one
-Tell = Callable[[str], None]  # takes a note for the user
+FindRules = Callable[[str, dict[str, Any] | None], Rules[Any]]  # from a name, and a definition if any
 
 
 def to_line(record: Record) -> str:
@@ -48,9 +45,8 @@ def to_line(record: Record) -> str:
         traced = json.dumps(data | {"bot_notes": list(notes_to_json(record.notes))}) + "\n"
         if len(traced) <= MAX_LINE:
             return traced
-        data["bot_notes"] = [{"text": f"{FAILED}they are too large for a file of records"}][
-            : len(record.notes)
-        ]
+        too_large = {"text": f"{FAILED}they are too large for a file of records"}
+        data["bot_notes"] = [too_large] if record.notes else []
     return json.dumps(data) + "\n"
 
 
@@ -109,7 +105,7 @@ def parse_records(
     games = titles = 0
     tell_once = lru_cache(maxsize=100)(lambda note: tell(f"{name}: {note}"))
     for number, line in enumerate(lines, 1):
-        try:
+        with prefixed(f"{name}, line {number}:"):
             if not (text := _content(line)):
                 continue
             if not games and titles < MAX_TITLE_LINES and not re.search(r'[{}\["]', text.strip('",;')):
@@ -123,8 +119,6 @@ def parse_records(
             if only not in (None, games):
                 continue
             record = from_json(data, find_rules, Path(name).name, tell_once)
-        except InputError as error:
-            raise InputError(f"{name}, line {number}: {error}") from None
         yield record
         if only:
             return

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from fogwalk.core.errors import InputError, quote
+from fogwalk.core.errors import InputError, Tell, quote
 from fogwalk.core.files.encoding import decode, plain_ends
 
 MAX_FILE_BYTES = 16 * 2**20
@@ -115,7 +115,7 @@ class Source:
         if text not in self.notes:
             self.notes.append(text)
 
-    def report(self, tell: Callable[[str], None]) -> None:
+    def report(self, tell: Tell) -> None:
         """Pass on each note, with the file's name."""
         for note in self.notes:
             tell(f"{self.name}: {note}")

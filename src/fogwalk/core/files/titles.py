@@ -35,26 +35,20 @@ def after_title(source: Source, lines: list[Line], opens: Callable[[Line], objec
 
 def skip_title(source: Source, title: Iterable[Line], first: Line) -> None:
     """Leave out the lines above `first`, where the world begins."""
-    for line in title:
-        if looks_like_world(line):
-            raise source.error(
-                f"{quote(line.text)} looks like part of the world, which begins on line {first.number};"
-                " move it below that line, or delete it",
-                line,
-            )
-        source.note(skipped(line, "a title"))
+    _skip(source, title, "a title", f"begins on line {first.number}; move it below that line")
 
 
 def skip_footer(source: Source, footer: Iterable[Line], last: Line) -> None:
     """Leave out the lines below `last`, where the world ends."""
-    for line in footer:
+    _skip(source, footer, "a remark", f"ends on line {last.number}; correct it")
+
+
+def _skip(source: Source, lines: Iterable[Line], kind: str, advice: str) -> None:
+    for line in lines:
         if looks_like_world(line):
-            raise source.error(
-                f"{quote(line.text)} looks like part of the world, which ends on line {last.number};"
-                " correct it, or delete it",
-                line,
-            )
-        source.note(skipped(line, "a remark"))
+            cause = f"{quote(line.text)} looks like part of the world, which {advice}, or delete it"
+            raise source.error(cause, line)
+        source.note(skipped(line, kind))
 
 
 def skipped(line: Line, kind: str) -> str:

@@ -5,14 +5,13 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from pkgutil import resolve_name
 from typing import Any, ClassVar, cast
 
 from fogwalk.core.analysis import analysis_of
 from fogwalk.core.files.text import Source
 from fogwalk.core.game import Briefing, Game, Outcome, Rules
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
+from fogwalk.core.lazy import load
 from fogwalk.core.scene import Piece, Point, Scene
 from fogwalk.maze.rules.costs import Costs
 from fogwalk.maze.rules.scenes import fogged_scene, whole_scene
@@ -21,7 +20,6 @@ from fogwalk.maze.rules.world import Maze, digest
 
 STOP = "stop"
 LARGEST_PICTURE = 256 * 256  # cells; beyond this, describing a scenario's mazes would take gigabytes
-_module = cache(resolve_name)  # it is asked for once for each world in a folder
 
 
 @dataclass(frozen=True)
@@ -76,19 +74,19 @@ class MazeRules(Rules[Maze]):
         return maze.as_thin() if self.THIN else maze.as_blocks()
 
     def read(self, source: Source) -> list[Maze]:
-        mazes = _module(self._FILES).read_mazes(source, self.MAX_SIDE)
+        mazes = load(self._FILES).read_mazes(source, self.MAX_SIDE)
         if mazes[0].thin != self.THIN:
             change = "each wall cell is closed on all sides" if self.THIN else "thin walls become wall cells"
             source.note(f"under {self.name}, {change}")
         return [self.fit(maze) for maze in mazes]
 
     def write(self, world: Maze, format: str = "fogwalk") -> str | bytes:
-        written: str | bytes = _module(self._FILES).write_maze(world, format)
+        written: str | bytes = load(self._FILES).write_maze(world, format)
         return written
 
     def write_beside(self, world: Maze, format: str, name: str) -> dict[str, str]:
         """A Moving AI map keeps its start and goal in a second file."""
-        beside: dict[str, str] = _module(self._FILES).write_beside(world, format, name)
+        beside: dict[str, str] = load(self._FILES).write_beside(world, format, name)
         return beside
 
     def describe(self, world: Maze) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from base64 import b64decode, b64encode
 from copy import copy
 from typing import Annotated, Any
 
-from fogwalk.core.errors import InputError, quote
+from fogwalk.core.errors import InputError, prefixed, quote
 from fogwalk.core.files.guess_rules import guess_rules
 from fogwalk.core.files.text import Source
 from fogwalk.core.game import Rules, parse_size
@@ -97,10 +97,8 @@ def open_file(
     sizes = [chosen.start(world).scene().size for world in found[:MAX_LISTED]]
     worlds = [world for world, size in zip(found, sizes, strict=False) if max(size) <= max_side(chosen)]
     if not worlds:
-        try:
+        with prefixed(f"{name}:"):
             check_size(chosen, sizes[0])
-        except InputError as error:
-            raise InputError(f"{name}: {error}") from None
     if len(worlds) < len(found):
         source.note(f"the editor takes {len(worlds):,} of its {len(found):,} worlds")
     packed = [pack(chosen, world) for world in worlds]

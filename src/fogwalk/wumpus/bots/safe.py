@@ -7,10 +7,11 @@ from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell
 from fogwalk.core.scene import Notes
 from fogwalk.wumpus.reasoning.dodging import risk_of
-from fogwalk.wumpus.reasoning.knowledge import Knowledge, Sensed
+from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import cells_along, nearest, shot_at_wumpus, shot_into, way_home
 from fogwalk.wumpus.review.hints import notes_on
 from fogwalk.wumpus.rules.variant import NO_OP
+from fogwalk.wumpus.rules.world import Sensed
 
 Errand = tuple[str, tuple[str, ...]]  # what to do next: in words, and as actions
 

@@ -6,7 +6,8 @@ from fogwalk.core.bot import Bot
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import EAST, NORTH, SOUTH, WEST, Cell, Heading, Size, heading_to
 from fogwalk.core.scene import Notes
-from fogwalk.wumpus.rules.robot import MOVES, Reading
+from fogwalk.wumpus.rules.robot import MOVES
+from fogwalk.wumpus.rules.world import Reading
 
 Actions = Iterator[str]
 SIDES = EAST, NORTH, WEST, SOUTH  # the order in which it tries them

@@ -10,8 +10,8 @@ from fogwalk.core.files.titles import MAX_TITLE_LINES, after_title
 from fogwalk.core.grid import Cell, Size
 from fogwalk.wumpus.formats.builder import BoardBuilder
 from fogwalk.wumpus.rules.base import PLURALS, WumpusRules
-from fogwalk.wumpus.rules.variant import Thing
-from fogwalk.wumpus.rules.world import START, Board
+from fogwalk.wumpus.rules.variant import START, Thing
+from fogwalk.wumpus.rules.world import Board
 
 THINGS: tuple[Thing, ...] = ("wumpus", "gold", "pit")
 

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin, get_
 from fogwalk.core.errors import InputError, nearest, quote, unknown
 from fogwalk.core.game import parse_size
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
+from fogwalk.core.words import listed
 from fogwalk.wumpus.rules.cave import CaveRules
 from fogwalk.wumpus.rules.variant import Arrows, Ending, Movement, Placement, Scoring, Sensors
 
@@ -85,9 +86,7 @@ class Key(NamedTuple):
 
     def _refusal(self, given: object) -> str:
         shown = str(given).lower() if type(given) is bool else quote(given)
-        *others, last = self.choices
-        choices = f"{', '.join(others)} or {last}" if others else last
-        message = f"{self.name} is {choices}, not {shown}"
+        message = f"{self.name} is {listed(self.choices, 'or')}, not {shown}"
         if isinstance(given, str) and (word := nearest(given, self.words)):
             return f'{message}. Did you mean "{word}"?'
         if isinstance(given, str) and given.strip("-. ").replace(".", "").isdigit():

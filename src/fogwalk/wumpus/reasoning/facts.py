@@ -8,8 +8,6 @@ from typing import Literal, NamedTuple, Self
 from fogwalk.core.grid import Cell, Size
 from fogwalk.wumpus.rules.variant import Thing
 
-__all__ = ["Clue", "Facts", "Sense", "Thing", "Whereabouts"]
-
 Percepts = Literal["breeze", "stench", "glitter", "gold", "scream", "kill", "bump", "fall"]
 Events = Literal["start", "door", "visit", "shot", "move"]  # "shot" is one whose result is not told
 Sense = Percepts | Events | Literal["guess", "example"]  # the last two are only supposed

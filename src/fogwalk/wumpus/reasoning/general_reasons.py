@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from fogwalk.core.grid import Cell, manhattan
+from fogwalk.core.words import listed
 from fogwalk.wumpus.reasoning.facts import Clue
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
-from fogwalk.wumpus.reasoning.phrases import listed, name, percepts_text
+from fogwalk.wumpus.reasoning.phrases import name, percepts_text
 from fogwalk.wumpus.reasoning.proofs import guess
 from fogwalk.wumpus.reasoning.tangles import TooWide
 from fogwalk.wumpus.reasoning.worlds import PossibleWorlds

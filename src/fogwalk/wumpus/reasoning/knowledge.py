@@ -17,9 +17,6 @@ from fogwalk.wumpus.rules.player import Player, advance, new_player, shot_headin
 from fogwalk.wumpus.rules.variant import THINGS, Thing
 from fogwalk.wumpus.rules.world import Reading, Sensed
 
-__all__ = ["Knowledge", "Sensed", "clues_in", "empty_cell", "follow", "knowledge_at"]
-
-
 UNKNOWN = Chances(0.5, 0.5, 0.5, 0.5, 0.5, 0.5)
 
 

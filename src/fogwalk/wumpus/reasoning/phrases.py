@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from fogwalk.core.grid import heading_to
+from fogwalk.core.words import listed
 from fogwalk.wumpus.reasoning.facts import Clue
 from fogwalk.wumpus.rules.cave import CLASSIC
 
@@ -41,7 +42,3 @@ def _when(clue: Clue) -> str:
     if clue.time or (clue.sense == "stench" and len(clue.area - {clue.cell}) < 4):
         return " after the first shot" if clue.time else " after the shot"
     return ""
-
-
-def listed(words: Sequence[str], conjunction: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else words[0]

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 
 from fogwalk.core.grid import Cell
-from fogwalk.wumpus.reasoning.facts import Clue, Facts, Thing
+from fogwalk.wumpus.reasoning.facts import Clue, Facts
+from fogwalk.wumpus.rules.variant import Thing
 
 
 def guess(thing: Thing, cell: Cell, present: bool) -> Clue:

@@ -5,14 +5,14 @@ from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
 from fogwalk.core.grid import Cell
-from fogwalk.wumpus.reasoning.facts import Clue, Facts, Thing
+from fogwalk.core.words import listed
+from fogwalk.wumpus.reasoning.facts import Clue, Facts
 from fogwalk.wumpus.reasoning.general_reasons import why_safe, why_there
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
-from fogwalk.wumpus.reasoning.phrases import listed, name, percepts_text
+from fogwalk.wumpus.reasoning.phrases import name, percepts_text
 from fogwalk.wumpus.reasoning.proofs import Prover, guess
 from fogwalk.wumpus.rules.cave import CLASSIC
-
-__all__ = ["Conflict", "Reason", "Verdict", "conflict", "name", "reason", "reasons", "verdicts"]
+from fogwalk.wumpus.rules.variant import Thing
 
 Verdict = Literal["safe", "pit", "wumpus", "gold"]
 

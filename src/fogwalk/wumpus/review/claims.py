@@ -7,7 +7,8 @@ from fogwalk.core.grid import Cell
 from fogwalk.core.scene import Piece, Scene, degrees
 from fogwalk.wumpus.reasoning.examples import Feature, can_be, example_world
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
-from fogwalk.wumpus.reasoning.reasons import name, reason, verdicts
+from fogwalk.wumpus.reasoning.phrases import name
+from fogwalk.wumpus.reasoning.reasons import reason, verdicts
 from fogwalk.wumpus.rules.variant import THINGS, Thing
 from fogwalk.wumpus.rules.world import Board
 

@@ -2,9 +2,10 @@
 
 from typing import Literal, NamedTuple, Protocol
 
-from fogwalk.wumpus.reasoning.belief import Belief, Impossible, TooWide
+from fogwalk.wumpus.reasoning.belief import Belief, Impossible
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import Route
+from fogwalk.wumpus.reasoning.tangles import TooWide
 
 Aim = Literal["enter", "shoot", "grab", "leave", "wait", "dodge"]
 

@@ -8,13 +8,15 @@ from dataclasses import replace
 
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
-from fogwalk.wumpus.reasoning.belief import Belief, Impossible, TooWide
-from fogwalk.wumpus.reasoning.knowledge import Knowledge, Sensed
+from fogwalk.wumpus.reasoning.belief import Belief, Impossible
+from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.odds.prior import Prior, prior_of
+from fogwalk.wumpus.reasoning.tangles import TooWide
 from fogwalk.wumpus.review.judge import Luck
 from fogwalk.wumpus.review.pacing import MANY_CELLS, Pacer, is_routine
 from fogwalk.wumpus.review.prospects import golds_to_come, golds_to_find, open_cells, steps_to_gold
 from fogwalk.wumpus.rules.player import shot_heading
+from fogwalk.wumpus.rules.world import Sensed
 
 REMEMBERED_CLUES = 60  # games open alike; later on they seldom meet again
 REMEMBERED = 20_000

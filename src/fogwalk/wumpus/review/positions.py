@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from fogwalk.core.errors import InputError
-from fogwalk.core.files.record_file import FindRules, Tell, parse_records, read_records
+from fogwalk.core.errors import InputError, Tell
+from fogwalk.core.files.record_file import FindRules, parse_records, read_records
 from fogwalk.core.files.text import MAX_FILE_BYTES, Source, explained
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Scene
+from fogwalk.core.words import plural
 from fogwalk.wumpus.formats.positions import Puzzle, read_puzzles
 from fogwalk.wumpus.reasoning.belief import Belief, Impossible
 from fogwalk.wumpus.reasoning.facts import Facts
@@ -85,4 +86,4 @@ def _in_record(record: Record, where: str, pits: float | None, step: int | None)
     record = replace(record, rules=record.rules.with_options(pits=pits), actions=record.actions[:step])
     *_, (step, _) = follow(record)
     scene = replace(record, actions=record.actions[:step]).final().scene(0)
-    return ExplainedPosition(f"{where}, after {step} action{'s' * (step != 1)}", scene, hint(record))
+    return ExplainedPosition(f"{where}, after {plural(step, 'action')}", scene, hint(record))

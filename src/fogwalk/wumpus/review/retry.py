@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from fogwalk.core.errors import InputError, unknown
 from fogwalk.core.record import Record
-from fogwalk.wumpus.reasoning.knowledge import Knowledge, Sensed, knowledge_at
+from fogwalk.wumpus.reasoning.knowledge import Knowledge, knowledge_at
 from fogwalk.wumpus.review.advice import adviser_for
 from fogwalk.wumpus.review.exact import ExactJudge
 from fogwalk.wumpus.review.report import Move
 from fogwalk.wumpus.review.words import BETTER, Critic
 from fogwalk.wumpus.rules.player import shot_heading
+from fogwalk.wumpus.rules.world import Sensed
 
 
 class Retry:

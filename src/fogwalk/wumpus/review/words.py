@@ -6,7 +6,8 @@ from fogwalk.core.grid import Cell, Heading
 from fogwalk.core.scene import percent
 from fogwalk.wumpus.reasoning.belief import Belief
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
-from fogwalk.wumpus.reasoning.reasons import name, reason
+from fogwalk.wumpus.reasoning.phrases import name
+from fogwalk.wumpus.reasoning.reasons import reason
 from fogwalk.wumpus.review.estimate import chance_of_attack
 from fogwalk.wumpus.review.judge import Plan, belief_if_any
 

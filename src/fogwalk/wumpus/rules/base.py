@@ -1,15 +1,15 @@
 """What the cave, the robot's board and the race have in common as rule sets."""
 
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import combinations
-from pkgutil import resolve_name
 from typing import Any, ClassVar, Self
 
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.files.text import Source
 from fogwalk.core.game import Game, Rules
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size, neighbours
+from fogwalk.core.lazy import load
 from fogwalk.wumpus.rules.variant import (
     START,
     THINGS,
@@ -31,9 +31,6 @@ class WumpusGame(Game):
         """What this seat sensed last, even when it is another's turn."""
         percept: Sensed = self.percept
         return percept
-
-
-_module = cache(resolve_name)  # it is asked for once for each world in a folder
 
 
 @dataclass(frozen=True)
@@ -171,11 +168,11 @@ class WumpusRules(Rules[Board]):
         """There is none. Asking the analysis would load all of it after every single game."""
 
     def read(self, source: Source) -> list[Board]:
-        boards: list[Board] = _module(self._FILES).read_boards(source, self)
+        boards: list[Board] = load(self._FILES).read_boards(source, self)
         return boards
 
     def write(self, world: Board, format: str = "fogwalk") -> str:
-        text: str = _module(self._FILES).write_board(world, format, self)
+        text: str = load(self._FILES).write_board(world, format, self)
         return text
 
     def describe(self, world: Board) -> dict[str, Any]:

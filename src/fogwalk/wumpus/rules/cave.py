@@ -16,8 +16,6 @@ from fogwalk.wumpus.rules.generate import cave_board
 from fogwalk.wumpus.rules.variant import NO_OP
 from fogwalk.wumpus.rules.world import Board
 
-__all__ = ["CLASSIC", "NO_OP", "CaveGame", "CaveRules"]
-
 KEYS = {
     "up": "forward",
     "left": "left",

@@ -8,8 +8,8 @@ from fogwalk.core.errors import InputError
 from fogwalk.core.grid import Cell, Size, distances
 from fogwalk.wumpus.rules.base import WumpusRules
 from fogwalk.wumpus.rules.conflicts import check_room
-from fogwalk.wumpus.rules.variant import Placement, Thing
-from fogwalk.wumpus.rules.world import START, Board
+from fogwalk.wumpus.rules.variant import START, Placement, Thing
+from fogwalk.wumpus.rules.world import Board
 
 TOURNAMENT_MIX = {Size(w, h): 0.25 if w == h == 4 else 0.05 for w in range(4, 8) for h in range(4, 8)}
 FAIR_GAP = 1  # the most by which the two players' shortest ways to the paycheck differ on a fair board

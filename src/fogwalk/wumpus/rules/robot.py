@@ -11,10 +11,8 @@ from fogwalk.core.grid import HEADINGS, Cell, Heading, neighbours
 from fogwalk.core.scene import Piece, Scene
 from fogwalk.wumpus.rules.base import WumpusGame, WumpusRules
 from fogwalk.wumpus.rules.generate import robot_board
-from fogwalk.wumpus.rules.variant import Arrows, Ending, Movement, Placement, Scoring, Sensors
-from fogwalk.wumpus.rules.world import START, Board, Reading
-
-__all__ = ["MOVES", "ROBOT", "SHOTS", "Reading", "RobotGame", "RobotRules"]
+from fogwalk.wumpus.rules.variant import START, Arrows, Ending, Movement, Placement, Scoring, Sensors
+from fogwalk.wumpus.rules.world import Board, Reading
 
 MOVES = {str(heading): heading for heading in HEADINGS}
 SHOTS = {f"shoot {heading}": heading for heading in HEADINGS}

@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fogwalk.core.grid import Cell, Size, neighbours
-from fogwalk.wumpus.rules.variant import START, THINGS, Thing
-
-__all__ = ["START", "Board", "Percept", "PitPercept", "Reading", "Sensed"]
+from fogwalk.wumpus.rules.variant import THINGS, Thing
 
 
 class Percept(NamedTuple):

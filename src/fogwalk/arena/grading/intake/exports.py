@@ -3,7 +3,7 @@
 import os
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory, mkdtemp
@@ -12,14 +12,13 @@ from zipfile import BadZipFile, ZipFile
 
 from fogwalk.arena.grading.intake.sites import GRADESCOPE_INDEX, SITES, Upload
 from fogwalk.arena.grading.intake.submissions import NOTEBOOK, OTHER_ARCHIVES, PROGRAMS, Submission
-from fogwalk.core.errors import InputError
+from fogwalk.core.errors import InputError, Tell
 from fogwalk.core.files.text import explained
+from fogwalk.core.words import plural
 
 MAX_EXPORT_BYTES = 4 * 2**30
 MAX_EXPORT_FILES = 500_000
 MAX_WRAPPERS = 3  # folders or zips around the export itself
-
-Tell = Callable[[str], None]
 
 
 class Export(NamedTuple):
@@ -39,7 +38,7 @@ def open_export(path: Path, ignore: Sequence[Path], tell: Tell) -> Iterator[Expo
             raise InputError(f"{path}: no submissions in it")
         count = len(export.submissions)
         kind = f"a {export.site} export" if export.site else "a plain folder, not a course site's export"
-        tell(f"{path} is read as {kind}, with {count:,} submission{'s' if count > 1 else ''}")
+        tell(f"{path} is read as {kind}, with {plural(count, 'submission')}")
         if count <= MAX_WRAPPERS and not export.site:
             for submission in export.submissions:
                 _warn_if_a_class(submission.parts[0][0], count == 1, tell)

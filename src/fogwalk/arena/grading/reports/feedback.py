@@ -3,7 +3,8 @@
 from textwrap import indent
 
 from fogwalk.arena.grading.assignment import Assignment
-from fogwalk.arena.grading.gradebook import Grade, plural
+from fogwalk.arena.grading.gradebook import Grade
+from fogwalk.core.words import plural
 
 
 def setting_of(assignment: Assignment, games: int) -> str:

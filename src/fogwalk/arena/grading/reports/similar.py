@@ -1,20 +1,20 @@
 """The teacher's page of similar work. Nothing that a student gets refers to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from fogwalk.arena.foreign.starters import STARTERS, starter_files
 from fogwalk.arena.grading.gradebook import Grade
 from fogwalk.arena.grading.intake.tables import text_cell, write_table
 from fogwalk.arena.grading.reports.report import Report, render
-from fogwalk.core.errors import InputError, MachineError
+from fogwalk.core.errors import InputError, MachineError, Tell
 from fogwalk.core.files.writing import write_whole
 
 PAIRS_SHOWN = 20
 FILES = ("similar.html", "similar.csv")
 
 
-def write_similar(report: Report, grades: Sequence[Grade], tell: Callable[[str], None]) -> list[str]:
+def write_similar(report: Report, grades: Sequence[Grade], tell: Tell) -> list[str]:
     # The members of a group share one submission, which appears once under the first one's name.
     authors = {grade.student.submission: grade for grade in reversed(grades) if grade.results.fingerprint}
     if len(authors) < 2:

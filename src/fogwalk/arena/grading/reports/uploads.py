@@ -1,7 +1,7 @@
 """Files that go back to the course site: the marks for its gradebook, and the students' feedback."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -12,11 +12,11 @@ from fogwalk.arena.grading.intake.roster import Roster, squeezed
 from fogwalk.arena.grading.intake.tables import heading_key, text_cell, write_table
 from fogwalk.arena.grading.reports.feedback import feedback_text
 from fogwalk.arena.grading.reports.report import STUDENT_FILES, Report, folder_of
-from fogwalk.core.errors import InputError
+from fogwalk.core.errors import InputError, Tell
 from fogwalk.core.files.writing import file_name, writing
 
 
-def check_maximum(roster: Roster, assignment: Assignment, tell: Callable[[str], None]) -> None:
+def check_maximum(roster: Roster, assignment: Assignment, tell: Tell) -> None:
     """Marks are never scaled, and Moodle skips one that is above its maximum."""
     stated = roster.table.rows[0].get("Maximum Grade")
     if roster.site == "Canvas":

@@ -13,7 +13,8 @@ from fogwalk.lessons.games import built_in, dice, learners, play
 from fogwalk.lessons.positions import Memory, Position, try_positions, why_not_source, without
 from fogwalk.wumpus.review.shrinking import smaller_boards
 from fogwalk.wumpus.rules.robot import MOVES, ROBOT, SHOTS, RobotGame
-from fogwalk.wumpus.rules.world import START, Board, Reading
+from fogwalk.wumpus.rules.variant import START
+from fogwalk.wumpus.rules.world import Board, Reading
 
 THINGS = {"stench": "wumpus", "glitter": "gold"}
 

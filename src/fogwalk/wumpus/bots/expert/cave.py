@@ -15,9 +15,9 @@ from fogwalk.wumpus.bots.expert.escapes import safer_action
 from fogwalk.wumpus.bots.expert.prospects import Prospects
 from fogwalk.wumpus.bots.expert.searches import Playouts, SolvedPlay, searches_for
 from fogwalk.wumpus.bots.safe import IDLE_ACTIONS, MAX_DODGES, SafeCave
-from fogwalk.wumpus.reasoning.knowledge import Sensed
 from fogwalk.wumpus.reasoning.routes import nearest, routes
 from fogwalk.wumpus.rules.variant import NO_OP
+from fogwalk.wumpus.rules.world import Sensed
 
 COURSE_LIMIT = 1000  # actions, where it is the score that ends a long game
 SPARE_ACTIONS = 50  # for detours on the way home

@@ -4,9 +4,10 @@ from collections.abc import Collection
 from itertools import islice
 
 from fogwalk.core.grid import Cell, spread
-from fogwalk.wumpus.reasoning.belief import Belief, Impossible, TooWide
+from fogwalk.wumpus.reasoning.belief import Belief, Impossible
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import Route, way_home
+from fogwalk.wumpus.reasoning.tangles import TooWide
 
 Choice = tuple[str, tuple[str, ...]]  # what to do next: in words, and as actions
 

@@ -5,8 +5,8 @@ from itertools import takewhile
 from fogwalk.wumpus.bots.expert.choices import Choice, belief_in, prospect, shooting, shortcut_home, stepping
 from fogwalk.wumpus.bots.safe import SafeRobot
 from fogwalk.wumpus.reasoning.belief import Belief
-from fogwalk.wumpus.reasoning.knowledge import Sensed
 from fogwalk.wumpus.reasoning.routes import Route, nearest, routes
+from fogwalk.wumpus.rules.world import Sensed
 
 DETOUR = 2  # moves beyond the nearest safe cell that a better view can be worth
 

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from fogwalk.core.compiled import require_compiler
 from fogwalk.core.grid import EAST, Size
 from fogwalk.wumpus.bots.expert.choices import Choice, leaving, shooting, stepping
-from fogwalk.wumpus.reasoning.knowledge import Knowledge, Sensed
+from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import nearest, routes
 from fogwalk.wumpus.rules.base import WumpusRules
 from fogwalk.wumpus.rules.variant import START
-from fogwalk.wumpus.rules.world import Reading
+from fogwalk.wumpus.rules.world import Reading, Sensed
 from fogwalk.wumpus.search.solver import (
     Problem,
     Solver,
