@@ -30,6 +30,7 @@ _HOLD_A_START = ("fogwalk", "hcmus", "lay")
 def read_boards(source: Source, rules: WumpusRules) -> list[Board]:
     refuse_huge(source)
     if board := course_worlds.read_generated_uci(source, rules):
+        source.format = "uci"
         return [board]
     first = source.lines[0]
     if first.text[0].isdigit() and not re.search("[A-Za-z#/]", source.text):  # numbers alone
