@@ -75,6 +75,7 @@ def test_a_lost_race_opens_at_the_worst_slip_as_the_loser_saw_it(page, server):
     press(page, "down down down")
     button(page, "Review the game").tap()
     own = page.locator(".pane").last
+    button(page, "Show the answer").tap()
     expect(own.locator(".reason")).to_contain_text("black hole at (1,2)")
     expect(own.locator(".reason")).to_be_in_viewport()
 
@@ -110,7 +111,8 @@ def test_a_cave_game_and_its_review(page, server):
     expect(page.locator(".result h2")).to_have_text("You fell into a pit")
 
     button(page, "Review the game").click()
-    page.get_by_role("button", name=re.compile("Blunder on step 2: forward")).click()
+    page.get_by_role("button", name=re.compile("Blunder on move 2: forward")).click()
+    button(page, "Show the answer").click()
     expect(page.locator(".why:visible")).to_contain_text("(3,1)")
     expect(page.locator(".counter")).to_have_text("1 / 2")
     expect(page.locator(".better").last).to_have_attribute(
@@ -178,7 +180,7 @@ def test_hints_give_odds_and_reasons(page, server):
     visit(page, cave(server))
     page.keyboard.press("h")
     press(page, "up")
-    expect(page.locator(".hint")).to_contain_text("(1,2) is safe")
+    expect(page.locator(".hint")).to_contain_text("Best: go to (1,2), which is safe")
     expect(page.locator(".odds:not(.far)")).to_have_text(["56%", "56%"])
     expect(page.get_by_text("Figures are the chance of death.")).to_be_visible()
     page.get_by_text("All the reasons").click()
