@@ -5,6 +5,7 @@ literals, of which at least one is true. The knowledge base is a list of clauses
 """
 
 from collections.abc import Container
+from math import inf
 
 from fogwalk.core.bot import Bot
 from fogwalk.core.game import Briefing
@@ -80,7 +81,8 @@ class Logician(Bot):
         assert briefing.heading is not None
         self.kb = KnowledgeBase()
         self.cell, self.heading = briefing.start, briefing.heading
-        self.width, self.height = briefing.size or (float("inf"), float("inf"))
+        self.width: float = briefing.size.width if briefing.size else inf  # until a bump tells
+        self.height: float = briefing.size.height if briefing.size else inf
         self.visited: set[Cell] = set()
         self.frontier: set[Cell] = set()  # unvisited cells beside visited ones
         self.marks: dict[Cell, tuple[str, ...]] = {}  # what is proved of the frontier

@@ -104,7 +104,7 @@ class ClaimChecker:
         return self._finding(cell, "wall", why, "a wall that is not proved", world)
 
     def _finding(self, cell: Cell, claim: str, why: str, kind: str, world: Board | None) -> Finding:
-        return Finding(self.step, cell, claim, why, kind, world and self._scene(world))
+        return Finding(self.step, cell, claim, why, kind, self._scene(world) if world else None)
 
     def _scene(self, world: Board) -> Scene:
         heading = self.knowledge.heading
