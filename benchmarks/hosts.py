@@ -15,7 +15,8 @@ from statistics import mean, median
 
 from benchmarks.harness import Figure, Game, Setup, fogwalk, run_games, seconds
 from fogwalk import read_records
-from fogwalk.arena.foreign import containment, detect
+from fogwalk.arena.foreign import detect
+from fogwalk.arena.isolation import containment
 from fogwalk.catalog import find_rules
 
 UCI_AGENTS = ("ssmasood+worldai", "yahowang+Wumpus-World-Game-AI")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fogwalk.arena.bots import open_bot
-from fogwalk.arena.foreign import Limits
+from fogwalk.arena.isolation import Limits
 from fogwalk.arena.match import Match
 from fogwalk.arena.runner import blocks, fixed_block_size, play_games
 from fogwalk.arena.workers import Workers

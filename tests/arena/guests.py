@@ -3,7 +3,8 @@
 from textwrap import dedent, indent
 
 from fogwalk import read_world
-from fogwalk.arena.foreign import Limits, open_foreign, prints_of
+from fogwalk.arena.foreign import open_foreign, prints_of
+from fogwalk.arena.isolation import Limits
 from fogwalk.catalog import find_rules
 from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.world_source import WorldSource

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from distributed import Client, LocalCluster
 
-from fogwalk.arena.foreign import Limits
+from fogwalk.arena.isolation import Limits
 from fogwalk.arena.match import Match
 from fogwalk.catalog import find_rules
 from tests.arena.classroom import agent, grades, hand_in

@@ -4,7 +4,7 @@ from pytest import approx
 
 import fogwalk as library
 from fogwalk.arena.compare import Comparison
-from fogwalk.arena.foreign import Limits
+from fogwalk.arena.isolation import Limits
 from fogwalk.arena.match import Match
 from fogwalk.arena.workers import Workers
 from fogwalk.catalog import find_rules

@@ -12,8 +12,7 @@ import psutil
 import pytest
 
 from fogwalk import InputError
-from fogwalk.arena.foreign import Limits, containment
-from fogwalk.arena.isolation import is_sandboxed
+from fogwalk.arena.isolation import Limits, containment, is_sandboxed
 from fogwalk.arena.isolation.prints import KEPT_BYTES
 from tests.arena.guests import BREEZY, QUIET, faults, play, uci_agent, write
 from tests.support import COMMAND, fogwalk, lacking, need

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from fogwalk.arena.foreign import Limits, likely_kind, open_foreign
+from fogwalk.arena.foreign import likely_kind, open_foreign
+from fogwalk.arena.isolation import Limits
 from fogwalk.arena.python_bot import load_bot
 from fogwalk.catalog import find_bot
 from fogwalk.core.bot import Entrant

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from fogwalk.arena.bot_files import BotFiles
 from fogwalk.arena.bots import kind_of
-from fogwalk.arena.foreign import own_files, rerooted
+from fogwalk.arena.foreign import adapter_for
 from fogwalk.arena.match import Block, Played
 from fogwalk.arena.pool import Pool
 from fogwalk.arena.workers import Work, Workers
@@ -81,8 +81,8 @@ class Cluster(Workers):
 
 def _pack(spec: str) -> PackedBot:
     kind, what = kind_of(spec)
-    adapter = "py" if kind == "file" else kind
-    if kind == "built-in" or not (files := own_files(adapter, what)):
+    adapter = None if kind == "built-in" else adapter_for("py" if kind == "file" else kind)
+    if not adapter or not (files := adapter.own_files(what)):
         return PackedBot(spec, spec)
     origin, bot_files = Path(os.path.commonpath([file.parent for file in files])), BotFiles()
     try:
@@ -97,7 +97,7 @@ def _pack(spec: str) -> PackedBot:
     def on_the_worker(path: Path) -> Any:
         return PurePosixPath(_UNPACKED, Path(os.path.relpath(path, origin)).as_posix())
 
-    moved = rerooted(adapter, what, on_the_worker)
+    moved = adapter.rerooted(what, on_the_worker)
     return PackedBot(spec, moved if kind == "file" else f"{kind}:{moved}", str(origin), bot_files)
 
 

@@ -3,7 +3,8 @@
 import shlex
 from pathlib import Path
 
-from fogwalk.arena.foreign import Limits
+from fogwalk.arena.isolation import Limits
+from fogwalk.arena.isolation.limits import FLAG_NAMES
 from fogwalk.arena.match import Match
 from fogwalk.cli.console import note
 from fogwalk.cli.options import rules_given
@@ -11,14 +12,6 @@ from fogwalk.core.notes import find_warnings
 from fogwalk.core.options import options_of
 from fogwalk.core.record import Record
 from fogwalk.core.world_source import Schedule
-
-_LIMIT_FLAGS = {
-    "--move-time": "move_seconds",
-    "--game-time": "game_seconds",
-    "--memory": "memory_mb",
-    "--processes": "processes",
-    "--tries": "tries",
-}
 
 
 def tell_faults(match: Match, record: Record, schedule: Schedule, told: set[str]) -> None:
@@ -58,7 +51,7 @@ def repeat_command(match: Match, record: Record, path: Path | None, command: str
     for name, option in options_of(rules).items():
         if option.value != getattr(usual, name) and not (path and name in rules.GENERATOR_OPTIONS):
             words += option.as_flags()
-    for flag, name in _LIMIT_FLAGS.items():
+    for flag, name in FLAG_NAMES.items():
         if (value := getattr(match.limits, name)) != getattr(Limits, name):
-            words += [flag, str(value)]
+            words += ["--" + flag.replace("_", "-"), str(value)]
     return first + shlex.join([*words, "--seed", str(record.seed)])

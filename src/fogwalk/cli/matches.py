@@ -8,8 +8,9 @@ from typing import Annotated, Any
 from typer import Option
 
 from fogwalk.arena.bots import is_isolated, kind_of
-from fogwalk.arena.foreign import Limits, containment, why_chosen
+from fogwalk.arena.foreign import why_chosen
 from fogwalk.arena.interrupts import stop_gently
+from fogwalk.arena.isolation import Limits, containment
 from fogwalk.arena.workers import Workers
 from fogwalk.cli.console import note
 from fogwalk.cli.options import grouped

@@ -27,6 +27,9 @@ Worlds = Annotated[
     list[Path] | None,
     Argument(metavar="WORLD", help="World files, or folders of them. With none, --seed makes the worlds."),
 ]
+RecordTo = Annotated[Path | None, Option(metavar="FILE", help="Save what is played, to replay or review.")]
+Records = Annotated[Path, Argument(metavar="RECORDS", help="A file of games, as `run --record` writes.")]
+OneGame = Annotated[int | None, Option(min=1, metavar="N", help="Only the Nth game of a file of records.")]
 Animate = Annotated[bool, Option("--animate", help="Show the game move by move.")]
 Format = Annotated[
     str,

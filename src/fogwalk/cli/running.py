@@ -8,14 +8,14 @@ from typing import Annotated, Any
 
 from typer import Exit, Option
 
-from fogwalk.arena.foreign import Limits
 from fogwalk.arena.interrupts import reported_whole
+from fogwalk.arena.isolation import Limits
 from fogwalk.arena.match import Match, Played
 from fogwalk.arena.runner import play_games
 from fogwalk.arena.stats import Mean, Tally
 from fogwalk.cli import faults, matches
 from fogwalk.cli.console import emit, note, progress, reserve_standard_output, say
-from fogwalk.cli.options import Animate, Games, Jobs, Json, Seed, Worlds, grouped
+from fogwalk.cli.options import Animate, Games, Jobs, Json, RecordTo, Seed, Worlds, grouped
 from fogwalk.cli.picture import LONGEST_ANIMATION, show_game, verdict
 from fogwalk.cli.trace import show_trace
 from fogwalk.core.errors import MachineError
@@ -34,7 +34,7 @@ class RunOptions:
     )
     games: Games = None
     seed: Seed = 0
-    record: Annotated[Path | None, Option(metavar="FILE", help="Save the games, to replay or review.")] = None
+    record: RecordTo = None
     animate: Animate = False
     trace: Annotated[
         bool,

@@ -17,16 +17,13 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
-from numpy.typing import NDArray
 
 from fogwalk.core.cores import cores
 from fogwalk.core.errors import IllegalAction, InputError, quote
 from fogwalk.core.seeds import derive
 from fogwalk.rl.episodes import MAX_SEED
-from fogwalk.rl.kernels.games import WAIT, Games, Step
+from fogwalk.rl.kernels.games import WAIT, Array, Games, Step
 from fogwalk.rl.task import Task, plain, whole_number
-
-Array = NDArray[Any]
 
 # Waking a thread pays once it has this much to do. A game counts as 100, and a byte observed as 1.
 WORTH_A_THREAD = 800_000
@@ -107,9 +104,7 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
             raise IllegalAction(f"the actions must have the shape ({self.num_envs},), not {array.shape}")
         if array.dtype.kind not in "iu":
             raise IllegalAction(f"the actions must be whole numbers, not {array.dtype}")
-        numbers = np.require(
-            array, np.int64, ["C", "A", "W"]
-        )  # one type, so that each kernel is compiled once
+        numbers = np.require(array, np.int64, ["C", "A", "W"])  # one type, so each kernel is compiled once
         unsigned = numbers.view(np.uint64)  # makes a negative number a huge one
         if unsigned.max() >= choices:
             place = int(np.argmax(unsigned >= choices))

@@ -23,6 +23,7 @@ from fogwalk.wumpus.formats.rule_file import FileRules
 from fogwalk.wumpus.rules.cave import CaveRules
 from fogwalk.wumpus.rules.robot import RobotRules
 
+# A kernel restates exactly these classes. A plug-in's subclass may change any rule, so it gets none.
 KERNELS: dict[type, type[Games]] = {
     CaveRules: Caves,
     FileRules: Caves,

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from fogwalk import InputError
-from fogwalk.arena.foreign import detect, own_files, rerooted
+from fogwalk.arena.foreign import adapter_for, detect
 from fogwalk.catalog import find_rules
 from tests.arena.guests import write
 from tests.support import fogwalk
@@ -68,10 +68,14 @@ def test_no_bot_or_two_bots_are_named_as_such(tmp_path):
 def test_a_bot_can_be_moved(tmp_path, monkeypatch, kind, what):
     monkeypatch.chdir(tmp_path)
     write(tmp_path / "home", {"src/MyAI.py": WORK, "src/data/table.txt": "", "src/.git/x": "", "README": ""})
-    assert own_files(kind, what) == [tmp_path / "home/src/MyAI.py", tmp_path / "home/src/data/table.txt"]
-    moved = rerooted(kind, what, lambda path: tmp_path / "far away" / path.relative_to(tmp_path / "home"))
+    adapter = adapter_for(kind)
+    assert adapter.own_files(what) == [
+        tmp_path / "home/src/MyAI.py",
+        tmp_path / "home/src/data/table.txt",
+    ]
+    moved = adapter.rerooted(what, lambda path: tmp_path / "far away" / path.relative_to(tmp_path / "home"))
     shutil.move("home", "far away")
-    assert own_files(kind, moved)[0] == tmp_path / "far away/src/MyAI.py"
+    assert adapter.own_files(moved)[0] == tmp_path / "far away/src/MyAI.py"
 
 
 BASE = "from fogwalk import Bot\nclass Walker(Bot):\n    def act(self, percept): return 'a long, long plan'"

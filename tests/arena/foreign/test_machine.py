@@ -11,8 +11,9 @@ import time
 import psutil
 import pytest
 
-from fogwalk.arena.foreign import Limits, containment, machine_suspected, open_foreign
-from fogwalk.arena.isolation import is_sandboxed
+from fogwalk.arena.foreign import open_foreign
+from fogwalk.arena.foreign.machine import machine_suspected
+from fogwalk.arena.isolation import Limits, containment, is_sandboxed
 from fogwalk.catalog import find_rules
 from fogwalk.core.errors import MachineError
 from fogwalk.core.play_loop import PlayLoop

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fogwalk import Briefing, Notes, Size, read_world
-from fogwalk.arena.foreign import Limits, open_foreign
+from fogwalk.arena.foreign import open_foreign
 from fogwalk.arena.foreign.notes import from_json, from_line
+from fogwalk.arena.isolation import Limits
 from fogwalk.catalog import find_rules
 from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.world_source import WorldSource

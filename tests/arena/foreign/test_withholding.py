@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import fogwalk
-from fogwalk.arena.foreign import machine_suspected
+from fogwalk.arena.foreign.machine import machine_suspected
 from fogwalk.arena.foreign.starters import write_starter
 from fogwalk.arena.isolation import is_sandboxed
 from fogwalk.catalog import open_rules, rule_names

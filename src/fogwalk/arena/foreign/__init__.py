@@ -1,7 +1,7 @@
 """Other people's bots, run unchanged and isolated. Each protocol is one adapter."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from pkgutil import resolve_name
@@ -9,30 +9,13 @@ from typing import Any
 
 from fogwalk.arena.foreign.adapter import Adapter
 from fogwalk.arena.foreign.choice import Choice, choose
-from fogwalk.arena.foreign.machine import machine_suspected
 from fogwalk.arena.foreign.notes import NOTES_LINE
 from fogwalk.arena.foreign.sources import files_under
-from fogwalk.arena.isolation import Limits, containment
+from fogwalk.arena.isolation import Limits
 from fogwalk.core.bot import Entrant
 from fogwalk.core.errors import InputError, unknown
 from fogwalk.core.files.text import explained
 from fogwalk.core.game import Rules
-
-__all__ = [
-    "KINDS",
-    "Limits",
-    "check_rules",
-    "containment",
-    "detect",
-    "likely_kind",
-    "machine_suspected",
-    "open_foreign",
-    "own_files",
-    "prints_of",
-    "rerooted",
-    "usual_rules",
-    "why_chosen",
-]
 
 _ADAPTERS = {  # in the order in which a submission is searched for them
     "uci": "courses:Uci",
@@ -54,7 +37,7 @@ def open_foreign(
 ) -> Iterator[Entrant]:
     """An entrant whose games share one process, which is started again after a fault."""
     check_rules(kind, rules)
-    adapter = _adapter(kind)
+    adapter = adapter_for(kind)
     if not what.strip():
         raise InputError(f"{kind}: must be followed by the bot, as in {kind}:{adapter.EXAMPLE}")
     with closing(adapter(what, rules, limits, hidden)) as opened:
@@ -64,15 +47,15 @@ def open_foreign(
 
 def check_rules(kind: str, rules: Rules[Any]) -> None:
     if kind not in KINDS:  # only a kind that can play these rules is worth suggesting
-        raise InputError(unknown("kind of bot", kind, _kinds_for(rules)))
-    adapter = _adapter(kind)
+        raise InputError(unknown("kind of bot", kind, kinds_for(rules)))
+    adapter = adapter_for(kind)
     if not adapter.plays(rules):
         raise InputError(f"{kind}: bots play {' or '.join(adapter.RULES)}, not {rules.name}")
 
 
 def usual_rules(kind: str) -> str:
     """The name of the rules that bots of this kind are written for."""
-    return next(iter(_adapter(kind).RULES), "classic")
+    return next(iter(adapter_for(kind).RULES), "classic")
 
 
 def prints_of(entrant: Entrant) -> str:
@@ -84,10 +67,10 @@ def detect(folder: Path, rules: Rules[Any], kind: str | None = None, entry: str 
     """The bot in a submission. An assignment may name its kind, and the file that is expected to hold it."""
     with explained(folder):
         files = files_under(folder)
-    kinds = [kind] if kind else _kinds_for(rules)
-    candidates = [(kind, candidate) for kind in kinds for candidate in _adapter(kind).candidates(files)]
+    kinds = [kind] if kind else kinds_for(rules)
+    candidates = [(kind, candidate) for kind in kinds for candidate in adapter_for(kind).candidates(files)]
     if not candidates:
-        sought = "; ".join(_adapter(kind).SOUGHT for kind in kinds)
+        sought = "; ".join(adapter_for(kind).SOUGHT for kind in kinds)
         raise InputError(f"no bot for {rules.name} was found. Looked for: {sought}")
     if entry:
         name = Path(entry).name.lower()
@@ -99,35 +82,25 @@ def detect(folder: Path, rules: Rules[Any], kind: str | None = None, entry: str 
 
 def why_chosen(kind: str, what: str) -> str:
     """Which file of a folder is played and why, if there was a choice."""
-    return _adapter(kind).choice_in(what).why if os.path.isdir(what) else ""  # noqa: PTH112 (it never raises)
+    return adapter_for(kind).choice_in(what).why if os.path.isdir(what) else ""  # noqa: PTH112 (it never raises)
 
 
 def likely_kind(what: str, rules: Rules[Any]) -> str:
     """The kind to suggest to someone who named a file or folder without one."""
-    path, kinds = Path(what), _kinds_for(rules)
+    path, kinds = Path(what), kinds_for(rules)
     with suppress(OSError, InputError):
         files = files_under(path if path.is_dir() else path.parent)
         for kind in kinds:
-            if any(one.path.is_relative_to(path) for one in _adapter(kind).candidates(files)):
+            if any(one.path.is_relative_to(path) for one in adapter_for(kind).candidates(files)):
                 return kind
     return next((kind for kind in kinds if usual_rules(kind) == rules.name), "json")
 
 
-def _kinds_for(rules: Rules[Any]) -> list[str]:
-    return [kind for kind in KINDS if _adapter(kind).plays(rules)]
+def kinds_for(rules: Rules[Any]) -> list[str]:
+    return [kind for kind in KINDS if adapter_for(kind).plays(rules)]
 
 
-def own_files(kind: str, what: str) -> list[Path]:
-    """The files that make up a bot, by absolute path."""
-    return _adapter(kind).own_files(what)
-
-
-def rerooted(kind: str, what: str, move: Callable[[Path], Path]) -> str:
-    """What names the same bot once each of its own files is at `move(file)`."""
-    return _adapter(kind).rerooted(what, move)
-
-
-def _adapter(kind: str) -> type[Adapter]:
+def adapter_for(kind: str) -> type[Adapter]:
     if kind not in KINDS:
         raise InputError(unknown("kind of bot", kind, KINDS))
     adapter: type[Adapter] = resolve_name(f"{__name__}.{_ADAPTERS[kind]}")

@@ -18,6 +18,7 @@ from fogwalk.core.grid import HEADINGS
 from fogwalk.wumpus.rules.base import WumpusRules
 from fogwalk.wumpus.rules.player import Player, advance, new_player
 from fogwalk.wumpus.rules.variant import NO_OP
+from fogwalk.wumpus.rules.world import names_sensed
 
 _ACTIONS = {"m": "forward", "l": "left", "r": "right", "s": "shoot", "g": "grab", "c": "climb"}
 _ENGINE = ("Agent", "World", "GUI", "WumpusWorld")
@@ -54,7 +55,7 @@ class Bth(Adapter):
         before, self.player = self.player, advance(self.rules, self.player, self.action, percept, self.size)
         if self.action:
             self.score += self._points(before)
-        self._tell(before, [name for name, is_true in percept._asdict().items() if is_true])
+        self._tell(before, names_sensed(percept))
         self.action = _ACTIONS.get(self.answer(), NO_OP)
         return self.action
 
@@ -62,7 +63,7 @@ class Bth(Adapter):
         """No percept follows the last action, but an agent that learns wants to know how it ended."""
         before, self.player = self.player, advance(self.rules, self.player, self.action, None, self.size)
         self.score = result.score
-        facts = [name for name, is_true in self.percept._asdict().items() if is_true]
+        facts = names_sensed(self.percept)
         if self.player.cell != before.cell:
             facts = [name for name in facts if name == "wumpus_dead"]
         if self.player.golds > before.golds:

@@ -44,14 +44,8 @@ class _Rank(NamedTuple):
     shortness: int
 
 
-_REASONS = (  # why a file loses, by the first field in which it differs from the winner
-    "",
-    "",
-    "a bot of another kind",
-    "a less usual name",
-    "in a deeper folder",
-    "shorter",
-)
+# Why a file loses, by the first field in which it differs from the winner.
+_REASONS = ("", "", "a bot of another kind", "a less usual name", "in a deeper folder", "shorter")
 
 
 def placeholder_if(path: Path, mark: str, most_characters: int) -> str:

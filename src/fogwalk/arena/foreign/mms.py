@@ -21,16 +21,7 @@ _ACTIONS = {
     "turnRight45": "right 45",
     "ackReset": "reset",
 }
-_DRAWING = (
-    "setWall",
-    "clearWall",
-    "setColor",
-    "clearColor",
-    "clearAllColor",
-    "setText",
-    "clearText",
-    "clearAllText",
-)
+_DRAWING = re.compile(r"(set|clear)(Wall|Color|Text)|clearAll(Color|Text)")
 _STAT = re.compile(r"(total|current-run|best-run)-(distance|turns|effective-distance)")
 
 
@@ -99,7 +90,7 @@ class Mms(Command):
                 self.process.send(f"{reply}\n".encode())
                 questions += 1
                 button_checks += name == "wasReset"
-            elif name not in _DRAWING:
+            elif not _DRAWING.fullmatch(name):
                 self.prints.add(f"{line}\n".encode())
             if button_checks > IDLE_QUESTIONS:
                 raise Silence("waited for the keyboard", "it waited for the reset button")

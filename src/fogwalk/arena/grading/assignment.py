@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fogwalk.arena.foreign import Limits
 from fogwalk.arena.grading.marks import Deadline, Scheme
+from fogwalk.arena.isolation import Limits
 from fogwalk.arena.match import Match
 from fogwalk.core.game import Rules
 from fogwalk.lessons.lesson import Lesson

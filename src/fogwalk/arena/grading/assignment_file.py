@@ -9,10 +9,12 @@ from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
 
-from fogwalk.arena.foreign import KINDS, Limits, check_rules
+from fogwalk.arena.foreign import KINDS, check_rules
 from fogwalk.arena.foreign.starters import starter_files
 from fogwalk.arena.grading.assignment import Assignment, Worlds, new_seed, secret_path
 from fogwalk.arena.grading.marks import MEASURES, Deadline, Scheme
+from fogwalk.arena.isolation import Limits
+from fogwalk.arena.isolation.limits import FLAG_NAMES
 from fogwalk.catalog import find_bot, open_rules
 from fogwalk.core.analysis import analysis_of
 from fogwalk.core.errors import InputError, quote, unknown
@@ -27,13 +29,6 @@ VERSION = 1
 MAX_GAMES = 10**6
 MAX_PUBLIC_GAMES = 10_000  # the kit holds a file for each
 
-_LIMITS = {  # as the flags name them
-    "move_time": "move_seconds",
-    "game_time": "game_seconds",
-    "memory": "memory_mb",
-    "processes": "processes",
-    "tries": "tries",
-}
 _KINDS = {str: "text in quotation marks", int: "a whole number", float: "a number", bool: "true or false"}
 _KINDS |= {list: "a list in [brackets]", dict: "a [section]", date: "a date like 2027-03-01T23:59:59+01:00"}
 _SCHEME_KEYS = ("thresholds", "sliding")
@@ -65,7 +60,7 @@ class _Section:
                 raise self.error(key, f"{where} needs the key {quote(key)}")
             return default
         value = self.data[key]
-        if not (_is_number(value) if kind is float else isinstance(value, kind) and _is_plain(value, kind)):
+        if not (_is_number(value) if kind is float else _is_of(kind, value)):
             raise self.error(key, f"{key} must be {_KINDS[kind]}, not {quote(value)}")
         return value
 
@@ -95,8 +90,8 @@ def _is_number(value: object) -> bool:
     return type(value) in (int, float) and isinstance(value, int | float) and abs(value) < math.inf
 
 
-def _is_plain(value: object, kind: type) -> bool:
-    return kind is bool or not isinstance(value, bool)  # Python takes true for the number 1
+def _is_of(kind: type, value: object) -> bool:
+    return isinstance(value, kind) and (kind is bool or type(value) is not bool)  # true is no whole number
 
 
 def read_assignment(path: Path) -> Assignment:
@@ -131,7 +126,7 @@ def read_assignment(path: Path) -> Assignment:
     lessons, lesson_folder = _lessons(marks, path.parent, entry) if "lessons" in parts else ((), None)
     return Assignment(
         rules,
-        replace(_limits(top.section("limits", _LIMITS)), withhold=work.get("withhold", bool, True)),
+        replace(_limits(top.section("limits", FLAG_NAMES)), withhold=work.get("withhold", bool, True)),
         parts,
         rival,
         path,
@@ -196,7 +191,7 @@ def _interface(work: _Section, rules: Rules[Any]) -> tuple[str, str | None, str]
 def _limits(section: _Section) -> Limits:
     limits = Limits()
     for key in section.data:
-        change = {_LIMITS[key]: section.get(key, float if key.endswith("_time") else int)}
+        change = {FLAG_NAMES[key]: section.get(key, float if key.endswith("_time") else int)}
         with section.blaming(key):
             limits = replace(limits, **change)
     return limits

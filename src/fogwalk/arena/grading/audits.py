@@ -7,18 +7,24 @@ from fogwalk.core.game import Outcome
 
 KINDS_SHOWN = 5
 
+Counted = dict[str, tuple[int, str]]  # for each kind of trouble: in how many games, and the first example
+
+
+def add_counts(total: Counted, more: Counted) -> None:
+    for kind, (count, example) in more.items():
+        before, first = total.get(kind, (0, example))
+        total[kind] = before + count, first
+
 
 @dataclass
 class Audits:
     games: int = 0
     passed: int = 0  # with no finding and no fault
     with_claims: int = 0
-    errors: dict[str, tuple[int, str]] = field(
-        default_factory=dict
-    )  # by kind: in how many games, and the first
+    errors: Counted = field(default_factory=dict)
 
     def add(self, audit: Audit, game: str) -> None:
-        errors: dict[str, tuple[int, str]] = {}
+        errors: Counted = {}
         for heading, findings in audit.findings.by_heading().items():
             for finding in findings:
                 errors.setdefault(
@@ -31,9 +37,7 @@ class Audits:
         self.games += other.games
         self.passed += other.passed
         self.with_claims += other.with_claims
-        for kind, (count, example) in other.errors.items():
-            before, first = self.errors.get(kind, (0, example))
-            self.errors[kind] = before + count, first
+        add_counts(self.errors, other.errors)
 
     def advice(self) -> str:
         if self.games and not self.with_claims:

@@ -127,11 +127,8 @@ class Grade:
         if self.lateness.is_assumed and not self.percent_lost:
             notes.append("late")
         elif self.lateness.days:
-            late = (
-                "late, taken as 1 day"
-                if self.lateness.is_assumed
-                else f"{plural(self.lateness.days, 'day')} late"
-            )
+            days = plural(self.lateness.days, "day")
+            late = "late, taken as 1 day" if self.lateness.is_assumed else f"{days} late"
             notes.append(f"{late} ({self.percent_lost:g}% off)" if self.percent_lost else late)
         if self.override.extension_days:
             notes.append(f"extension of {plural(self.override.extension_days, 'day')}")

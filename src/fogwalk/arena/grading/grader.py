@@ -9,10 +9,11 @@ from itertools import takewhile
 from pathlib import Path
 
 from fogwalk.arena.bot_files import BotFiles
-from fogwalk.arena.foreign import detect, machine_suspected
+from fogwalk.arena.foreign import detect
 from fogwalk.arena.foreign.choice import STARTER
+from fogwalk.arena.foreign.machine import machine_suspected
 from fogwalk.arena.grading.assignment import Assignment
-from fogwalk.arena.grading.audits import Audits
+from fogwalk.arena.grading.audits import Audits, add_counts
 from fogwalk.arena.grading.intake.submissions import Submission, drop_copies_of_fogwalk, fingerprint
 from fogwalk.arena.grading.lesson_marks import check_lessons
 from fogwalk.arena.grading.progress import Progress
@@ -69,14 +70,14 @@ class Grader:
             for block in self._blocks(graded, files, workers):
                 graded.add(block)
                 advance(len(block["results"]))
-        except MachineError as error:
+        except (MachineError, InputError) as error:
             advance(len(self.schedule) - graded.tally.games)
             graded.forget_games()
-            graded.machine_failure = self._secrets.without(str(error))
-        except InputError as error:
-            advance(len(self.schedule) - graded.tally.games)
-            graded.forget_games()
-            graded.add_refusal(self._secrets.without(str(error)), self.fault_result, len(self.schedule))
+            cause = self._secrets.without(str(error))
+            if isinstance(error, MachineError):
+                graded.machine_failure = cause
+            else:
+                graded.add_refusal(cause, self.fault_result, len(self.schedule))
         if self.assignment.lessons and not graded.machine_failure:
             self._check_lessons(graded, files)
         return graded
@@ -153,8 +154,7 @@ class Grader:
             if fault := record.fault:
                 if cause := machine_suspected(fault):
                     raise MachineError(f"{cause}\n{fault.detail}")
-                count, detail = block["faults"].get(fault.name, (0, fault.detail))
-                block["faults"][fault.name] = count + 1, detail
+                add_counts(block["faults"], {fault.name: (1, fault.detail)})
         records.sort(key=lambda record: -sign * record.score)
         block["worst"] = [(sign * record.score, to_line(record)) for record in records[:WORST_KEPT]]
         if audits.games:

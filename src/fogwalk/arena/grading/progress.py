@@ -9,11 +9,11 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
-from fogwalk.arena.foreign import Limits, machine_suspected
-from fogwalk.arena.foreign.machine import libraries
+from fogwalk.arena.foreign.machine import libraries, machine_suspected
 from fogwalk.arena.grading.assignment import Assignment
 from fogwalk.arena.grading.results import BlockResults, StudentResults
 from fogwalk.arena.grading.secrecy import Secrets
+from fogwalk.arena.isolation import Limits
 from fogwalk.arena.stats import Tally
 from fogwalk.catalog import find_rules
 from fogwalk.core.bot import BotFault
@@ -38,14 +38,8 @@ class Progress:
             _changed(asdict(assignment.limits), Limits()),
         )
         rivals = assignment.match().bots[1:]
-        conditions: list[object] = [
-            rules.definition or rules.name,
-            chosen,
-            rivals,
-            schedule.seed,
-            schedule.games,
-            worlds,
-        ]
+        game = rules.definition or rules.name
+        conditions: list[object] = [game, chosen, rivals, schedule.seed, schedule.games, worlds]
         if assignment.path:
             conditions += [assignment.interface, assignment.entry, "audit" in assignment.parts]
         self._conditions = digest(conditions)

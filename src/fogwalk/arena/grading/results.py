@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NotRequired, TypedDict
 
-from fogwalk.arena.grading.audits import Audits
+from fogwalk.arena.grading.audits import Audits, Counted, add_counts
 from fogwalk.arena.stats import Tally
 from fogwalk.core.game import Outcome, Result
 
@@ -19,7 +19,7 @@ class BlockResults(TypedDict):
     entry: str
     why: str
     results: list[tuple[str, float, int]]  # outcome, score and steps
-    faults: dict[str, tuple[int, str]]  # by name: how many, and the first one's detail
+    faults: Counted
     worst: list[tuple[float, str]]  # badness, and the record as a line
     printed: str
     audits: NotRequired[dict[str, Any]]
@@ -34,7 +34,7 @@ class StudentResults:
     machine_failure: str = ""  # why there are no results, through no fault of the student's
     fingerprint: str = ""
     scores: Counter[float] = field(default_factory=Counter)
-    faults: dict[str, tuple[int, str]] = field(default_factory=dict)
+    faults: Counted = field(default_factory=dict)
     worst: list[tuple[float, str]] = field(default_factory=list)
     printed: str = ""
     audits: Audits = field(default_factory=Audits)
@@ -45,9 +45,7 @@ class StudentResults:
         for outcome, score, steps in block["results"]:
             self.tally.add(Result(Outcome(outcome), score, steps))
             self.scores[round(score)] += 1
-        for name, (count, detail) in block["faults"].items():
-            before, first = self.faults.get(name, (0, detail))
-            self.faults[name] = before + count, first
+        add_counts(self.faults, block["faults"])
         self.worst = sorted([*self.worst, *block["worst"]], key=lambda game: -game[0])[:WORST_KEPT]
         self.printed = (self.printed + block["printed"])[:PRINTS_KEPT]
         if "audits" in block:

@@ -21,13 +21,7 @@ LEAST_SHARED = 12  # fingerprints; with fewer, two programs are too small to tel
 MAX_FILE_BYTES = 200_000
 MAX_STUDENT_BYTES = 1_000_000
 
-_LANGUAGES = {
-    ".py": "python",
-    ".java": "java",
-    ".js": "javascript",
-    ".mjs": "javascript",
-    ".cjs": "javascript",
-}
+_LANGUAGES = {".py": "python", ".java": "java"} | dict.fromkeys((".js", ".mjs", ".cjs"), "javascript")
 _LANGUAGES |= dict.fromkeys((".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx"), "cpp")
 
 _LAYOUT = " \t\n\\(){};"  # much of this can be added or dropped at will

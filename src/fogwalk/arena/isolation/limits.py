@@ -4,6 +4,13 @@ from dataclasses import dataclass
 
 from fogwalk.core.errors import InputError
 
+FLAG_NAMES = {  # as commands and assignment files name the limits
+    "move_time": "move_seconds",
+    "game_time": "game_seconds",
+    "memory": "memory_mb",
+    "processes": "processes",
+    "tries": "tries",
+}
 _RANGES = {
     "move_seconds": ("the time for a move, in seconds,", 0.01, 86_400),
     "game_seconds": ("the time for a game, in seconds,", 0.01, 86_400),

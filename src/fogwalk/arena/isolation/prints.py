@@ -78,6 +78,5 @@ class Drain(threading.Thread):
 
 
 def _text(data: bytes) -> str:
-    return "".join(
-        map(decode, data.splitlines(keepends=True))
-    )  # a letter cut by the cap spoils one line only
+    """Line by line, so that a letter cut by the cap spoils one line only."""
+    return "".join(map(decode, data.splitlines(keepends=True)))

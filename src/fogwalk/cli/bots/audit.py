@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from fogwalk.arena.audits import AuditTally, Error
-from fogwalk.arena.foreign import Limits
+from fogwalk.arena.isolation import Limits
 from fogwalk.cli.console import note, say
 from fogwalk.cli.faults import repeat_command
 from fogwalk.cli.findings import show_finding
@@ -20,7 +20,7 @@ from fogwalk.core.files.writing import write_whole
 from fogwalk.core.game import Rules
 
 ERRORS_DRAWN = 4
-NO_NOTES = (
+NO_CLAIMS = (
     "This bot's notes make no claims, so its reasoning cannot be checked. To have it checked,\n"
     "mark the cells that it has proved safe, or to hold something: see docs/reference/audit.md."
 )
@@ -55,7 +55,7 @@ def _show_claims(run: Run, tally: AuditTally, out: Path) -> None:
     errors = tally.errors()
     examples = _one_of_each_kind(errors)
     if not tally.games_with_notes:
-        say(NO_NOTES, "yellow")
+        say(NO_CLAIMS, "yellow")
     elif not errors:
         say("Every claim was proved, and no certain cell was missed.", "bold green")
         if tally.games == 1:
@@ -102,10 +102,8 @@ def _show_smallest(run: Run, error: Error, out: Path) -> None:
         path = out / f"{re.sub(r'[^a-z0-9]+', '-', f'{error.heading} {error.kind}'.lower()).strip('-')}.txt"
         try:
             write_whole(path, run.match.rules.write(smallest.record.world))
-            audit, command = (
-                smallest,
-                repeat_command(run.match, replace(smallest.record, part=None), path, "audit"),
-            )
+            audit = smallest
+            command = repeat_command(run.match, replace(smallest.record, part=None), path, "audit")
         except InputError as failure:
             note(str(failure))
     if finding := error.first_in(audit):

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from fogwalk.catalog import open_rules
 from fogwalk.cli.console import emit, note, say
-from fogwalk.cli.options import Json, Pits
+from fogwalk.cli.options import Json, OneGame, Pits
 from fogwalk.cli.picture import show
 from fogwalk.wumpus.review.positions import ExplainedPosition, read_positions
 from fogwalk.wumpus.rules.cave import CLASSIC
@@ -15,9 +15,7 @@ from fogwalk.wumpus.rules.cave import CLASSIC
 def command(
     file: Annotated[Path, Argument(metavar="FILE", help="A typed position, a misio file, or records.")],
     pits: Pits = None,
-    game: Annotated[
-        int | None, Option(min=1, max=10**9, metavar="N", help="Records: only the Nth game.")
-    ] = None,
+    game: OneGame = None,
     step: Annotated[
         int | None, Option(min=0, metavar="N", help="Records: the position after N actions, not the last.")
     ] = None,

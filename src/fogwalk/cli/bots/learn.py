@@ -10,6 +10,7 @@ from rich.text import Text
 from typer import Argument, Option
 
 from fogwalk.cli.console import emit, note, out, say
+from fogwalk.cli.options import Json
 from fogwalk.core.drawing.terminal import draw, legend
 from fogwalk.core.errors import InputError, prefixed, printable, unknown
 from fogwalk.core.files.text import Source
@@ -35,7 +36,7 @@ def command(
     folders: Annotated[
         list[Path] | None, Option("--lessons", metavar="DIR", help="Add a teacher's own track.")
     ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON Lines.")] = False,
+    as_json: Json = False,
 ) -> None:
     """Build a bot yourself in small lessons, each checked at once.
 
@@ -223,10 +224,9 @@ def _read_progress() -> dict[str, dict[str, Any]]:
 
 
 def _check_name(lesson: Lesson, path: Path) -> None:
-    if {".py": "python", ".java": "java"}.get(
-        path.suffix.lower(), lesson.track.language
-    ) != lesson.track.language:
-        language = lesson.track.language.capitalize()
+    language = lesson.track.language
+    if {".py": "python", ".java": "java"}.get(path.suffix.lower(), language) != language:
+        language = language.capitalize()
         raise InputError(
             f"{path}: {lesson.name} is a lesson in {language}; use a file like {lesson.track.file}"
         )

@@ -2,11 +2,11 @@ from itertools import chain, islice, tee
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Option
 
 from fogwalk.catalog import open_rules
 from fogwalk.cli.console import emit, note, say
-from fogwalk.cli.options import Animate, Json
+from fogwalk.cli.options import Animate, Json, OneGame, Records
 from fogwalk.cli.picture import LONGEST_ANIMATION, show_game, verdict
 from fogwalk.cli.trace import only_step, show_trace
 from fogwalk.core.files.record_file import read_records
@@ -15,10 +15,8 @@ from fogwalk.core.record import Record
 
 
 def command(
-    records: Annotated[
-        Path, Argument(metavar="RECORDS", help="A file that `run --record` or another program wrote.")
-    ],
-    game: Annotated[int | None, Option(min=1, metavar="N", help="Only the Nth game of the file.")] = None,
+    records: Records,
+    game: OneGame = None,
     html: Annotated[Path | None, Option(metavar="FILE", help="Write a viewer that works offline.")] = None,
     animate: Animate = False,
     trace: Annotated[

@@ -1,14 +1,12 @@
 from itertools import chain, islice
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 from rich.table import Column, Table
 from rich.text import Text
-from typer import Argument, Option
 
 from fogwalk.catalog import open_rules
 from fogwalk.cli.console import emit, note, out, say
-from fogwalk.cli.options import Json
+from fogwalk.cli.options import Json, OneGame, Records
 from fogwalk.cli.picture import show, show_game, verdict
 from fogwalk.core.files.record_file import read_records
 from fogwalk.core.game import Outcome
@@ -30,8 +28,8 @@ MARKED, UNMARKED = 12, 3  # how many slips are listed: a silly game has hundreds
 
 
 def command(
-    records: Annotated[Path, Argument(metavar="RECORDS", help="A file of recorded games.")],
-    game: Annotated[int | None, Option(min=1, metavar="N", help="Only the Nth game of the file.")] = None,
+    records: Records,
+    game: OneGame = None,
     json: Json = False,
 ) -> None:
     """Find the mistakes in games, and tell skill from luck. One game is gone through; many are listed."""

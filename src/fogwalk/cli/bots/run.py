@@ -1,6 +1,6 @@
 from typing import Any
 
-from fogwalk.arena.foreign import Limits
+from fogwalk.arena.isolation import Limits
 from fogwalk.cli.matches import takes_limits
 from fogwalk.cli.options import takes_rules
 from fogwalk.cli.running import Run, RunOptions, takes_run_options

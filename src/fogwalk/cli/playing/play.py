@@ -8,7 +8,7 @@ from typer import Argument, Option
 from fogwalk.arena.bots import open_bot
 from fogwalk.catalog import bot_names
 from fogwalk.cli.console import note, say
-from fogwalk.cli.options import takes_rules
+from fogwalk.cli.options import RecordTo, takes_rules
 from fogwalk.cli.picture import show, show_game
 from fogwalk.cli.playing.keyboard import take_turns
 from fogwalk.core.bot import Bot, Entrant
@@ -32,7 +32,7 @@ def command(
         str | None, Option("--rival", "--bot", metavar="B", help="Race: whom to play against.")
     ] = None,
     hints: Annotated[bool, Option("--hints", help="Start with hints on; h switches them.")] = False,
-    record: Annotated[Path | None, Option(metavar="FILE", help="Save the game, to replay or review.")] = None,
+    record: RecordTo = None,
 ) -> None:
     """Play with the arrow keys. With input from a pipe, it reads one action a line instead."""
     seed = random.randrange(10**6) if seed is None else seed

@@ -7,7 +7,7 @@ from rich.text import Text
 from typer import Exit, Option
 
 from fogwalk.arena.compare import Comparison, Standing
-from fogwalk.arena.foreign import Limits
+from fogwalk.arena.isolation import Limits
 from fogwalk.arena.match import Match
 from fogwalk.arena.shrink import shrink_failure
 from fogwalk.cli import faults, matches

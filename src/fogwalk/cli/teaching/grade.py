@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from rich.text import Text
 from typer import Argument, Context, Exit, Option
 
-from fogwalk.arena.foreign import Limits, containment
 from fogwalk.arena.grading.assignment import Assignment, Worlds
 from fogwalk.arena.grading.assignment_file import read_assignment
 from fogwalk.arena.grading.gradebook import Grade, lateness_of
@@ -20,6 +19,7 @@ from fogwalk.arena.grading.reports.report import Report, notes_on, ranked
 from fogwalk.arena.grading.reports.similar import write_similar
 from fogwalk.arena.grading.reports.uploads import check_maximum, write_feedback, write_marks
 from fogwalk.arena.grading.results import NOT_RUN, StudentResults
+from fogwalk.arena.isolation import Limits, containment
 from fogwalk.arena.stats import Tally
 from fogwalk.arena.workers import Workers
 from fogwalk.catalog import find_bot
@@ -135,10 +135,8 @@ def _grade_class(report: Report, export: Export, roster: Roster | None, workers:
     with explained(out, "write"):
         (out / "progress").mkdir(parents=True, exist_ok=True)
     overrides = load_overrides(out, students, note)
-    late = {
-        each.name: lateness_of(each, assignment.deadline, overrides.get(each.name, Override()))
-        for each in students
-    }
+    overrides = {each.name: overrides.get(each.name, Override()) for each in students}
+    late = {each.name: lateness_of(each, assignment.deadline, overrides[each.name]) for each in students}
     if warning := containment():
         note(warning)
 
@@ -149,14 +147,9 @@ def _grade_class(report: Report, export: Export, roster: Roster | None, workers:
     grades = []
     with progress("writing pages", len(students)) as advance:
         for student in students:
-            graded = (
-                results[student.submission] if student.submission else StudentResults(student.name, Tally())
-            )
-            grades.append(
-                Grade(
-                    assignment, student, graded, late[student.name], overrides.get(student.name, Override())
-                )
-            )
+            name, work = student.name, student.submission
+            graded = results[work] if work else StudentResults(name, Tally())
+            grades.append(Grade(assignment, student, graded, late[name], overrides[name]))
             report.write_student(grades[-1])
             advance(1)
     uploads = []

@@ -45,16 +45,10 @@ def command(
     bounds = _solved(problem, gap, memory)
     if json:
         ends = {end: value if isfinite(value) else None for end, value in bounds._asdict().items()}
-        placed = {"pits": problem.pits} if problem.pit_count is None else {"pit_count": problem.pit_count}
-        emit(
-            {
-                "size": str(problem.size),
-                "pits": None,
-                **placed,
-                "value": bounds.high if bounds.exact else None,
-                **ends,
-            }
-        )
+        placed = {"pits": problem.pits if problem.pit_count is None else None}
+        if problem.pit_count is not None:
+            placed["pit_count"] = problem.pit_count
+        emit({"size": str(problem.size), **placed, "value": bounds.high if bounds.exact else None, **ends})
     else:
         hazards = f"pits {problem.pits:g}" if problem.pit_count is None else f"pit count {problem.pit_count}"
         say(f"{problem.size}, {hazards}: the best expected score is {_worded(bounds)}")
@@ -96,11 +90,9 @@ def _worded(bounds: Bounds) -> str:
     if not isfinite(bounds.high):
         return "not known yet"
     high = f"{ceil(bounds.high * 100) / 100:.2f}"
-    return (
-        f"between {floor(bounds.low * 100) / 100:.2f} and {high}"
-        if isfinite(bounds.low)
-        else f"at most {high}"
-    )
+    if not isfinite(bounds.low):
+        return f"at most {high}"
+    return f"between {floor(bounds.low * 100) / 100:.2f} and {high}"
 
 
 @contextmanager

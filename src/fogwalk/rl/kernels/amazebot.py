@@ -5,6 +5,7 @@ One kernel plays both: under the 2016 rules a bot faces north throughout, and ha
 
 from collections.abc import Sequence
 from math import hypot
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,8 +26,10 @@ from fogwalk.rl.kernels.games import (
     WAIT,
     Array,
     Games,
+    Step,
     Worlds,
     game_record,
+    report,
 )
 from fogwalk.rl.observers.maze import LIT, NONE, capacity, middle
 from fogwalk.rl.task import Task
@@ -42,6 +45,16 @@ MEANINGS = {  # a kind of action, and quarter turns from the heading or, for a p
     **{"position": (POSITION, 0), "next position": (POSITION, 1), "direction": (DIRECTION, 0)},
 }
 FLOORS, WALLS, GOALS, ENERGY, RECHARGER = range(5)  # planes; the bot's come last
+
+
+class MazeTerms(NamedTuple):
+    """The values of the rules that the kernel plays by."""
+
+    meanings: Array  # of each action, with its price
+    battery: int
+    capacity: int
+    has_heading: bool
+    limit: int
 
 
 class Mazes(Games):
@@ -63,9 +76,10 @@ class Mazes(Games):
     def __init__(self, task: Task, given: Worlds | None, count: int, limit: int) -> None:
         super().__init__(task, given, count, limit)
         rules = self.rules
-        self.meanings = np.array([(*MEANINGS[action], rules.PRICES[action]) for action in task.actions])
+        meanings = np.array([(*MEANINGS[action], rules.PRICES[action]) for action in task.actions])
+        self.terms = MazeTerms(meanings, rules.battery, capacity(rules), rules.HAS_HEADING, limit)
         self.family = ANY_FAMILY if rules.family is None else list(FAMILIES).index(rules.family)
-        self.workshop = workshop(task.largest, rules.ROOM) if self.generates else ()
+        self.workshop = workshop(task.largest, rules.ROOM) if self.generates else None
 
     @classmethod
     def pack(cls, worlds: Sequence[Maze], size: Size) -> Worlds:
@@ -80,33 +94,19 @@ class Mazes(Games):
         return mazes, grids
 
     def generate(self) -> None:
-        generate_mazes(self.games, self.worlds, self.grids, self.family, self.rules.ROOM, *self.workshop)
+        assert self.workshop
+        generate_mazes(self.games, self.worlds, self.grids, self.family, self.workshop)
 
-    def play(self, actions: Array, *results: Array) -> None:
-        rules = self.rules
-        settings = self.meanings, rules.battery, capacity(rules), rules.HAS_HEADING, self.limit
-        _play(self.games, self.worlds, self.grids, *settings, actions, *results)
+    def play(self, actions: Array, step: Step) -> None:
+        _play(self.games, self.worlds, self.grids, self.terms, actions, step)
 
     def remember(self, actions: Array, maps: Array) -> None:
         _remember(self.games, self.worlds, self.grids, capacity(self.rules), self.rules.HAS_HEADING, maps)
 
 
 @lean
-def _play(
-    games: Packed,
-    mazes: Packed,
-    grids: Array,
-    meanings: Array,
-    battery: int,
-    capacity: int,
-    has_heading: bool,
-    limit: int,
-    actions: Array,
-    readings: Array,
-    rewards: Array,
-    terminated: Array,
-    truncated: Array,
-) -> None:
+def _play(games: Packed, mazes: Packed, grids: Array, terms: MazeTerms, actions: Array, step: Step) -> None:
+    meanings, battery, capacity, has_heading, limit = terms
     _fetch(games, grids, meanings, actions)
     for row in range(len(games)):
         game, action, reward = games[row], actions[row], 0
@@ -126,10 +126,8 @@ def _play(
                 game.ending, reward = TERMINATED, game.energy
             elif game.steps >= limit:
                 game.ending = TRUNCATED
-        game.due = game.ending != PLAYING
-        _read(game, maze, capacity, has_heading, readings[row])
-        rewards[row] = reward
-        terminated[row], truncated[row] = game.ending == TERMINATED, game.ending == TRUNCATED
+        _read(game, maze, capacity, has_heading, step.observations[row])
+        report(game, reward, step, row)
 
 
 @lean

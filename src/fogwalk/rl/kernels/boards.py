@@ -25,6 +25,16 @@ class Rewards(NamedTuple):
     death: float
 
 
+class Terms(NamedTuple):
+    """The values of the rules that the kernels play by."""
+
+    action_rewards: Array
+    events: Rewards
+    last_steps: Array  # of a game, at `[height, width]` of its board
+    least_score: float
+    lair_smells: bool
+
+
 class BoardGames(Games):
     """A board's grid has a 1 at `[y + 1, x + 1]` for each pit."""
 
@@ -35,14 +45,13 @@ class BoardGames(Games):
     def __init__(self, task: Task, given: Worlds | None, count: int, limit: int) -> None:
         super().__init__(task, given, count, limit)
         scoring, ending = self.rules.scoring, self.rules.ending
-        self.rewards = Rewards(*(float(getattr(scoring, event)) for event in Rewards._fields))
-        self.action_rewards = np.array([scoring.of_action(action) for action in task.actions], float)
-        # The last step of a game, at `[height, width]` of its board.
+        events = Rewards(*(float(getattr(scoring, event)) for event in Rewards._fields))
+        action_rewards = np.array([scoring.of_action(action) for action in task.actions], float)
         heights, widths = range(task.largest.height + 1), range(task.largest.width + 1)
-        limits = [
-            [ending.action_limit(Size(width, height)) or limit for width in widths] for height in heights
-        ]
-        self.last_steps = np.minimum(limits, limit)
+        last_steps = [[min(ending.action_limit(Size(w, h)) or limit, limit) for w in widths] for h in heights]
+        least_score = -np.inf if ending.min_score is None else float(ending.min_score)
+        lair_smells = self.rules.sensors.stench_on_wumpus
+        self.terms = Terms(action_rewards, events, np.array(last_steps), least_score, lair_smells)
 
     @classmethod
     def pack(cls, worlds: Sequence[Board], size: Size) -> Worlds:

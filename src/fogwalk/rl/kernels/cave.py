@@ -1,13 +1,24 @@
 """The textbook's cave at any costs, and its map, for a batch."""
 
-from math import inf
 from typing import Any
 
 import numpy as np
 
-from fogwalk.rl.kernels.boards import BoardGames, Rewards, generate_caves
+from fogwalk.rl.kernels.boards import BoardGames, Rewards, Terms, generate_caves
 from fogwalk.rl.kernels.dice import Packed, lean
-from fogwalk.rl.kernels.games import DX, DY, PLAYING, TERMINATED, TRUNCATED, WAIT, Array, Worlds, game_record
+from fogwalk.rl.kernels.games import (
+    DX,
+    DY,
+    PLAYING,
+    TERMINATED,
+    TRUNCATED,
+    WAIT,
+    Array,
+    Step,
+    Worlds,
+    game_record,
+    report,
+)
 from fogwalk.rl.task import Task
 from fogwalk.rl.textbook import departures
 
@@ -26,46 +37,26 @@ class Caves(BoardGames):
         super().__init__(task, given, count, limit)
         rules = self.rules
         sizes, weights = zip(*([(rules.size, 1)] if rules.size else rules.placement.sizes), strict=True)
-        self.generator = (
-            float(rules.pits),
-            rules.placement.pits_in_square,
-            np.array(sizes),
-            np.cumsum(weights, dtype=float),
-        )
-        self.least_score = -inf if rules.ending.min_score is None else float(rules.ending.min_score)
+        self.sizes, self.weights = np.array(sizes), np.cumsum(weights, dtype=float)
 
     @classmethod
     def unplayed(cls, rules: Any) -> list[str]:
         return departures(rules, also_free=("move", "turn", *Rewards._fields))
 
     def generate(self) -> None:
-        generate_caves(self.games, self.worlds, self.grids, *self.generator)
+        odds, square = float(self.rules.pits), self.rules.placement.pits_in_square
+        generate_caves(self.games, self.worlds, self.grids, odds, square, self.sizes, self.weights)
 
-    def play(self, actions: Array, *results: Array) -> None:
-        scoring, limits = (self.action_rewards, self.rewards), (self.last_steps, self.least_score)
-        lair_smells = self.rules.sensors.stench_on_wumpus
-        _play(self.games, self.worlds, self.grids, *scoring, *limits, lair_smells, actions, *results)
+    def play(self, actions: Array, step: Step) -> None:
+        _play(self.games, self.worlds, self.grids, self.terms, actions, step)
 
     def remember(self, actions: Array, maps: Array) -> None:
         _remember(self.games, self.worlds, self.rules.sensors.size_told, self.percepts, maps)
 
 
 @lean
-def _play(
-    games: Packed,
-    boards: Packed,
-    pits: Array,
-    action_rewards: Array,
-    events: Rewards,
-    last_steps: Array,
-    least_score: float,
-    lair_smells: bool,
-    actions: Array,
-    percepts: Array,
-    rewards: Array,
-    terminated: Array,
-    truncated: Array,
-) -> None:
+def _play(games: Packed, boards: Packed, pits: Array, terms: Terms, actions: Array, step: Step) -> None:
+    action_rewards, events, last_steps, least_score, lair_smells = terms
     for row in range(len(games)):
         game, action = games[row], actions[row]
         board, reward = boards[game.world], 0.0
@@ -80,11 +71,10 @@ def _play(
             game.score += reward
             if ((game.steps >= game.last_step) | (game.score < least_score)) & (game.ending == PLAYING):
                 game.ending = TRUNCATED
-        ending, percept = game.ending, game.percept
+        percept = game.percept
         for sense in range(5):
-            percepts[row, sense] = percept >> sense & 1
-        rewards[row], terminated[row], truncated[row] = reward, ending == TERMINATED, ending == TRUNCATED
-        game.due = ending != PLAYING
+            step.observations[row, sense] = percept >> sense & 1
+        report(game, reward, step, row)
 
 
 @lean

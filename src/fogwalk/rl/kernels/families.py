@@ -1,55 +1,50 @@
-"""`maze/families`, draw for draw, with no allocation.
+"""`maze/rules/families`, draw for draw, with no allocation.
 
 A pattern is drawn into `walls[x, y]`, which has two spare columns and rows, so that the cells just beyond
-every edge, -1 among them, can be read as floor. `marks`, `table` and `times` are room to work in.
+every edge, -1 among them, can be read as floor.
 """
 
 from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 
 from fogwalk.core.grid import Size
-from fogwalk.maze.rules.families import FAMILIES, growth, mondrian, rooms
+from fogwalk.maze.rules.families import FAMILIES, growth, rooms
 from fogwalk.maze.rules.families.layout import MAX_CELLS_DRAWN
+from fogwalk.maze.rules.families.mondrian import HATCH_PITCH, NARROWEST
 from fogwalk.rl.kernels.dice import Packed, below, chance, lean
 from fogwalk.rl.kernels.games import DX, DY, Array
 
 CIRCUIT_BOARD, GRID_OF_ROOMS, NESTED_SQUARES, RECURSIVE_GROWTH, PURE_RANDOM, FRILLY_MONDRIAN = range(6)
 ANY_FAMILY = -1
 STARTS_EAST = np.array([family.starts_east for family in FAMILIES.values()])
-ROOM_PITCH, GROWTH_PITCH, HATCH_PITCH, NARROWEST = (
-    rooms.PITCH,
-    growth.PITCH,
-    mondrian.HATCH_PITCH,
-    mondrian.NARROWEST,
-)
+ROOM_PITCH, GROWTH_PITCH = rooms.PITCH, growth.PITCH
 WALL, GOAL = 1, 2  # in a finished maze, where floor is 0
 NOWHERE = -999  # the place of a recharger that is not there
 
 
-def workshop(size: Size, room: int) -> tuple[Array, ...]:
-    """The last arguments of `generate_mazes`: each family's places for the goal, and room to work in."""
+class Workshop(NamedTuple):
+    room: int  # the side of the goal
+    goals: Array  # the places for it, family by family
+    firsts: Array  # where each family's places begin
+    walls: Array
+    marks: Array  # these three are room to work in
+    table: Array
+    times: Array
+
+
+def workshop(size: Size, room: int) -> Workshop:
     goals = [family.goals(*size, room) for family in FAMILIES.values()]
     firsts = np.cumsum([0, *map(len, goals)])
     walls, marks = np.zeros((2, size.width + 2, size.height + 2), np.uint8)
     table = np.zeros((2 * walls.size, 5), np.int64)
-    return np.concatenate(goals), firsts, walls, marks, table, np.zeros(len(table))
+    return Workshop(room, np.concatenate(goals), firsts, walls, marks, table, np.zeros(len(table)))
 
 
 @lean
-def generate_mazes(
-    games: Packed,
-    mazes: Packed,
-    grids: Array,
-    wanted: int,
-    room: int,
-    goals: Array,
-    firsts: Array,
-    walls: Array,
-    marks: Array,
-    table: Array,
-    times: Array,
-) -> None:
+def generate_mazes(games: Packed, mazes: Packed, grids: Array, wanted: int, shop: Workshop) -> None:
+    room, goals, firsts, walls, marks, table, _ = shop
     width, height = _size(walls)
     for row in range(len(games)):
         game, maze = games[row], mazes[row]
@@ -60,7 +55,7 @@ def generate_mazes(
         for _ in range(MAX_CELLS_DRAWN // (width * height) + 1):
             place = firsts[family] + below(game, firsts[family + 1] - firsts[family])
             goal_x, goal_y = goals[place, 0], goals[place, 1]
-            _draw(game, family, goal_x, goal_y, room, walls, marks, table, times)
+            _draw(game, family, goal_x, goal_y, shop)
             walls[0, 0] = walls[goal_x : goal_x + room, goal_y : goal_y + room] = 0
             _flood(walls, marks, table)
             if marks[goal_x, goal_y]:
@@ -85,17 +80,8 @@ def _holds(walls: Array, x: int, y: int) -> bool:
 
 
 @lean
-def _draw(
-    game: Packed,
-    family: int,
-    x: int,
-    y: int,
-    room: int,
-    walls: Array,
-    marks: Array,
-    table: Array,
-    times: Array,
-) -> None:
+def _draw(game: Packed, family: int, x: int, y: int, shop: Workshop) -> None:
+    room, _, _, walls, marks, table, times = shop
     walls[:] = marks[:] = 0
     if family == CIRCUIT_BOARD:
         _circuit_board(game, walls, table)
@@ -118,9 +104,8 @@ def _flood(walls: Array, reached: Array, stack: Array) -> None:
         from_x, from_y = stack[pending, 0], stack[pending, 1]
         for way in range(4):
             x, y = from_x + DX[way], from_y + DY[way]
-            fresh = _holds(walls, x, y) & (
-                walls[x, y] | reached[x, y] == 0
-            )  # no branch, as none is foreseeable
+            # No branch here, as a processor could foresee none.
+            fresh = _holds(walls, x, y) & (walls[x, y] | reached[x, y] == 0)
             reached[x, y] |= fresh
             stack[pending, 0], stack[pending, 1] = x, y
             pending += fresh

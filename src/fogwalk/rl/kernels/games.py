@@ -47,7 +47,7 @@ class Games(ABC):
 
     def __init__(self, task: Task, given: Worlds | None, count: int, limit: int) -> None:
         self.rules: Any = task.rules
-        self.limit, self.generates = limit, given is None
+        self.generates = given is None
         self.worlds, self.grids = given or self.blank(count, task.largest)
         self.games = np.zeros(count, self.GAME)
         self.games["world"] = np.arange(count) * self.generates
@@ -85,9 +85,9 @@ class Games(ABC):
         else:
             _pick_worlds(self.games, len(self.worlds))
         if self.maps is None:
-            self.play(actions, *step)
+            self.play(actions, step)
         else:
-            self.play(actions, self.percepts, *step[1:])
+            self.play(actions, step._replace(observations=self.percepts))
             self.remember(actions, self.maps)
             step.observations[:] = self.maps
 
@@ -100,12 +100,20 @@ class Games(ABC):
         """Make a new world for each game that is due."""
 
     @abstractmethod
-    def play(self, actions: Array, *results: Array) -> None:
+    def play(self, actions: Array, step: Step) -> None:
         """Fill in the percepts, rewards, terminations and truncations."""
 
     @abstractmethod
     def remember(self, actions: Array, maps: Array) -> None:
         """Bring the maps up to date with the percepts."""
+
+
+@lean
+def report(game: Packed, reward: float, step: Step, row: int) -> None:
+    """Fill in how a game's action went. A game that is over is due to start again."""
+    ending = game.ending
+    step.rewards[row], game.due = reward, ending != PLAYING
+    step.terminated[row], step.truncated[row] = ending == TERMINATED, ending == TRUNCATED
 
 
 @lean

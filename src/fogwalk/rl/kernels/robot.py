@@ -1,8 +1,19 @@
 """The robot's board and its map, for a batch."""
 
-from fogwalk.rl.kernels.boards import BoardGames, Rewards, generate_robot_boards
+from fogwalk.rl.kernels.boards import BoardGames, Rewards, Terms, generate_robot_boards
 from fogwalk.rl.kernels.dice import Packed, lean
-from fogwalk.rl.kernels.games import DX, DY, PLAYING, TERMINATED, TRUNCATED, WAIT, Array, game_record
+from fogwalk.rl.kernels.games import (
+    DX,
+    DY,
+    PLAYING,
+    TERMINATED,
+    TRUNCATED,
+    WAIT,
+    Array,
+    Step,
+    game_record,
+    report,
+)
 
 FIRST_SHOT, STOP = 4, 8  # four moves come first, then four shots
 BREEZE, STENCH, GLITTER, PICKED_UP = range(4)
@@ -15,36 +26,16 @@ class Robots(BoardGames):
     def generate(self) -> None:
         generate_robot_boards(self.games, self.worlds, self.grids, float(self.rules.pits))
 
-    def play(self, actions: Array, *results: Array) -> None:
-        _play(
-            self.games,
-            self.worlds,
-            self.grids,
-            self.action_rewards,
-            self.rewards,
-            self.last_steps,
-            actions,
-            *results,
-        )
+    def play(self, actions: Array, step: Step) -> None:
+        _play(self.games, self.worlds, self.grids, self.terms, actions, step)
 
     def remember(self, actions: Array, maps: Array) -> None:
         _remember(self.games, self.worlds, actions, self.percepts, maps)
 
 
 @lean
-def _play(
-    games: Packed,
-    boards: Packed,
-    pits: Array,
-    action_rewards: Array,
-    events: Rewards,
-    last_steps: Array,
-    actions: Array,
-    readings: Array,
-    rewards: Array,
-    terminated: Array,
-    truncated: Array,
-) -> None:
+def _play(games: Packed, boards: Packed, pits: Array, terms: Terms, actions: Array, step: Step) -> None:
+    action_rewards, events, last_steps, _, _ = terms
     for row in range(len(games)):
         game, reward = games[row], 0.0
         board = boards[game.world]
@@ -59,11 +50,9 @@ def _play(
             game.steps += 1
             if game.steps >= last_steps[board.height, board.width] and game.ending == PLAYING:
                 game.ending = TRUNCATED
-        game.due = game.ending != PLAYING
         for sense in range(4):
-            readings[row, sense] = game.reading >> sense & 1
-        rewards[row] = reward
-        terminated[row], truncated[row] = game.ending == TERMINATED, game.ending == TRUNCATED
+            step.observations[row, sense] = game.reading >> sense & 1
+        report(game, reward, step, row)
 
 
 @lean

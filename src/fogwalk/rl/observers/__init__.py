@@ -1,5 +1,6 @@
 """What a learner observes and may do, under each rule set."""
 
+from collections.abc import Callable
 from typing import Any
 
 from fogwalk.core.errors import InputError, unknown
@@ -8,6 +9,7 @@ from fogwalk.rl.observers import maze, wumpus
 from fogwalk.rl.observers.base import Observer, Senses
 
 KINDS = ("percepts", "map", "text")
+_FAMILIES: dict[str, Callable[[Any], Senses]] = {"wumpus": wumpus.senses_of, "maze": maze.senses_of}
 
 
 def check_kind(kind: str) -> str:
@@ -26,7 +28,6 @@ def action_names(rules: Rules[Any]) -> tuple[str, ...]:
 
 
 def _senses(rules: Rules[Any]) -> Senses:
-    for kind in type(rules).__mro__:
-        if senses := wumpus.SENSES.get(kind) or maze.SENSES.get(kind):
-            return senses
-    raise InputError(f"there is no learning environment for {rules.name}")
+    if rules.FAMILY not in _FAMILIES:
+        raise InputError(f"there is no learning environment for {rules.name}")
+    return _FAMILIES[rules.FAMILY](rules)

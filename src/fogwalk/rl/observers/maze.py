@@ -1,7 +1,7 @@
 """What a learner observes in a maze."""
 
 from statistics import fmean
-from typing import Any, ClassVar, cast
+from typing import Any, cast
 
 import numpy as np
 from gymnasium import spaces
@@ -12,7 +12,7 @@ from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
 from fogwalk.maze.reasoning.map import Map
 from fogwalk.maze.rules import micromouse
 from fogwalk.maze.rules.amazebot import BUMP, AmazebotRules, Percept
-from fogwalk.maze.rules.amazebot_2012 import RECHARGE, SCAN_RANGE, SPRINT, SPRINT_BUMP, Amazebot2012Rules
+from fogwalk.maze.rules.amazebot_2012 import RECHARGE, SCAN_RANGE, SPRINT, SPRINT_BUMP
 from fogwalk.maze.rules.base import STOP, MazeRules
 from fogwalk.maze.rules.micromouse import TOTAL_SHARE, UNSOLVED, MicromouseRules
 from fogwalk.maze.rules.tiles import OPEN, Tiling
@@ -49,12 +49,6 @@ def middle(cells: frozenset[Cell]) -> tuple[float, float]:
 class Readings(Observer):
     """Numbers from -1 to 1. Lengths and coordinates are divided by the maze's width plus its height."""
 
-    LENGTH: ClassVar[int]
-
-    @classmethod
-    def space(cls, rules: Any, frame: Size) -> spaces.Box:
-        return spaces.Box(-1, 1, (cls.LENGTH,), np.float32)
-
     def __init__(self, briefing: Briefing, frame: Size) -> None:
         super().__init__(briefing, frame)
         self.span = sum(briefing.size or frame)
@@ -62,31 +56,27 @@ class Readings(Observer):
 
 
 class AmazebotReadings(Readings):
-    LENGTH = 8
+    @classmethod
+    def space(cls, rules: Any, frame: Size) -> spaces.Box:
+        return spaces.Box(-1, 1, (11 if rules.HAS_HEADING else 8,), np.float32)
 
     def __init__(self, briefing: Briefing, frame: Size) -> None:
         super().__init__(briefing, frame)
         self.capacity = capacity(briefing.rules)
 
     def observe(self, action: str | None, percept: Percept) -> Numbers:
-        return np.array(self.numbers(percept), np.float32)
-
-    def numbers(self, percept: Percept) -> list[float]:
-        energy, ok, _, position, _ = percept
+        energy, ok, count, position, heading = percept
         x, y = (position[0] / self.span, position[1] / self.span) if position else (NONE, NONE)
-        return [*self.told, energy / self.capacity, NONE if ok is None else ok, x, y]
-
-
-class Amazebot2012Readings(AmazebotReadings):
-    LENGTH = 11
-
-    def numbers(self, percept: Percept) -> list[float]:
-        count = NONE if percept.count is None else percept.count / self.span
-        return [*super().numbers(percept), count, _turn(percept.heading), _turn(self.briefing.heading)]
+        numbers = [*self.told, energy / self.capacity, NONE if ok is None else ok, x, y]
+        if first_heading := self.briefing.heading:
+            numbers += [NONE if count is None else count / self.span, _turn(heading), _turn(first_heading)]
+        return np.array(numbers, np.float32)
 
 
 class MouseReadings(Readings):
-    LENGTH = 16
+    @classmethod
+    def space(cls, rules: Any, frame: Size) -> spaces.Box:
+        return spaces.Box(-1, 1, (16,), np.float32)
 
     def observe(self, action: str | None, percept: micromouse.Percept) -> Numbers:
         clear = (half_steps / 2 / self.span for half_steps in percept.clear)
@@ -101,34 +91,37 @@ def _turn(heading: Heading | None) -> float:
     return NONE if heading is None else HEADINGS.index(heading) / 4
 
 
-class Chart(Planes):
-    """An image: the named planes, then the bot by its heading."""
+def _plane_names(rules: Any) -> tuple[str, ...]:
+    names = ("floor", "wall", "goal", *(("start", "run", "best") if rules.SCORES_BEST_RUN else ("energy",)))
+    return (*names, "recharger") if rules.HAS_RECHARGER else names
 
-    PLANES: tuple[str, ...] = ("floor", "wall", "goal")
-    HEADINGS: ClassVar[int]
-    THIN = False
+
+def _chart_shape(rules: Any, frame: Size) -> tuple[int, int, int]:
+    tiling, facings = Tiling(frame, rules.THIN), 1
+    if rules.HAS_HEADING:
+        facings = 8 if rules.THIN else 4
+    return len(_plane_names(rules)) + facings, tiling.rows - 2, tiling.stride - 2
+
+
+class Chart(Planes):
+    """An image: the named planes, then one for each way that the bot can face."""
 
     @classmethod
     def space(cls, rules: Any, frame: Size) -> spaces.Box:
-        return spaces.Box(0, LIT, cls.shape(frame), np.uint8)
-
-    @classmethod
-    def shape(cls, frame: Size) -> tuple[int, int, int]:
-        tiling = Tiling(frame, cls.THIN)
-        return len(cls.PLANES) + cls.HEADINGS, tiling.rows - 2, tiling.stride - 2
+        return spaces.Box(0, LIT, _chart_shape(rules, frame), np.uint8)
 
     def __init__(self, briefing: Briefing, frame: Size) -> None:
         super().__init__(briefing, frame)
         self.map, self.drawn = Map(briefing), 0
-        self.planes = np.zeros(self.shape(frame), np.uint8)
+        self.PLANES = _plane_names(briefing.rules)
+        self.planes = np.zeros(_chart_shape(briefing.rules, frame), np.uint8)
+        self.facings = len(self.planes) - len(self.PLANES)
         tiling = self.map.tiling
         known = np.array(self.map.tiles).reshape(tiling.rows, tiling.stride)[1:-1, 1:-1]
         self.inside = np.s_[: len(known), : len(known[0])]
         self.plane["wall"][:] = LIT
-        self.plane["floor"][self.inside], self.plane["wall"][self.inside] = (
-            LIT * (known == OPEN),
-            LIT * (known > OPEN),
-        )
+        self.plane["floor"][self.inside] = LIT * (known == OPEN)
+        self.plane["wall"][self.inside] = LIT * (known > OPEN)
         for cell in briefing.goal:
             self.plane["goal"][self.place(tiling.index(cell))] = LIT
 
@@ -143,30 +136,24 @@ class Chart(Planes):
             self.plane["floor" if map.tiles[tile] == OPEN else "wall"][self.place(tile)] = LIT
         self.drawn = len(map.found)
         observation = self.planes.copy()
-        observation[map.facing * self.HEADINGS // 8 - self.HEADINGS, *self.place(map.tile)] = LIT
+        observation[map.facing * self.facings // 8 - self.facings, *self.place(map.tile)] = LIT
         return observation
 
 
 class AmazebotChart(Chart):
-    PLANES: tuple[str, ...] = (*Chart.PLANES, "energy")
-    HEADINGS = 1
     energy = -1
 
     def observe(self, action: str | None, percept: Percept) -> Image:
+        if "recharger" in self.plane:
+            self._narrow_recharger(action, percept)
         if percept.energy == self.energy:  # an action that could not be paid for was not carried out
             action = None
         self.energy = percept.energy
         self.plane["energy"].fill(LIT * percept.energy // capacity(self.briefing.rules))
         return super().observe(action, percept)
 
-
-class Amazebot2012Chart(AmazebotChart):
-    """The recharger's plane is lit wherever the scans so far allow it to be."""
-
-    PLANES = (*AmazebotChart.PLANES, "recharger")
-    HEADINGS = 4
-
-    def observe(self, action: str | None, percept: Percept) -> Image:
+    def _narrow_recharger(self, action: str | None, percept: Percept) -> None:
+        """Its plane is lit wherever the scans so far allow it to be."""
         possible, (x, y) = self.plane["recharger"], self.map.cell
         if action is None:
             possible[self.inside] = LIT
@@ -176,15 +163,10 @@ class Amazebot2012Chart(AmazebotChart):
             possible *= distance > SCAN_RANGE if percept.count < 0 else distance == percept.count
         elif action == "pick up" and percept.ok is not None:
             possible[np.s_[:] if percept.ok else (y, x)] = 0
-        return super().observe(action, percept)
 
 
 class MouseChart(Chart):
     """Cells, edges and posts are a pixel each. The costs of this run and of the best stop at 255."""
-
-    PLANES = (*Chart.PLANES, "start", "run", "best")
-    HEADINGS = 8
-    THIN = True
 
     def observe(self, action: str | None, percept: micromouse.Percept) -> Image:
         _, current, best = percept.stats
@@ -217,44 +199,40 @@ class AmazebotNarrator(MazeNarrator):
     def introduction(self) -> str:
         rules = cast(AmazebotRules, self.briefing.rules)
         prices = ", ".join(f"{action} {rules.PRICES[action]}" for action in self.actions)
-        return (
+        text = (
             f"{self.setting('north-west')} Your score is the energy left when you enter it. A look tells "
             f"floor from wall in the next cell. Prices: {prices}; a move into a wall costs {BUMP}."
         )
+        if rules.HAS_RECHARGER:
+            text += (
+                f" A sprint covers {SPRINT} cells, and costs {SPRINT_BUMP} if a wall stops it."
+                f" A scan gives the distance to the recharger, up to {SCAN_RANGE};"
+                f" pick it up in its cell for {RECHARGE} more energy."
+            )
+        return text
 
     def report(self, action: str | None, percept: Percept) -> str:
         return f"{self.answer(action or '', percept)}Energy: {percept.energy}."
 
     def answer(self, action: str, percept: Percept) -> str:
+        count = percept.count
         if percept.position:
             return f"Position: {self.name_of(percept.position)}. "
+        if percept.heading:
+            return f"You face {percept.heading}. "
+        if count is not None and action == "scan":
+            return "No recharger is in range. " if count < 0 else f"Distance to the recharger: {count}. "
+        if count is not None and action == "sprint":
+            return f"Cells covered: {count}. " + ("" if percept.ok else "You bump into a wall. ")
+        if count is not None:
+            return f"Cells of floor ahead: {count}. "
         if percept.ok is None:
             return ""
+        if action == "pick up":
+            return "You pick up the recharger. " if percept.ok else "There is no recharger here. "
         if action.startswith("look"):
             return "You see floor. " if percept.ok else "You see a wall. "
         return "You move. " if percept.ok else "You bump into a wall. "
-
-
-class Amazebot2012Narrator(AmazebotNarrator):
-    def introduction(self) -> str:
-        return (
-            f"{super().introduction()} A sprint covers {SPRINT} cells, and costs {SPRINT_BUMP} if a wall "
-            f"stops it. A scan gives the distance to the recharger, up to {SCAN_RANGE}; pick it up in its "
-            f"cell for {RECHARGE} more energy."
-        )
-
-    def answer(self, action: str, percept: Percept) -> str:
-        if percept.heading:
-            return f"You face {percept.heading}. "
-        if action == "pick up" and percept.ok is not None:
-            return "You pick up the recharger. " if percept.ok else "There is no recharger here. "
-        if (count := percept.count) is None:
-            return super().answer(action, percept)
-        if action == "scan":
-            return "No recharger is in range. " if count < 0 else f"Distance to the recharger: {count}. "
-        if action == "sprint":
-            return f"Cells covered: {count}. " + ("" if percept.ok else "You bump into a wall. ")
-        return f"Cells of floor ahead: {count}. "
 
 
 class MouseNarrator(MazeNarrator):
@@ -270,14 +248,12 @@ class MouseNarrator(MazeNarrator):
         )
 
     def report(self, action: str | None, percept: micromouse.Percept) -> str:
-        clear = (
-            ", ".join(f"{way} {n}" for way, n in zip(self.WAYS, percept.clear, strict=True) if n) or "none"
-        )
-        return f"{'You crash. ' * percept.crashed}Free half steps: {clear}. Score: {percept.stats.score:g}."
+        clear = ", ".join(f"{way} {n}" for way, n in zip(self.WAYS, percept.clear, strict=True) if n)
+        crash = "You crash. " if percept.crashed else ""
+        return f"{crash}Free half steps: {clear or 'none'}. Score: {percept.stats.score:g}."
 
 
-SENSES: dict[type, Senses] = {
-    AmazebotRules: Senses(AmazebotReadings, AmazebotChart, AmazebotNarrator, without_stop),
-    Amazebot2012Rules: Senses(Amazebot2012Readings, Amazebot2012Chart, Amazebot2012Narrator, without_stop),
-    MicromouseRules: Senses(MouseReadings, MouseChart, MouseNarrator, with_long_moves),
-}
+def senses_of(rules: MazeRules) -> Senses:
+    if rules.SCORES_BEST_RUN:
+        return Senses(MouseReadings, MouseChart, MouseNarrator, with_long_moves)
+    return Senses(AmazebotReadings, AmazebotChart, AmazebotNarrator, without_stop)

@@ -14,11 +14,8 @@ from fogwalk.rl.observers.base import Narrator, Observer, Planes, Senses, prose
 from fogwalk.rl.textbook import departures
 from fogwalk.wumpus.formats.handout import handout
 from fogwalk.wumpus.rules.base import WumpusRules
-from fogwalk.wumpus.rules.cave import CaveRules
 from fogwalk.wumpus.rules.player import advance, new_player, shot_heading
-from fogwalk.wumpus.rules.race import RaceRules
-from fogwalk.wumpus.rules.robot import RobotRules
-from fogwalk.wumpus.rules.world import Percept, Sensed
+from fogwalk.wumpus.rules.world import Percept, Sensed, names_sensed
 
 Bits = NDArray[np.int8]
 
@@ -154,7 +151,7 @@ class WumpusNarrator(Narrator):
         return cast(WumpusRules, self.briefing.rules)
 
     def report(self, action: str | None, percept: Sensed) -> str:
-        sensed = [self.WORDS[name] for name, holds in percept._asdict().items() if holds]
+        sensed = [self.WORDS[name] for name in names_sensed(percept)]
         return " ".join(sensed) or "You sense nothing."
 
     def setting(self) -> str:
@@ -209,8 +206,6 @@ class RaceNarrator(WumpusNarrator):
         )
 
 
-SENSES: dict[type, Senses] = {
-    CaveRules: Senses(Percepts, Map, CaveNarrator),
-    RobotRules: Senses(Percepts, Map, RobotNarrator),
-    RaceRules: Senses(RacePercepts, Map, RaceNarrator),
-}
+def senses_of(rules: WumpusRules) -> Senses:
+    narrators: dict[str, Any] = {"cave": CaveNarrator, "robot": RobotNarrator, "race": RaceNarrator}
+    return Senses(RacePercepts if rules.MAX_PLAYERS > 1 else Percepts, Map, narrators[rules.GAME])

@@ -92,11 +92,8 @@ class Sweeper(Bot):
     def notes(self) -> Notes:
         history = self.history
         frontier = {near for cell in history.readings for near in history.unvisited_around(cell)}
-        marks = {
-            cell: tuple(thing for thing, cells in history.marked.items() if cell in cells)
-            + ("safe",) * history.is_safe(cell)
-            for cell in sorted(frontier)
-        }
+        known = history.marked | {"safe": set(filter(history.is_safe, frontier))}
+        marks = {cell: tuple(mark for mark in known if cell in known[mark]) for cell in sorted(frontier)}
         route = [self.cell, MOVES[self.action].ahead(self.cell)] if self.action in MOVES else []
         return Notes({cell: shown for cell, shown in marks.items() if shown}, route=route, text=self.errand)
 

@@ -10,7 +10,7 @@ from fogwalk.core.grid import Cell, Size
 from fogwalk.core.scene import Scene
 from fogwalk.wumpus.formats.rows import refuse_huge, split_rows, unpacked, without_comments, without_title
 from fogwalk.wumpus.rules.cave import CLASSIC
-from fogwalk.wumpus.rules.world import Percept
+from fogwalk.wumpus.rules.world import Percept, names_sensed
 
 MAX_SIDE = 100
 _SYMBOLS = {
@@ -33,7 +33,7 @@ class Puzzle(NamedTuple):
     line: Line  # where it begins
 
     def scene(self) -> Scene:
-        felt = {cell: ("breeze",) * p.breeze + ("stench",) * p.stench for cell, p in self.readings.items()}
+        felt = {cell: tuple(sorted(names_sensed(percept))) for cell, percept in self.readings.items()}
         return Scene(self.size, felt, seen=frozenset(self.readings))
 
 

@@ -28,6 +28,5 @@ def risk_of(knowledge: Knowledge, action: str) -> float:
 def _ends_the_game(knowledge: Knowledge, action: str) -> bool:
     ending = knowledge.rules.ending
     if action == "grab" and knowledge.on_gold:
-        is_last = knowledge.golds + 1 == knowledge.rules.placement.most("gold")
-        return ending.won_by == "any gold" or (ending.won_by == "all gold" and is_last)
+        return knowledge.next_gold_wins
     return action == ending.leave_action and ending.can_leave and knowledge.cell == knowledge.start

@@ -6,12 +6,11 @@ from typing import Literal
 from fogwalk.core.grid import Cell, Size
 from fogwalk.wumpus.reasoning.facts import Clue, Sense
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
-from fogwalk.wumpus.reasoning.worlds import PossibleWorlds, Scope
+from fogwalk.wumpus.reasoning.worlds import SPARE, PossibleWorlds, Scope
 from fogwalk.wumpus.rules.variant import THINGS, Thing
 from fogwalk.wumpus.rules.world import Board
 
 Feature = Literal["pit", "wumpus", "live wumpus", "gold", "wall"]
-SPARE = 3  # rows and columns beyond those seen, which a board of a hidden size may have
 
 
 def can_be(knowledge: Knowledge, cell: Cell, feature: Feature, present: bool) -> bool:

@@ -83,6 +83,12 @@ class Knowledge(Facts):
         return self.player.golds == self.rules.placement.most("gold")
 
     @property
+    def next_gold_wins(self) -> bool:
+        """Whether grabbing one more gold ends the game."""
+        won_by, is_last = self.rules.ending.won_by, self.golds + 1 == self.rules.placement.most("gold")
+        return won_by == "any gold" or (won_by == "all gold" and is_last)
+
+    @property
     def move_is_due(self) -> bool:
         """Whether the wumpuses will move right after the next action."""
         every = self.rules.movement.wumpus_moves_every

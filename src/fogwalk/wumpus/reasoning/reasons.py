@@ -25,9 +25,8 @@ class Reason(NamedTuple):
     article: str = "the"  # "a" where there can be several
 
     def __str__(self) -> str:
-        claim = {"safe": "is safe", "pit": "is a pit"}.get(
-            self.verdict, f"holds {self.article} {self.verdict}"
-        )
+        claims = {"safe": "is safe", "pit": "is a pit"}
+        claim = claims.get(self.verdict, f"holds {self.article} {self.verdict}")
         return f"{name(self.cell)} {claim}: {self.text}."
 
     def to_json(self) -> dict[str, Any]:
@@ -109,15 +108,15 @@ def _why_there(facts: Facts, cell: Cell, thing: Thing, clues: Sequence[Clue]) ->
         source = f"only {name(cell)} explains the {percepts_text(signs)}"
     if not others:
         is_hemmed_in = len(signs) == 1 and signs[0].sense != "scream" and not _doors(facts) & signs[0].area
-        return source + ", its only unexplored neighbour" * is_hemmed_in
-    crowded = len(_things(clues)) > 1
-    return f"{percepts_text(others)}, so{', with one thing to a cell,' * crowded} {source}"
+        return f"{source}, its only unexplored neighbour" if is_hemmed_in else source
+    so = "so, with one thing to a cell," if len(_things(clues)) > 1 else "so"
+    return f"{percepts_text(others)}, {so} {source}"
 
 
 def _why_safe(facts: Facts, cell: Cell, clues: Sequence[Clue]) -> str:
     if not clues:
         return "a starting cell is always empty" if cell in _doors(facts) else "it has been visited"
-    shot = ["the arrow went into it"] * (cell == facts.aim)
+    shot = ["the arrow went into it"] if cell == facts.aim else []
     if not any(clue.present for clue in clues):
         return listed([percepts_text(clues), *shot])
     known = facts.retold([*clues, *(clue for clue in facts.clues if not clue.is_percept)])
@@ -149,7 +148,7 @@ def _impossibility(facts: Facts, clues: Sequence[Clue]) -> str:
     elif things == {"pit"}:
         cause = f"no cell beside {name(signs[0].cell)} is left for a pit"
     else:
-        cause = f"no {'one ' * (len(signs) > 1)}cell is left for the {things.pop()}"
+        cause = f"no {'one cell' if len(signs) > 1 else 'cell'} is left for the {things.pop()}"
     return f"{percepts_text(clues)} {'is' if len(clues) == 1 else 'together are'} impossible: {cause}"
 
 

@@ -83,11 +83,8 @@ def shot_into(knowledge: Knowledge, cells: Container[Cell]) -> Route | None:
 def cost_of(knowledge: Knowledge, actions: Sequence[str]) -> float:
     """What walking and turning this way takes off the score, with any falls into known pits."""
     scoring = knowledge.rules.scoring
-    falls = (
-        sum(cell in knowledge.fallen for cell in cells_along(knowledge, actions)[1:])
-        if knowledge.fallen
-        else 0
-    )
+    cells = cells_along(knowledge, actions)[1:] if knowledge.fallen else []
+    falls = sum(cell in knowledge.fallen for cell in cells)
     return -sum(map(scoring.of_action, actions)) - falls * scoring.pit
 
 
@@ -100,11 +97,8 @@ def _search(knowledge: Knowledge, goals: Container[Cell] | None = None) -> Itera
 
 
 def _by_length(knowledge: Knowledge, goals: Container[Cell] | None) -> Iterator[tuple[Pose, Actions]]:
-    visited, frontier, choices = (
-        knowledge.visited,
-        knowledge.frontier,
-        _choices(knowledge.rules.movement.compass),
-    )
+    visited, frontier = knowledge.visited, knowledge.frontier
+    choices = _choices(knowledge.rules.movement.compass)
     start: Pose = knowledge.cell, knowledge.heading
     found: dict[Pose, Actions] = {start: ()}
     queue = [start]
@@ -155,11 +149,9 @@ def _by_cost(knowledge: Knowledge) -> Iterator[tuple[Pose, Actions]]:
                 cost = costs[action[0]]
                 if cell in fallen and cell != pose[0]:
                     cost += max(0, -scoring.pit)
-                yield (
-                    (cost + costs["climb"], ("climb", *action), following)
-                    if must_climb
-                    else (cost, action, following)
-                )
+                if must_climb:
+                    cost, action = cost + costs["climb"], ("climb", *action)
+                yield cost, action, following
 
     return cheapest_first((knowledge.cell, knowledge.heading), steps)
 

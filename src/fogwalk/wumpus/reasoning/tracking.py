@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import combinations, product
 from math import comb, inf, log, prod
+from operator import or_
 from typing import NamedTuple
 
 from fogwalk.core.grid import Cell, Size
@@ -201,13 +202,6 @@ def _changed(story: Story, index: int, track: Track) -> Story:
     return (*story[:index], track, *story[index + 1 :])
 
 
-def _union(masks: Iterable[int]) -> int:
-    union = 0
-    for mask in masks:
-        union |= mask
-    return union
-
-
 def _fewest(stories: set[Story]) -> list[Story]:
     """Without those that another story covers."""
     kept: list[Story] = []
@@ -233,7 +227,7 @@ def _covers(wider: Story, story: Story) -> bool:
 def _merged(stories: set[Story]) -> Story:
     tracks: list[Track] = []
     for alive in (False, True):
-        places = _union(track.places for story in stories for track in story if track.is_alive == alive)
+        places = reduce(or_, (t.places for story in stories for t in story if t.is_alive == alive), 0)
         most = max(sum(track.is_alive == alive for track in story) for story in stories)
         tracks += [Track(alive, places | NOWHERE)] * most
     return tuple(tracks)

@@ -28,6 +28,7 @@ Scope = Literal["generated", "lenient", "logic"]
 Tracker = TypeVar("Tracker", Tracks, TrackOdds)
 
 MAX_ALTERNATIVES = 400  # of what the shots did
+SPARE = 3  # rows and columns beyond those seen, which a board of a hidden size may have
 RARITY = 1e-6  # the weight of each thing that a world lacks, where that is allowed
 PIT, WUMPUS, GOLD = (frozenset([thing]) for thing in THINGS)
 

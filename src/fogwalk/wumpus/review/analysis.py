@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, cast
 
 from fogwalk.core.analysis import Analysis
-from fogwalk.core.audit import Findings, Losses
+from fogwalk.core.audit import Findings
 from fogwalk.core.game import Rules
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes
@@ -20,6 +20,10 @@ from fogwalk.wumpus.rules.world import Board
 
 
 class WumpusAnalysis(Analysis):
+    could_know = staticmethod(could_know)
+    adjusted_score = staticmethod(adjusted_score)
+    losses = staticmethod(losses)
+
     def no_guess_world(self, rules: Rules[Any], random: Random, difficulty: str | None) -> tuple[Board, str]:
         rules = cast(WumpusRules, rules)
         board = no_guess_board(rules, random, difficulty)
@@ -33,17 +37,8 @@ class WumpusAnalysis(Analysis):
     def hint(self, record: Record, seat: int) -> Notes:
         return hint(record, seat).notes
 
-    def could_know(self, record: Record, seat: int) -> list[Notes]:
-        return could_know(record, seat)
-
-    def adjusted_score(self, record: Record) -> float | None:
-        return adjusted_score(record)
-
     def check_auditable(self, rules: Rules[Any]) -> None:
         """Every Wumpus game can be audited."""
 
     def findings(self, record: Record) -> Findings:
         return audit(record, record.notes)
-
-    def losses(self, record: Record) -> Losses:
-        return losses(record)

@@ -48,10 +48,8 @@ class ClaimChecker:
         for hazard, feature in HAZARDS.items():
             if world := example_world(self.knowledge, cell, feature, True):
                 if (cell, hazard) in self.proved:
-                    why, kind = (
-                        str(reason(self.knowledge, cell)),
-                        f"called safe, but must hold {A_THING[hazard]}",
-                    )
+                    why = str(reason(self.knowledge, cell))
+                    kind = f"called safe, but must hold {A_THING[hazard]}"
                 else:
                     why = f"{name(cell)} may hold {A_THING[hazard]}: {self._why_possible(cell, hazard)}."
                     kind = f"called safe, but may hold {A_THING[hazard]}"
@@ -59,18 +57,12 @@ class ClaimChecker:
         return None
 
     def _why_possible(self, cell: Cell, hazard: Thing) -> str:
-        signs = [
-            clue
-            for clue in self.knowledge.clues
-            if clue.present
-            and clue.sense in ("breeze", "stench")
-            and clue.thing == hazard
-            and cell in clue.area
-        ]
+        sense = "breeze" if hazard == "pit" else "stench"
+        signs = [c for c in self.knowledge.clues if c.sense == sense and c.present and cell in c.area]
         if not signs:
             return "no percept rules that out"
         places = " and ".join(dict.fromkeys(name(clue.cell) for clue in signs))
-        return f"the {signs[0].sense} at {places} could come from there"
+        return f"the {sense} at {places} could come from there"
 
     def _not_there(self, cell: Cell, thing: Thing) -> Finding | None:
         world = example_world(self.knowledge, cell, thing, False)

@@ -49,9 +49,8 @@ def no_guess_board(rules: WumpusRules, random: Random, difficulty: str | None = 
     grader = _Grader(rules)
     while grader.effort < EFFORT:
         board = rules.generate(random)
-        if (
-            grader.effort > EFFORT / 10 and rules.has_one_still_wumpus and rules.MAX_PLAYERS == 1
-        ):  # a race must stay fair
+        may_move = rules.has_one_still_wumpus and rules.MAX_PLAYERS == 1  # a race must stay fair
+        if may_move and grader.effort > EFFORT / 10:
             board = _within_reach(board, rules.starts(board)[0], random)
         found = grader.grade(board)
         if found and (difficulty is None or found.difficulty == difficulty.lower()):

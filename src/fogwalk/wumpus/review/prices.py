@@ -85,7 +85,7 @@ class Prices:
         """Once on a gold that is in sight."""
         knowledge, prize = self.knowledge, self.rules.scoring.prize
         is_last = knowledge.golds + 1 == self.rules.placement.most("gold")
-        if self.rules.ending.won_by == "any gold" or (self.rules.ending.won_by == "all gold" and is_last):
+        if knowledge.next_gold_wins:
             return prize + self.carried
         return prize + (self.leaving - self.trip_home if is_last else self.best)
 

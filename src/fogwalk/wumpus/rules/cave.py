@@ -14,7 +14,7 @@ from fogwalk.wumpus.rules.base import WumpusGame, WumpusRules
 from fogwalk.wumpus.rules.conflicts import check_cave
 from fogwalk.wumpus.rules.generate import cave_board
 from fogwalk.wumpus.rules.variant import NO_OP
-from fogwalk.wumpus.rules.world import Board
+from fogwalk.wumpus.rules.world import Board, senses_text
 
 KEYS = {
     "up": "forward",
@@ -278,8 +278,7 @@ class CaveGame(WumpusGame, checks_the_end=True):
         marks = dict(self._true_marks() if seen is None else self._sensed_marks())
         marks[self.start] = ("start", *marks.get(self.start, ()))
         piece = Piece(self.cell, degrees(self.heading), tuple(self.trail), self.outcome is not Outcome.DIED)
-        senses = [name.replace("_", " ") for name, sensed in self.percept._asdict().items() if sensed]
-        status = {"senses": ", ".join(senses) or "nothing", "carrying": self._carrying()}
+        status = {"senses": senses_text(self.percept), "carrying": self._carrying()}
         return Scene(size, marks, [piece], seen, status={"score": self.score, **status})
 
     def _true_marks(self) -> dict[Cell, tuple[str, ...]]:

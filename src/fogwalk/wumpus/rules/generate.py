@@ -11,7 +11,6 @@ from fogwalk.wumpus.rules.conflicts import check_room
 from fogwalk.wumpus.rules.variant import START, Placement, Thing
 from fogwalk.wumpus.rules.world import Board
 
-TOURNAMENT_MIX = {Size(w, h): 0.25 if w == h == 4 else 0.05 for w in range(4, 8) for h in range(4, 8)}
 FAIR_GAP = 1  # the most by which the two players' shortest ways to the paycheck differ on a fair board
 FAIR_ATTEMPTS = 2000
 

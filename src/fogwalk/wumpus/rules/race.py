@@ -13,10 +13,9 @@ from fogwalk.core.scene import Piece, Scene
 from fogwalk.wumpus.rules.base import WumpusGame, WumpusRules
 from fogwalk.wumpus.rules.generate import fair_board, wild_board
 from fogwalk.wumpus.rules.variant import Arrows, Ending, Movement, Placement, Scoring
-from fogwalk.wumpus.rules.world import Board, Percept
+from fogwalk.wumpus.rules.world import Board, Percept, senses_text
 
 MOVES = dict(zip(("up", "right", "down", "left"), HEADINGS, strict=True))
-MOVE_TOWARDS = {heading: move for move, heading in MOVES.items()}
 GIVE_UP = "give up"
 MAX_IDLE_TURNS = 100  # turns without progress before a draw
 
@@ -176,11 +175,9 @@ class RaceGame(WumpusGame):
     def scene(self, seat: int | None = None) -> Scene:
         shown = dict(enumerate(self.runners)) if seat is None else {seat: self.runners[seat]}
         seen = None if seat is None else frozenset(self.runners[seat].visited)
-        board = (
-            self.board
-            if seat is None or self.holder in (None, seat)
-            else replace(self.board, golds=frozenset())
-        )
+        board = self.board
+        if seat is not None and self.holder not in (None, seat):
+            board = replace(board, golds=frozenset())
         marks = board.marks(seen or board.size.cells(), taken=() if self.holder is None else board.golds)
         for door in (runner.trail[0] for runner in self.runners):
             marks[door] = ("start", *marks.get(door, ()))
@@ -192,7 +189,6 @@ class RaceGame(WumpusGame):
             holder = {None: "not found", 0: "with the bottom-right player", 1: "with the top-left player"}
             status = {"paycheck": holder[self.holder]}
         else:
-            senses = [name for name, sensed in self.runners[seat].percept._asdict().items() if sensed]
             carrying = "the paycheck" if self.holder == seat else "nothing"
-            status = {"senses": ", ".join(senses) or "nothing", "carrying": carrying}
+            status = {"senses": senses_text(self.runners[seat].percept), "carrying": carrying}
         return Scene(self.board.size, marks, pieces, seen, status=status)

@@ -12,7 +12,7 @@ from fogwalk.core.scene import Piece, Scene
 from fogwalk.wumpus.rules.base import WumpusGame, WumpusRules
 from fogwalk.wumpus.rules.generate import robot_board
 from fogwalk.wumpus.rules.variant import START, Arrows, Ending, Movement, Placement, Scoring, Sensors
-from fogwalk.wumpus.rules.world import Board, Reading
+from fogwalk.wumpus.rules.world import Board, Reading, senses_text
 
 MOVES = {str(heading): heading for heading in HEADINGS}
 SHOTS = {f"shoot {heading}": heading for heading in HEADINGS}
@@ -134,9 +134,11 @@ class RobotGame(WumpusGame):
             shown = marks.get(cell, ())
             if seen is not None and not reading.stench:  # a robot that came after the kill never knew of it
                 shown = tuple(mark for mark in shown if mark not in ("stench", "dead-wumpus"))
-            marks[cell] = ("start",) * (cell == START) + shown + ("glitter",) * reading.glitter
+            if cell == START:
+                shown = ("start", *shown)
+            marks[cell] = (*shown, "glitter") if reading.glitter else shown
         piece = Piece(self.cell, None, tuple(self.trail), self.outcome is not Outcome.DIED)
-        senses = ", ".join(name for name, sensed in self.percept._asdict().items() if sensed) or "nothing"
+        senses = senses_text(self.percept)
         carrying = [thing for thing, held in (("arrow", self.has_arrow), ("gold", self.has_gold)) if held]
         status = {"senses": f"{senses} ({self.percept.number})", "carrying": ", ".join(carrying) or "nothing"}
         return Scene(board.size, marks, [piece], seen, status={"score": self.score, **status})

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 from fogwalk.core.grid import Cell, Size, neighbours
@@ -50,6 +51,14 @@ class Reading(NamedTuple):
 
 
 Sensed = Percept | PitPercept | Reading
+
+
+def names_sensed(percept: Sensed) -> list[str]:
+    return list(compress(percept._fields, percept))
+
+
+def senses_text(percept: Sensed) -> str:
+    return ", ".join(names_sensed(percept)).replace("_", " ") or "nothing"
 
 
 @dataclass(frozen=True, init=False)

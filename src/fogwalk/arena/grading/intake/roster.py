@@ -18,11 +18,8 @@ from fogwalk.core.errors import InputError, quote
 _NAMES = ("Student", "Name", "Full name", "Student name")
 _IDS = ("ID", "Identifier", "Username", "SID", "Student ID", "ID number", "SIS User ID", "SIS Login ID")
 _EMAILS = ("Email", "Email address")
-_TIME_FORMATS = (
-    "%d %B %Y, %I:%M %p",
-    "%d %B %Y, %H:%M",
-    "%B %d, %Y, %I:%M %p",
-)  # Moodle's, after the weekday
+# Moodle's, after the weekday.
+_TIME_FORMATS = ("%d %B %Y, %I:%M %p", "%d %B %Y, %H:%M", "%B %d, %Y, %I:%M %p")
 
 
 @dataclass(frozen=True)

@@ -110,9 +110,7 @@ def _blackboard(entries: Sequence[Path]) -> list[Upload]:
         found["owner"]: "_".join(found["owner"].split("_")[len(title) :]) for found in named.values()
     }
     for entry, found in named.items():
-        if (
-            found["name"] == ".txt" and entry.is_file()
-        ):  # the receipt, which begins "Name: Ada Byron (a_byron)"
+        if found["name"] == ".txt" and entry.is_file():  # the receipt: "Name: Ada Byron (a_byron)"
             with explained(entry), entry.open("rb") as receipt:
                 stated = re.search(r"\(([^()]+)\)\s*$", receipt.readline(1000).decode(errors="replace"))
             if stated and found["owner"].endswith(f"_{stated[1]}"):

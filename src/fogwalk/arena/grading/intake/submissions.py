@@ -181,10 +181,7 @@ def _take_members(bot_files: BotFiles, archive: ZipFile, folder: PurePosixPath, 
     for member, name in members:
         if stat.S_ISLNK(member.external_attr >> 16):
             raise InputError(f"{quote(member.filename, 80)} is a link, not a file")
-        if member.compress_type not in (
-            ZIP_STORED,
-            ZIP_DEFLATED,
-        ):  # the others unpack without a bound on memory
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # others unpack with no bound on memory
             raise InputError(f"{quote(member.filename, 80)} is packed in an unusual way; use an ordinary zip")
         with archive.open(member) as content:
             _take(bot_files, str(folder / name), cast(BinaryIO, content), depth + 1)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from fogwalk.core.errors import InputError, printable
+from fogwalk.core.errors import InputError, printable, quote
 from fogwalk.core.files.text import Source
 from fogwalk.core.files.writing import write_whole
 
@@ -60,7 +60,8 @@ def read_table(path: Path, one_of: Sequence[str]) -> Table:
                 found.append((cells, lines[place + 1 :], problem))
                 break
     if not found:
-        raise InputError(f"{path}: its first row must name the columns, and one must be {_either(one_of)}")
+        either = " or ".join(map(quote, one_of[:4]))
+        raise source.error(f"its first row must name the columns, and one must be {either}")
     headings, lines, problem = max(found, key=lambda reading: len(reading[0]))
     if problem:
         raise InputError(problem)
@@ -71,10 +72,6 @@ def read_table(path: Path, one_of: Sequence[str]) -> Table:
             )
     padded = ((line, cells + [""] * len(headings)) for line, cells in lines)
     return Table(headings, [Row(line, dict(zip(headings, cells, strict=False))) for line, cells in padded])
-
-
-def _either(names: Sequence[str]) -> str:
-    return " or ".join(f'"{name}"' for name in names[:4])
 
 
 def _plain(cell: str) -> str:

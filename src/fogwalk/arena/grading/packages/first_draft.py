@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import mean
 from typing import Any, NamedTuple
 
-from fogwalk.arena.foreign import KINDS, check_rules, usual_rules
+from fogwalk.arena.foreign import check_rules, kinds_for, usual_rules
 from fogwalk.arena.foreign.starters import STARTERS, language_named, starter_files
 from fogwalk.arena.grading.assignment import secret_path
 from fogwalk.arena.grading.packages.kit import model_bot
@@ -49,7 +49,7 @@ def first_draft(path: Path, rules: Rules[Any], choices: Choices) -> str:
             for name, option in options_of(rules).items()
         ],
         interface=interface,
-        interfaces=", ".join(kind for kind in KINDS if _plays(kind, rules)),
+        interfaces=", ".join(kinds_for(rules)),
         language=language,
         languages=", ".join(STARTERS[interface]),
         entry=next(iter(starter_files(interface, language))),
@@ -87,14 +87,6 @@ def _interface_for(rules: Rules[Any], interface: str | None, language: str | Non
     return next(
         kind for kind in [*own, "py", "json"] if not language or language_named(language) in STARTERS[kind]
     )
-
-
-def _plays(kind: str, rules: Rules[Any]) -> bool:
-    try:
-        check_rules(kind, rules)
-    except InputError:
-        return False
-    return True
 
 
 def _sample_scores(rules: Rules[Any], rival: str | None) -> tuple[str, str, float]:

@@ -154,11 +154,5 @@ def _row(grade: Grade, notes: dict[str, str]) -> list[object]:
         None if value is None or not tally.games else round(value, 4)
         for value in tally.score.as_json().values()
     ]
-    return [
-        text_cell(name),
-        tally.games,
-        *figures,
-        tally.outcomes[Outcome.FAULT],
-        grade.mark_text,
-        text_cell(notes[name]),
-    ]
+    faults = tally.outcomes[Outcome.FAULT]
+    return [text_cell(name), tally.games, *figures, faults, grade.mark_text, text_cell(notes[name])]

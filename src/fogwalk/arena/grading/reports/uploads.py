@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from fogwalk.arena.grading.assignment import Assignment
 from fogwalk.arena.grading.gradebook import Grade
 from fogwalk.arena.grading.intake.roster import Roster, squeezed
-from fogwalk.arena.grading.intake.tables import heading_key, text_cell, write_table
+from fogwalk.arena.grading.intake.tables import Row, text_cell, write_table
 from fogwalk.arena.grading.reports.feedback import feedback_text
 from fogwalk.arena.grading.reports.report import STUDENT_FILES, Report, folder_of
 from fogwalk.core.errors import InputError, Tell
@@ -86,21 +86,11 @@ def _moodle_rows(grades: Sequence[Grade]) -> list[list[str]]:
     for grade in grades:
         if not _site_id(grade):
             continue
-        cells = (
-            {heading_key(key): text for key, text in grade.student.row.cells.items()}
-            if grade.student.row
-            else {}
-        )
-        identifier = cells.get("identifier") or f"Participant {_site_id(grade)}"
-        comment = escape(grade.override.comment) or cells.get("feedbackcomments", "")
-        row = [
-            identifier,
-            grade.student.name,
-            grade.mark_text,
-            cells.get("lastmodifiedgrade") or "-",
-            comment,
-        ]
-        rows.append(list(map(text_cell, row)))
+        listed = grade.student.row or Row(0, {})
+        identifier = listed.get("Identifier") or f"Participant {_site_id(grade)}"
+        changed = listed.get("Last modified (grade)") or "-"
+        comment = escape(grade.override.comment) or listed.get("Feedback comments")
+        rows.append(list(map(text_cell, [identifier, grade.student.name, grade.mark_text, changed, comment])))
     if not any(row[-1] for row in rows[1:]):
         return [row[:-1] for row in rows]
     return rows

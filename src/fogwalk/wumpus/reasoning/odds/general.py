@@ -7,9 +7,7 @@ from typing import NamedTuple
 from fogwalk.core.grid import Cell, Size, manhattan
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.odds.cases import Case
-from fogwalk.wumpus.reasoning.worlds import Scope, Weighing
-
-SPARE = 3  # rows and columns beyond those seen, which a board of an unusual size may have
+from fogwalk.wumpus.reasoning.worlds import SPARE, Scope, Weighing
 
 
 class FullOdds(NamedTuple):
