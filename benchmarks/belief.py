@@ -11,7 +11,7 @@ from fogwalk import play
 from fogwalk.catalog import find_rules
 from fogwalk.core.files.text import Line, Source
 from fogwalk.core.grid import Cell, Size
-from fogwalk.wumpus.formats.positions import Puzzle, read_puzzles
+from fogwalk.wumpus.formats.positions import Position, read_puzzles
 from fogwalk.wumpus.reasoning.belief import Belief
 from fogwalk.wumpus.reasoning.knowledge import follow
 from fogwalk.wumpus.reasoning.odds import pits
@@ -30,7 +30,7 @@ def measure(setup: Setup) -> Iterator[Figure]:
     yield from no_guess_shares(setup)
 
 
-def cold(puzzle: Puzzle) -> float:
+def cold(puzzle: Position) -> float:
     """Milliseconds for all that `explain --json` prints, odds and reasons, with nothing remembered."""
 
     def explain() -> None:
@@ -40,26 +40,26 @@ def cold(puzzle: Puzzle) -> float:
     return 1000 * seconds(explain, repeats=3)
 
 
-def breezy(size: Size, cells: list[Cell]) -> Puzzle:
-    return Puzzle(size, dict.fromkeys(cells, Percept(breeze=True)), 0.2, Line(1, ""))
+def breezy(size: Size, cells: list[Cell]) -> Position:
+    return Position(size, dict.fromkeys(cells, Percept(breeze=True)), 0.2, Line(1, ""))
 
 
-def staircase(side: int) -> Puzzle:
+def staircase(side: int) -> Position:
     """Breezes up a diagonal: one tangle, with a suspect on either hand of each."""
     return breezy(Size(side, side), [(x, x) for x in range(side)])
 
 
-def chequerboard(width: int, height: int, on: Size) -> Puzzle:
+def chequerboard(width: int, height: int, on: Size) -> Position:
     return breezy(on, [(x + 1, y + 1) for x, y in Size(width, height).cells() if (x + y) % 2 == 0])
 
 
-def frontier(puzzle: Puzzle) -> list[Cell]:
+def frontier(puzzle: Position) -> list[Cell]:
     return sorted(
         {near for cell in puzzle.readings for near in puzzle.size.around(cell)} - set(puzzle.readings)
     )
 
 
-def enumerate_frontier(puzzle: Puzzle) -> dict[Cell, float]:
+def enumerate_frontier(puzzle: Position) -> dict[Cell, float]:
     """The textbook's way, for a puzzle whose visited cells are all breezy."""
     cells, weights, total = frontier(puzzle), Counter[Cell](), 0.0
     breezes = [puzzle.size.around(cell) for cell in puzzle.readings]

@@ -31,7 +31,7 @@ from fogwalk.core.world_source import Schedule, WorldSource, read_worlds
 if TYPE_CHECKING:
     from fogwalk.wumpus.review import Review
 
-Player = str | PathLike[str] | type[Bot]
+BotSpec = str | PathLike[str] | type[Bot]
 
 
 class Games(list[dict[str, Any]]):
@@ -44,11 +44,11 @@ class Games(list[dict[str, Any]]):
 
 def play(
     rules: str | PathLike[str] | Rules[Any],
-    bot: Player,
+    bot: BotSpec,
     *,
     seed: int = 0,
     world: Any = None,
-    rival: Player | None = None,
+    rival: BotSpec | None = None,
     trace: bool = False,
     **options: Any,
 ) -> Record:
@@ -68,12 +68,12 @@ def play(
 
 def play_many(
     rules: str | PathLike[str] | Rules[Any],
-    bot: Player,
+    bot: BotSpec,
     *,
     games: int | None = None,
     seed: int = 0,
     worlds: Any = None,
-    rival: Player | None = None,
+    rival: BotSpec | None = None,
     trace: bool = False,
     jobs: int = 0,
     **options: Any,
@@ -145,7 +145,7 @@ def _rules(rules: str | PathLike[str] | Rules[Any]) -> Rules[Any]:
 
 
 def _play_here(
-    rules: Rules[Any], players: list[Player], schedule: Iterable[WorldSource], trace: bool
+    rules: Rules[Any], players: list[BotSpec], schedule: Iterable[WorldSource], trace: bool
 ) -> Iterator[Record]:
     with ExitStack() as stack:
         entrants = [_entrant(player, rules, stack) for player in players]
@@ -190,7 +190,7 @@ def _whole_number(name: str, value: Any, least: int) -> int:
     return int(value)
 
 
-def _entrant(player: Player, rules: Rules[Any], stack: ExitStack) -> Entrant:
+def _entrant(player: BotSpec, rules: Rules[Any], stack: ExitStack) -> Entrant:
     if isinstance(player, str | PathLike):
         return stack.enter_context(open_bot(fspath(player), rules))
     if not isinstance(player, type):

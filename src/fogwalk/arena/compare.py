@@ -16,7 +16,7 @@ from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
 from fogwalk.core.world_source import Schedule
 
-WORST_KEPT = 3
+SETBACKS_KEPT = 3
 
 
 class Setback(NamedTuple):
@@ -133,4 +133,4 @@ class Comparison:
                     lead.adjusted.add(adjusted[place] - adjusted[other])
             if (behind := max(self.sign * (mean - means[place]) for mean in means)) > 0:
                 setbacks = [*standing.setbacks, Setback(behind, games[0].record.name, games[0].record.seed)]
-                standing.setbacks = sorted(setbacks, key=lambda setback: -setback.behind)[:WORST_KEPT]
+                standing.setbacks = sorted(setbacks, key=lambda setback: -setback.behind)[:SETBACKS_KEPT]

@@ -11,7 +11,7 @@ from fogwalk.arena.match import Block, Played, play_each
 from fogwalk.arena.pool import Pool
 from fogwalk.core.cores import cores
 from fogwalk.core.errors import MachineError
-from fogwalk.core.world_source import Reading
+from fogwalk.core.world_source import FileWorlds
 
 Work = Callable[[Block], Iterable[Played]]
 
@@ -47,7 +47,7 @@ class Workers:
         """Start a block. Should it fail midway, `games` holds those that were finished."""
         return self._pool.submit(work, block, games, flush=block.match.has_file_bot)
 
-    def read_files(self, read: Callable[[str], Reading], files: list[str]) -> Iterator[Reading]:
+    def read_files(self, read: Callable[[str], FileWorlds], files: list[str]) -> Iterator[FileWorlds]:
         """Read files, in the workers if there are enough to repay starting them."""
         if self.is_remote or self.count == 1 or len(files) < 8 * FILES_AT_A_TIME:
             yield from map(read, files)

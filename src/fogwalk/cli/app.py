@@ -53,7 +53,7 @@ GROUPS = {
         "tester": "Play a bot under the WumpusTester program.",
     },
 }
-HEADINGS = {
+GROUP_TITLES = {
     "playing": "For players",
     "bots": "For students and other bot writers",
     "teaching": "For teachers",
@@ -72,7 +72,7 @@ def build(chosen: str | None) -> "Typer":
         def format_commands(self, ctx: Any, formatter: Any) -> None:
             width = max(map(len, COMMANDS))
             for folder, summaries in GROUPS.items():
-                with formatter.section(HEADINGS[folder]):
+                with formatter.section(GROUP_TITLES[folder]):
                     formatter.write_dl([(name.ljust(width), summary) for name, summary in summaries.items()])
 
     app = typer.Typer(

@@ -14,7 +14,7 @@ from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes, Scene
 from fogwalk.core.trace import Step
 
-LARGEST = 520, 260  # columns and lines for a picture that goes to a file or a pipe
+LARGEST_ROOM = 520, 260  # columns and lines for a picture that goes to a file or a pipe
 LONGEST_ANIMATION = 30  # seconds
 
 
@@ -22,7 +22,7 @@ def picture(
     rules: Rules[Any], scene: Scene, notes: Notes | None = None, room: tuple[int, int] | None = None
 ) -> Text:
     """The board, with what its symbols mean."""
-    room = room or ((out.width, LARGEST[1]) if out.is_terminal else LARGEST)
+    room = room or ((out.width, LARGEST_ROOM[1]) if out.is_terminal else LARGEST_ROOM)
     plain = out.options.ascii_only
     board = draw(scene, notes, lambda cell: rules.label(cell, scene.size), room=room, ascii_only=plain)
     cut = "" if fits(scene, room) else f"  (cut to fit: the board is {scene.size})"

@@ -18,7 +18,7 @@ MARKS = (
 NO_NOTES = Notes()
 FAILED = "Its notes failed: "  # begins the text that takes the place of notes that could not be had
 
-MAX_CELLS = 300_000  # in each of marks, heat and labels
+MAX_PART_CELLS = 300_000  # in each of marks, heat and labels
 MAX_NOTED_CELLS = 5_000_000  # in a game, counting each step in which they change
 MAX_ROUTE = 20_000
 MAX_COORDINATE = 1024
@@ -84,8 +84,8 @@ def _copy_cells(
 ) -> Mapping[Cell, T]:
     if not isinstance(cells, Mapping):
         raise InputError(f"{part} must be a dict with cells (x, y) as its keys, not {quote(cells)}")
-    if len(cells) > MAX_CELLS:
-        raise InputError(f"{part} has more than {MAX_CELLS:,} cells")
+    if len(cells) > MAX_PART_CELLS:
+        raise InputError(f"{part} has more than {MAX_PART_CELLS:,} cells")
     try:
         if cells == previous:
             return previous

@@ -59,7 +59,7 @@ class Schedule:
         return self.files[next(games) % len(self.files)].path if self.files else None
 
 
-class Reading(NamedTuple):
+class FileWorlds(NamedTuple):
     """What came of reading one file."""
 
     worlds: Sequence[Any] = ()
@@ -67,7 +67,7 @@ class Reading(NamedTuple):
     error: str = ""
 
 
-Spread = Callable[[Callable[[str], Reading], list[str]], Iterable[Reading]]
+Spread = Callable[[Callable[[str], FileWorlds], list[str]], Iterable[FileWorlds]]
 
 
 def read_worlds(
@@ -80,7 +80,7 @@ def read_worlds(
     schedule: list[WorldSource] = []
     noted: dict[str, list[str]] = {}
 
-    def keep(path: Path, reading: Reading) -> None:
+    def keep(path: Path, reading: FileWorlds) -> None:
         for part, world in enumerate(reading.worlds, 1):
             schedule.append(WorldSource(path.name, 0, world, part if len(reading.worlds) > 1 else None, path))
         for note in reading.notes:
@@ -105,18 +105,18 @@ def read_worlds(
     return schedule
 
 
-def _read(rules: Rules[Any], path: Path) -> Reading:
+def _read(rules: Rules[Any], path: Path) -> FileWorlds:
     source = Source.open(path)
     worlds = rules.read(source)
-    return Reading(worlds, {*source.notes, *filter(None, map(rules.obstacle, worlds))})
+    return FileWorlds(worlds, {*source.notes, *filter(None, map(rules.obstacle, worlds))})
 
 
-def _read_entry(rules: Rules[Any], entry: str) -> Reading:
+def _read_entry(rules: Rules[Any], entry: str) -> FileWorlds:
     path = Path(entry)
     try:
-        return _read(rules, path) if path.is_file() else Reading(error=f"{entry}: not a file")
+        return _read(rules, path) if path.is_file() else FileWorlds(error=f"{entry}: not a file")
     except InputError as error:
-        return Reading(error=str(error))
+        return FileWorlds(error=str(error))
 
 
 def save_world(rules: Rules[Any], world: Any, format: str, path: Path) -> list[Path]:

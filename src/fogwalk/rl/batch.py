@@ -22,7 +22,7 @@ from fogwalk.core.cores import cores
 from fogwalk.core.errors import IllegalAction, InputError, quote
 from fogwalk.core.seeds import derive
 from fogwalk.rl.episodes import MAX_SEED
-from fogwalk.rl.kernels.games import WAIT, Array, Games, Step
+from fogwalk.rl.kernels.games import WAIT, Array, Batch, Step
 from fogwalk.rl.task import Task, plain, whole_number
 
 # Waking a thread pays once it has this much to do. A game counts as 100, and a byte observed as 1.
@@ -31,7 +31,7 @@ WORTH_A_THREAD = 800_000
 
 class BatchEnv(VectorEnv[Array, Array, Array]):
     def __init__(
-        self, task: Task, kind: type[Games], count: int, limit: int, mode: AutoresetMode, threads: int | None
+        self, task: Task, kind: type[Batch], count: int, limit: int, mode: AutoresetMode, threads: int | None
     ) -> None:
         self.num_envs = count
         self.metadata = {"autoreset_mode": mode, "render_modes": []}

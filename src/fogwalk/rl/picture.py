@@ -10,7 +10,7 @@ from fogwalk.core.grid import Cell
 from fogwalk.core.scene import Piece, Point, Scene
 
 SIDE, MARGIN = 512, 8
-PAPER, FLOOR, FOG, LINE, INK = "#ffffff", "#f7f3e8", "#c3c8d2", "#a9aebb", "#2b2f3a"
+BACKGROUND, FLOOR, FOG, LINE, INK = "#ffffff", "#f7f3e8", "#c3c8d2", "#a9aebb", "#2b2f3a"
 FILLS = {"wall": INK, "goal": "#6cc387", "start": "#cfe3f7", "recharger": "#f2c230"}
 DISCS = {  # a colour, a radius in cells and a letter
     "pit": (INK, 0.38, ""),
@@ -39,7 +39,7 @@ class _Canvas:
     def __init__(self, scene: Scene) -> None:
         self.size = scene.size
         self.scale = (SIDE - 2 * MARGIN) / max(scene.size)
-        self.image = Image.new("RGB", (SIDE, SIDE), PAPER)
+        self.image = Image.new("RGB", (SIDE, SIDE), BACKGROUND)
         self.pen = ImageDraw.Draw(self.image)
 
     def pixel(self, x: float, y: float) -> tuple[float, float]:
@@ -61,15 +61,15 @@ class _Canvas:
         for colour, radius, letter in (DISCS[mark] for mark in marks if mark in DISCS):
             self.pen.ellipse(self.box(x, y, radius), colour)
             font = ImageFont.load_default(max(1, radius * self.scale * 1.2))
-            self.pen.text(self.pixel(x, y), letter, PAPER, font, anchor="mm")
+            self.pen.text(self.pixel(x, y), letter, BACKGROUND, font, anchor="mm")
 
     def piece(self, piece: Piece) -> None:
         colour, (x, y) = SEATS[piece.seat % 2], piece.at
         self.line(list(piece.trail), colour, 0.04)
         colour, radius = colour if piece.alive else DEAD, max(0.26, 7 / self.scale)
         if piece.facing is None:
-            self.pen.ellipse(self.box(x, y, radius * 0.8), colour, PAPER)
+            self.pen.ellipse(self.box(x, y, radius * 0.8), colour, BACKGROUND)
         else:
             angles = (radians(piece.facing + turn) for turn in (0, 140, 220))
             corners = [self.pixel(x + radius * sin(angle), y + radius * cos(angle)) for angle in angles]
-            self.pen.polygon(corners, colour, PAPER)
+            self.pen.polygon(corners, colour, BACKGROUND)

@@ -16,7 +16,7 @@ from fogwalk.rl.batch import BatchEnv
 from fogwalk.rl.env import GameEnv, MazeEnv, RobotEnv, WumpusEnv
 from fogwalk.rl.kernels.amazebot import Mazes
 from fogwalk.rl.kernels.cave import Caves
-from fogwalk.rl.kernels.games import NO_LIMIT, Games
+from fogwalk.rl.kernels.games import NO_LIMIT, Batch
 from fogwalk.rl.kernels.robot import Robots
 from fogwalk.rl.task import Task, action_name, plain, whole_number
 from fogwalk.wumpus.formats.rule_file import FileRules
@@ -24,7 +24,7 @@ from fogwalk.wumpus.rules.cave import CaveRules
 from fogwalk.wumpus.rules.robot import RobotRules
 
 # A kernel restates exactly these classes. A plug-in's subclass may change any rule, so it gets none.
-KERNELS: dict[type, type[Games]] = {
+KERNELS: dict[type, type[Batch]] = {
     CaveRules: Caves,
     FileRules: Caves,
     RobotRules: Robots,

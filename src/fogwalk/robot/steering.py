@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 
 from fogwalk.core.grid import HEADINGS, Cell, Heading
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
-from fogwalk.wumpus.reasoning.routes import Actions, Pose, Step, cheapest_first
+from fogwalk.wumpus.reasoning.routes import Actions, Pose, Way, cheapest_first
 from fogwalk.wumpus.rules.robot import MOVES, SHOTS
 
 TURN_COST = 2  # in moves: a turn is slow, and it is where a robot loses its line
@@ -36,7 +36,7 @@ def best_route(knowledge: Knowledge, goals: Container[Cell], facing: Heading | N
     """
     turn_cost = TURN_COST if facing else CORNER_COST
 
-    def steps(pose: Pose, _: Actions) -> Iterator[Step]:
+    def steps(pose: Pose, _: Actions) -> Iterator[Way]:
         cell, facing = pose
         for heading in HEADINGS:
             if (ahead := heading.ahead(cell)) in knowledge.visited or ahead in goals:

@@ -73,7 +73,7 @@ def test_a_json_bot_plays_every_game(tmp_path, rules):
     ids=["prints", "more keys", "one game only", "unknown", "number", "crashes", "reads on"],
 )
 def test_what_a_json_bot_may_and_may_not_answer(tmp_path, monkeypatch, answer, fault):
-    monkeypatch.setattr("fogwalk.arena.foreign.commands.Command.STARTING_SECONDS", 0.2)
+    monkeypatch.setattr("fogwalk.arena.foreign.commands.CommandAdapter.STARTING_SECONDS", 0.2)
     records, _ = play("json", json_bot(tmp_path, answer), "classic", QUIET, QUIET, move_seconds=0.4)
     assert faults(records) == [fault, fault]
     assert fault != "crashed" or "line 8" in records[0].fault.detail

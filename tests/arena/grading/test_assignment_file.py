@@ -4,7 +4,7 @@ import pytest
 
 from fogwalk import InputError
 from fogwalk.arena.grading.assignment_file import read_assignment
-from fogwalk.arena.grading.packages.first_draft import Choices, first_draft
+from fogwalk.arena.grading.packages.first_draft import DraftChoices, first_draft
 from fogwalk.catalog import find_rules, rule_names
 from tests.arena.classroom import ASSIGNMENT, agent, grades, hand_in
 from tests.support import fogwalk, json_lines
@@ -58,7 +58,7 @@ def test_an_assignment_reads_the_same_however_it_was_saved(tmp_path, encoding):
 def test_the_first_draft_is_a_good_assignment_for_any_rules(tmp_path, name, monkeypatch):
     monkeypatch.setattr("fogwalk.arena.grading.packages.first_draft.SAMPLE_ACTIONS", 1)
     path = tmp_path / "a.toml"
-    path.write_text(first_draft(path, find_rules(name), Choices('A "title"', None, None, None)), "utf-8")
+    path.write_text(first_draft(path, find_rules(name), DraftChoices('A "title"', None, None, None)), "utf-8")
     assignment = read_assignment(path)
     assert (assignment.rules, assignment.title, assignment.full_mark) == (find_rules(name), 'A "title"', 10)
 

@@ -1,6 +1,6 @@
 import fogwalk
 from fogwalk.core.grid import Size
-from fogwalk.wumpus.bots.colleagues import Memory, Nick, Verdict
+from fogwalk.wumpus.bots.colleagues import Memory, Nick, Rank
 from fogwalk.wumpus.rules.race import RACE
 from fogwalk.wumpus.rules.world import Percept
 
@@ -16,12 +16,12 @@ def test_two_stenches_find_trudy_and_clear_the_other_suspects():
     memory = Memory(Size(3, 3))
     memory.enter((0, 0), Percept())
     memory.enter((1, 0), Percept(stench=True))
-    assert memory.verdict((2, 0)) is memory.verdict((1, 1)) is Verdict.SUSPECT
+    assert memory.verdict((2, 0)) is memory.verdict((1, 1)) is Rank.SUSPECT
     memory.enter((0, 1), Percept(stench=True))
     assert [memory.verdict(cell) for cell in [(1, 1), (2, 0), (0, 2)]] == [
-        Verdict.DEADLY,
-        Verdict.NEW,
-        Verdict.NEW,
+        Rank.DEADLY,
+        Rank.NEW,
+        Rank.NEW,
     ]
 
 
@@ -29,7 +29,7 @@ def test_a_breeze_with_one_explanation_is_a_certain_pit():
     memory = Memory(Size(3, 3))
     for cell, percept in {(0, 0): Percept(), (1, 0): Percept(breeze=True), (0, 1): Percept()}.items():
         memory.enter(cell, percept)
-    assert memory.verdict((2, 0)) is Verdict.DEADLY
+    assert memory.verdict((2, 0)) is Rank.DEADLY
 
 
 def test_nick_paces_where_ki_takes_a_risk():

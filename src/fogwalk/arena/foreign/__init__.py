@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from fogwalk.arena.foreign.adapter import Adapter
-from fogwalk.arena.foreign.choice import Choice, choose
+from fogwalk.arena.foreign.choice import ChosenBot, choose
 from fogwalk.arena.foreign.notes import NOTES_LINE
 from fogwalk.arena.foreign.sources import files_under
 from fogwalk.arena.isolation import Limits
@@ -63,7 +63,7 @@ def prints_of(entrant: Entrant) -> str:
     return NOTES_LINE.sub("", str(entrant.make.prints)) if isinstance(entrant.make, Adapter) else ""
 
 
-def detect(folder: Path, rules: Rules[Any], kind: str | None = None, entry: str | None = None) -> Choice:
+def detect(folder: Path, rules: Rules[Any], kind: str | None = None, entry: str | None = None) -> ChosenBot:
     """The bot in a submission. An assignment may name its kind, and the file that is expected to hold it."""
     with explained(folder):
         files = files_under(folder)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from fogwalk.arena.foreign.build import is_intact
-from fogwalk.arena.foreign.choice import Candidate, Choice, choose
+from fogwalk.arena.foreign.choice import Candidate, ChosenBot, choose
 from fogwalk.arena.foreign.machine import TOOL_FOR, check_tools, tool
 from fogwalk.arena.foreign.notes import NOTES_LINE, from_line
 from fogwalk.arena.foreign.sources import C_HEADERS, C_SOURCES, files_beside, files_under
@@ -72,12 +72,12 @@ class Adapter(ABC):
         """Each of the files that could be the main source file of such a bot."""
 
     @classmethod
-    def choice_in(cls, what: str) -> Choice:
+    def choice_in(cls, what: str) -> ChosenBot:
         path = Path(what).expanduser()
         with explained(path):
             path = path.resolve(strict=True)
             if not path.is_dir():
-                return Choice("", path, "")
+                return ChosenBot("", path, "")
             candidates = cls.candidates(files_under(path))
         if not candidates:
             raise InputError(f"{what}: no such bot in this folder. Looked for: {cls.SOUGHT}")

@@ -12,7 +12,7 @@ from fogwalk.core.errors import InputError, printable
 
 PLACEHOLDER = "the course's placeholder"
 STARTER = "an untouched starter"
-MAX_NAMED = 4  # of the files that were passed over
+MAX_PASSED_OVER = 4  # of the files that were passed over
 
 _BACKUP = re.compile(r"(?<![a-z])(?:backups?|bak)(?![a-z])")
 _EXAMPLE = re.compile(r"(?:random|example|sample|dummy|baseline)[-_]?(?:bot|agent|ai)?")
@@ -27,7 +27,7 @@ class Candidate(NamedTuple):
     agent: Path | None = None  # the file with the bot's own code, if `path` only passes calls on to it
 
 
-class Choice(NamedTuple):
+class ChosenBot(NamedTuple):
     kind: str
     entry: Path
     why: str  # a sentence for the user; empty if there was nothing to choose or to doubt
@@ -54,7 +54,7 @@ def placeholder_if(path: Path, mark: str, most_characters: int) -> str:
     return PLACEHOLDER if re.search(mark, code) and len(code) <= most_characters else ""
 
 
-def choose(candidates: Sequence[tuple[str, Candidate]], folder: Path) -> Choice:
+def choose(candidates: Sequence[tuple[str, Candidate]], folder: Path) -> ChosenBot:
     """The best of some candidates. Each comes with its kind, and the likelier kinds come first."""
     kinds = [kind for kind, _ in candidates]
     ranked = []
@@ -81,15 +81,15 @@ def choose(candidates: Sequence[tuple[str, Candidate]], folder: Path) -> Choice:
             reason for reason, own, rival in zip(_REASONS, rank, best_rank, strict=True) if own != rival
         )
         passed_over.append(f"{_name(path, folder)} ({doubt or next(reasons, 'later in the alphabet')})")
-    if len(passed_over) > MAX_NAMED:
-        passed_over[MAX_NAMED:] = [f"{len(passed_over) - MAX_NAMED} more"]
+    if len(passed_over) > MAX_PASSED_OVER:
+        passed_over[MAX_PASSED_OVER:] = [f"{len(passed_over) - MAX_PASSED_OVER} more"]
 
     why = f"took {_name(best, folder)}"
     if best_doubt:
         why += f", though it looks like {best_doubt}"
     if passed_over:
         why += f"; passed over {', '.join(passed_over)}"
-    return Choice(kinds[best_rank.kind], best, why if best_doubt or passed_over else "")
+    return ChosenBot(kinds[best_rank.kind], best, why if best_doubt or passed_over else "")
 
 
 def _doubt_from_name(path: Path, folder: Path) -> str:

@@ -38,7 +38,7 @@ SCRIPTS = (".py", ".js", ".mjs", ".cjs")
 LANGUAGES = (*SCRIPTS, ".java", *C_SOURCES)
 
 
-class Command(Adapter):
+class CommandAdapter(Adapter):
     MARK: ClassVar[str]  # a pattern that the source of any such bot holds
     TEMPLATE_MARK = ""  # a pattern that the simulator's own example bot holds
     SUFFIXES = LANGUAGES

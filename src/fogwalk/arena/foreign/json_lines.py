@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from fogwalk.arena.foreign.commands import Command
+from fogwalk.arena.foreign.commands import CommandAdapter
 from fogwalk.arena.foreign.notes import from_json
 from fogwalk.arena.isolation import Ended
 from fogwalk.core.bot import BotFault
@@ -18,7 +18,7 @@ EXIT_SECONDS = 1  # to handle the last game's end
 _ANSWER = re.compile(r'\{\s*"action"\s*:')
 
 
-class JsonLines(Command):
+class JsonLines(CommandAdapter):
     KIND = "json"
     SOUGHT = "a program in JavaScript, C++, Java or Python that speaks fogwalk's json: protocol"
     EXAMPLE = "bot.js"

@@ -2,7 +2,7 @@
 
 import re
 
-from fogwalk.arena.foreign.commands import Command
+from fogwalk.arena.foreign.commands import CommandAdapter
 from fogwalk.arena.isolation import Ended, Silence
 from fogwalk.core.bot import BotFault
 from fogwalk.core.game import Briefing, Result
@@ -25,7 +25,7 @@ _DRAWING = re.compile(r"(set|clear)(Wall|Color|Text)|clearAll(Color|Text)")
 _STAT = re.compile(r"(total|current-run|best-run)-(distance|turns|effective-distance)")
 
 
-class Mms(Command):
+class Mms(CommandAdapter):
     KIND = "mms"
     RULES = ("micromouse",)
     ACTIONS = ("forward", "half", "left 45", "reset")

@@ -1,6 +1,6 @@
 """Programs written for RPI's WumpusTester. They are started for each board, and speak first."""
 
-from fogwalk.arena.foreign.commands import Command
+from fogwalk.arena.foreign.commands import CommandAdapter
 from fogwalk.arena.isolation import Ended
 from fogwalk.core.bot import BotFault
 from fogwalk.core.errors import quote
@@ -12,7 +12,7 @@ _MOVES = {heading[0]: heading for heading in HEADINGS}
 _SHOTS = {f"kill {letter}": heading for letter, heading in _MOVES.items()}
 
 
-class Rpi(Command):
+class Rpi(CommandAdapter):
     KIND = "rpi"
     RULES = ("robot",)
     SENSES = Reading._fields

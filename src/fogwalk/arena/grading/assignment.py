@@ -13,7 +13,7 @@ from fogwalk.core.game import Rules
 from fogwalk.lessons.lesson import Lesson
 
 
-class Worlds(NamedTuple):
+class WorldChoice(NamedTuple):
     """Worlds from files or, with none, from the seed."""
 
     seed: int
@@ -35,7 +35,7 @@ class Assignment:
     language: str | None = None
     entry: str | None = None
     libraries: tuple[str, ...] = ()
-    public: Worlds = field(default=Worlds(0))
+    public: WorldChoice = field(default=WorldChoice(0))
     secret_games: int | None = None
     rule_file: Path | None = None
     deadline: Deadline | None = None

@@ -11,7 +11,7 @@ from typing import Any
 
 from fogwalk.arena.foreign import KINDS, check_rules
 from fogwalk.arena.foreign.starters import starter_files
-from fogwalk.arena.grading.assignment import Assignment, Worlds, new_seed, secret_path
+from fogwalk.arena.grading.assignment import Assignment, WorldChoice, new_seed, secret_path
 from fogwalk.arena.grading.marks import MEASURES, Deadline, Scheme
 from fogwalk.arena.isolation import Limits
 from fogwalk.arena.isolation.limits import FLAG_NAMES
@@ -26,7 +26,7 @@ from fogwalk.core.options import options_of
 from fogwalk.lessons.lesson import Lesson, all_lessons
 
 VERSION = 1
-MAX_GAMES = 10**6
+MAX_SECRET_GAMES = 10**6
 MAX_PUBLIC_GAMES = 10_000  # the kit holds a file for each
 
 _KINDS = {str: "text in quotation marks", int: "a whole number", float: "a number", bool: "true or false"}
@@ -136,7 +136,7 @@ def read_assignment(path: Path) -> Assignment:
         entry=entry,
         libraries=work.words("libraries"),
         public=_public_worlds(worlds, path.parent),
-        secret_games=worlds.number("secret", int, 1, MAX_GAMES, None),
+        secret_games=worlds.number("secret", int, 1, MAX_SECRET_GAMES, None),
         rule_file=rule_file,
         lessons=lessons,
         lesson_folder=lesson_folder,
@@ -197,11 +197,11 @@ def _limits(section: _Section) -> Limits:
     return limits
 
 
-def _public_worlds(section: _Section, folder: Path) -> Worlds:
+def _public_worlds(section: _Section, folder: Path) -> WorldChoice:
     seed = section.number("public_seed", int, 0, 2**63, 1)
     if isinstance(section.data.get("public"), str):
-        return Worlds(seed, None, (_beside(section, "public", folder),))
-    return Worlds(seed, section.number("public", int, 1, MAX_PUBLIC_GAMES, 100))
+        return WorldChoice(seed, None, (_beside(section, "public", folder),))
+    return WorldChoice(seed, section.number("public", int, 1, MAX_PUBLIC_GAMES, 100))
 
 
 def _deadline(section: _Section) -> Deadline | None:
@@ -270,7 +270,7 @@ def write_secret(assignment: Path) -> None:
     )
 
 
-def read_secret(assignment: Assignment) -> Worlds:
+def read_secret(assignment: Assignment) -> WorldChoice:
     """The worlds that marks come from."""
     assert assignment.path
     path = secret_path(assignment.path)
@@ -282,5 +282,5 @@ def read_secret(assignment: Assignment) -> Worlds:
         folder = _beside(top, "worlds", path.parent)
         if folder in assignment.public.paths:
             raise top.error("worlds", "these are the public worlds, which every student has")
-        return Worlds(seed, None, (folder,))
-    return Worlds(seed, assignment.secret_games or 1000)
+        return WorldChoice(seed, None, (folder,))
+    return WorldChoice(seed, assignment.secret_games or 1000)

@@ -12,7 +12,7 @@ from fogwalk.arena.grading.intake.tables import Row, heading_key, read_table, te
 from fogwalk.core.errors import InputError, Tell, quote, unknown
 from fogwalk.core.files.writing import write_whole
 
-COLUMNS = ("student", "mark", "extension_days", "days_late", "comment")
+OVERRIDE_COLUMNS = ("student", "mark", "extension_days", "days_late", "comment")
 MAX_NUMBER = 10_000
 
 
@@ -33,7 +33,7 @@ def load_overrides(out: Path, students: Sequence[Student], tell: Tell) -> dict[s
         tell(f"you changed the mark of {name} to {mark:g} in grades.csv; it is now kept in {path}")
     if edits or not path.exists():
         rows = [[text_cell(each.name), *_cells(overrides.get(each.name, Override()))] for each in students]
-        write_table(path, [COLUMNS, *rows])
+        write_table(path, [OVERRIDE_COLUMNS, *rows])
     return overrides
 
 
@@ -63,11 +63,11 @@ def _cells(override: Override) -> list[str]:
 def _read(path: Path, students: Sequence[Student]) -> dict[str, Override]:
     table = read_table(path, ["student"])
     for heading in filter(None, table.headings):
-        if heading_key(heading) not in map(heading_key, COLUMNS):
-            raise InputError(f"{path}: {unknown('column', heading, COLUMNS)}")
+        if heading_key(heading) not in map(heading_key, OVERRIDE_COLUMNS):
+            raise InputError(f"{path}: {unknown('column', heading, OVERRIDE_COLUMNS)}")
     overrides: dict[str, Override] = {}
     for row in table.rows:
-        mark, extension, late = (_number(path, row, column) for column in COLUMNS[1:4])
+        mark, extension, late = (_number(path, row, column) for column in OVERRIDE_COLUMNS[1:4])
         override = Override(mark, extension or 0, late, row.get("comment"))
         if override == Override():
             continue

@@ -18,7 +18,7 @@ from fogwalk.core.files.encoding import decode
 RUN = 10  # tokens in a row that must be the same to count
 WINDOW = 2  # winnowing keeps one fingerprint of every so many
 LEAST_SHARED = 12  # fingerprints; with fewer, two programs are too small to tell anything
-MAX_FILE_BYTES = 200_000
+MAX_COMPARED_BYTES = 200_000
 MAX_STUDENT_BYTES = 1_000_000
 
 _LANGUAGES = {".py": "python", ".java": "java"} | dict.fromkeys((".js", ".mjs", ".cjs"), "javascript")
@@ -87,7 +87,7 @@ def _code_among(files: Mapping[str, bytes]) -> dict[str, _File]:
     code, size = {}, 0
     for name in sorted(files, key=lambda name: (name.count("/"), name)):
         language = _LANGUAGES.get(PurePosixPath(name).suffix.lower())
-        if language and len(files[name]) <= min(MAX_FILE_BYTES, MAX_STUDENT_BYTES - size):
+        if language and len(files[name]) <= min(MAX_COMPARED_BYTES, MAX_STUDENT_BYTES - size):
             size += len(files[name])
             code[name] = _read(files[name], language)
     return code

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from fogwalk.arena.grading.assignment import secret_path
 from fogwalk.arena.grading.assignment_file import write_secret
-from fogwalk.arena.grading.packages.first_draft import Choices, first_draft
+from fogwalk.arena.grading.packages.first_draft import DraftChoices, first_draft
 from fogwalk.cli.console import say
 from fogwalk.cli.options import takes_rules
 from fogwalk.core.errors import InputError, quote
@@ -34,7 +34,7 @@ def command(
     """Write a commented assignment file to start from, and a secret seed beside it."""
     if os.path.lexists(file):
         raise InputError(f"{file} exists already, and is left as it is")
-    choices = Choices(title or file.stem, interface, language, _due(due) if due else None)
+    choices = DraftChoices(title or file.stem, interface, language, _due(due) if due else None)
     write_whole(file, first_draft(file, rules, choices))
     if not secret_path(file).exists():
         write_secret(file)

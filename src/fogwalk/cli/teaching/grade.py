@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from rich.text import Text
 from typer import Argument, Context, Exit, Option
 
-from fogwalk.arena.grading.assignment import Assignment, Worlds
+from fogwalk.arena.grading.assignment import Assignment, WorldChoice
 from fogwalk.arena.grading.assignment_file import read_assignment
 from fogwalk.arena.grading.gradebook import Grade, lateness_of
 from fogwalk.arena.grading.grader import Grader
@@ -92,7 +92,7 @@ def command(
         raise InputError("give --assignment FILE" + (" with --public" if public else ", or --rules"))
     else:
         terms = _from_flags(rules, limits, rival, mark or [], sliding)
-        chosen = Worlds(seed, games, tuple(worlds or ()))
+        chosen = WorldChoice(seed, games, tuple(worlds or ()))
         if not worlds and seed < GUESSABLE_SEEDS:
             note("a guessed seed gives the worlds away; for real marks use a secret --seed of 12 digits")
     if out.resolve() == submissions.resolve():

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from fogwalk.arena.grading.assignment import Assignment, Worlds, secret_path
+from fogwalk.arena.grading.assignment import Assignment, WorldChoice, secret_path
 from fogwalk.arena.grading.assignment_file import read_secret, write_secret
 from fogwalk.arena.workers import Workers
 from fogwalk.cli import matches
@@ -20,14 +20,14 @@ AssignmentFile = Annotated[
 ]
 
 
-def schedule_of(assignment: Assignment, worlds: Worlds, workers: Workers) -> Schedule:
+def schedule_of(assignment: Assignment, worlds: WorldChoice, workers: Workers) -> Schedule:
     seed, games, paths = worlds
     return matches.schedule_games(
         assignment.rules, paths, seed, games, workers, 1000, assignment.limits.tries
     )
 
 
-def secret_worlds(assignment: Assignment, is_first_use: bool) -> Worlds:
+def secret_worlds(assignment: Assignment, is_first_use: bool) -> WorldChoice:
     """A new secret is made only where no marks can have come from an old one."""
     assert assignment.path
     path = secret_path(assignment.path)

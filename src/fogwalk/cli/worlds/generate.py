@@ -10,14 +10,14 @@ from fogwalk.core.game import Rules
 from fogwalk.core.words import plural
 from fogwalk.core.world_source import Schedule, save_world
 
-MAX_FILES = 10**6
+MAX_WORLDS = 10**6
 
 
 @takes_rules
 def command(
     rules: Rules[Any],
     out: Annotated[Path, Option(metavar="DIR", help="The folder to write to.")],
-    games: Annotated[int, Option(min=1, max=MAX_FILES, metavar="N", help="How many worlds to make.")] = 1,
+    games: Annotated[int, Option(min=1, max=MAX_WORLDS, metavar="N", help="How many worlds to make.")] = 1,
     seed: Seed = 0,
     format: Format = "fogwalk",
     no_guess: Annotated[

@@ -20,7 +20,7 @@ from fogwalk.core.record import Fault, Record
 
 VERSION = 1
 MAX_LINE = 4 * MAX_FILE_BYTES
-KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
+TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
 
 FindRules = Callable[[str, dict[str, Any] | None], Rules[Any]]  # from a name, and a definition if any
 
@@ -161,7 +161,7 @@ def _get(data: dict[str, Any], key: str, kind: type, default: Any = ...) -> Any:
     if value is None and default is ...:
         raise InputError(f'the key "{key}" is missing')
     if value is not None and type(value) is not kind:
-        raise InputError(f'"{key}" must be {KINDS[kind]}, not {quote(value)}')
+        raise InputError(f'"{key}" must be {TYPE_NAMES[kind]}, not {quote(value)}')
     return default if value is None else value
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.files.text import Line, Source, is_fence, plain_lines
 
-MAX_BYTES = 64 * 2**10
+MAX_TOML_BYTES = 64 * 2**10
 
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _NAME = r"""[\w\s."'-]+"""
@@ -16,8 +16,8 @@ _HEADER_OR_KEY = re.compile(rf"\s*(?:\[+({_NAME})\]|({_NAME})=)")
 
 class TomlFile:
     def __init__(self, source: Source) -> None:
-        if len(source.data) > MAX_BYTES:
-            raise source.error(f"larger than the limit of {MAX_BYTES >> 10} KB")
+        if len(source.data) > MAX_TOML_BYTES:
+            raise source.error(f"larger than the limit of {MAX_TOML_BYTES >> 10} KB")
         self.source = source
         self._lines = [Line(number, text) for number, text in enumerate(plain_lines(source.text), 1)]
         text = "\n".join("" if is_fence(line.text) else line.text for line in self._lines)

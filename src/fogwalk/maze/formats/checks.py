@@ -8,7 +8,7 @@ from fogwalk.core.grid import NORTH, Size
 from fogwalk.maze.rules.tiles import WALL, Tile, Tiling
 from fogwalk.maze.rules.world import Maze, centre
 
-Row = tuple[Line, str]  # a line, and its cells with nothing between them
+DrawnRow = tuple[Line, str]  # a line, and its cells with nothing between them
 
 
 def checked_size(source: Source, line: Line | None, width: int, height: int, max_side: int) -> Size:
@@ -19,11 +19,11 @@ def checked_size(source: Source, line: Line | None, width: int, height: int, max
     return Size(width, height)
 
 
-def rows_of(lines: list[Line]) -> list[Row]:
+def rows_of(lines: list[Line]) -> list[DrawnRow]:
     return [(line, "".join(line.fields)) for line in lines]
 
 
-def block_tiles(source: Source, rows: list[Row], size: Size, legend: Mapping[str, Tile]) -> bytearray:
+def block_tiles(source: Source, rows: list[DrawnRow], size: Size, legend: Mapping[str, Tile]) -> bytearray:
     """The tiles of rows that are drawn from the top down, a character to a cell."""
     tiling = Tiling(size)
     tiles = tiling.blank()

@@ -25,9 +25,9 @@ from fogwalk.rl.kernels.games import (
     TRUNCATED,
     WAIT,
     Array,
-    Games,
+    Batch,
+    PackedWorlds,
     Step,
-    Worlds,
     game_record,
     report,
 )
@@ -57,7 +57,7 @@ class MazeTerms(NamedTuple):
     limit: int
 
 
-class Mazes(Games):
+class Mazes(Batch):
     """`did`, `way`, `tile`, `ok` and `count` tell of the last action; `drawn_` is the bot on its map."""
 
     GAME = game_record(
@@ -73,7 +73,7 @@ class Mazes(Games):
         align=True,
     )
 
-    def __init__(self, task: Task, given: Worlds | None, count: int, limit: int) -> None:
+    def __init__(self, task: Task, given: PackedWorlds | None, count: int, limit: int) -> None:
         super().__init__(task, given, count, limit)
         rules = self.rules
         meanings = np.array([(*MEANINGS[action], rules.PRICES[action]) for action in task.actions])
@@ -82,7 +82,7 @@ class Mazes(Games):
         self.workshop = workshop(task.largest, rules.ROOM) if self.generates else None
 
     @classmethod
-    def pack(cls, worlds: Sequence[Maze], size: Size) -> Worlds:
+    def pack(cls, worlds: Sequence[Maze], size: Size) -> PackedWorlds:
         mazes, grids = cls.blank(len(worlds), size)
         for row, maze in enumerate(worlds):
             heading, recharger = HEADINGS.index(maze.heading), maze.recharger or (NOWHERE, NOWHERE)

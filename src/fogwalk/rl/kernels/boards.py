@@ -7,7 +7,7 @@ import numpy as np
 
 from fogwalk.core.grid import Size
 from fogwalk.rl.kernels.dice import Packed, below, chance, lean
-from fogwalk.rl.kernels.games import Array, Games, Worlds
+from fogwalk.rl.kernels.games import Array, Batch, PackedWorlds
 from fogwalk.rl.task import Task
 from fogwalk.wumpus.rules.world import Board
 
@@ -35,14 +35,14 @@ class Terms(NamedTuple):
     lair_smells: bool
 
 
-class BoardGames(Games):
+class BoardGames(Batch):
     """A board's grid has a 1 at `[y + 1, x + 1]` for each pit."""
 
     WORLD = np.dtype(
         [(name, "i1") for name in ("width", "height", "wumpus_x", "wumpus_y", "gold_x", "gold_y")]
     )
 
-    def __init__(self, task: Task, given: Worlds | None, count: int, limit: int) -> None:
+    def __init__(self, task: Task, given: PackedWorlds | None, count: int, limit: int) -> None:
         super().__init__(task, given, count, limit)
         scoring, ending = self.rules.scoring, self.rules.ending
         events = Rewards(*(float(getattr(scoring, event)) for event in Rewards._fields))
@@ -54,7 +54,7 @@ class BoardGames(Games):
         self.terms = Terms(action_rewards, events, np.array(last_steps), least_score, lair_smells)
 
     @classmethod
-    def pack(cls, worlds: Sequence[Board], size: Size) -> Worlds:
+    def pack(cls, worlds: Sequence[Board], size: Size) -> PackedWorlds:
         boards, pits = cls.blank(len(worlds), size)
         for row, board in enumerate(worlds):
             boards[row] = (*board.size, *(board.wumpus or NOWHERE), *(board.gold or NOWHERE))

@@ -14,8 +14,8 @@ from fogwalk.rl.kernels.games import (
     TRUNCATED,
     WAIT,
     Array,
+    PackedWorlds,
     Step,
-    Worlds,
     game_record,
     report,
 )
@@ -33,7 +33,7 @@ class Caves(BoardGames):
         heading="u1", percept="u1", has_arrow="?", has_gold="?", wumpus_alive="?", score="f8", last_step="i8"
     )
 
-    def __init__(self, task: Task, given: Worlds | None, count: int, limit: int) -> None:
+    def __init__(self, task: Task, given: PackedWorlds | None, count: int, limit: int) -> None:
         super().__init__(task, given, count, limit)
         rules = self.rules
         sizes, weights = zip(*([(rules.size, 1)] if rules.size else rules.placement.sizes), strict=True)

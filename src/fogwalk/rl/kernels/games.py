@@ -12,7 +12,7 @@ from fogwalk.rl.kernels.dice import Packed, below, lean
 from fogwalk.rl.task import Task
 
 Array = NDArray[Any]
-Worlds = tuple[Array, Array]  # a record of facts for each world, and its grid with a border of one cell
+PackedWorlds = tuple[Array, Array]  # a record of facts for each world, and its grid with a border of one cell
 
 WAIT = -1  # in place of an action, during a reset
 NO_LIMIT = 2**62
@@ -39,13 +39,13 @@ class Step(NamedTuple):
         return Step(*(array[share] for array in self))
 
 
-class Games(ABC):
+class Batch(ABC):
     """Given worlds are shared and never written. A generated world lies in the row of its own game."""
 
     GAME: ClassVar[np.dtype[Any]]
     WORLD: ClassVar[np.dtype[Any]]
 
-    def __init__(self, task: Task, given: Worlds | None, count: int, limit: int) -> None:
+    def __init__(self, task: Task, given: PackedWorlds | None, count: int, limit: int) -> None:
         self.rules: Any = task.rules
         self.generates = given is None
         self.worlds, self.grids = given or self.blank(count, task.largest)
@@ -62,7 +62,7 @@ class Games(ABC):
         return []
 
     @classmethod
-    def blank(cls, count: int, size: Size) -> Worlds:
+    def blank(cls, count: int, size: Size) -> PackedWorlds:
         return np.zeros(count, cls.WORLD), np.zeros((count, size.height + 2, size.width + 2), np.uint8)
 
     @classmethod
@@ -93,7 +93,7 @@ class Games(ABC):
 
     @classmethod
     @abstractmethod
-    def pack(cls, worlds: Sequence[Any], size: Size) -> Worlds: ...
+    def pack(cls, worlds: Sequence[Any], size: Size) -> PackedWorlds: ...
 
     @abstractmethod
     def generate(self) -> None:

@@ -8,13 +8,13 @@ from fogwalk.core.game import Rules
 from fogwalk.rl.observers import maze, wumpus
 from fogwalk.rl.observers.base import Observer, Senses
 
-KINDS = ("percepts", "map", "text")
+OBSERVATIONS = ("percepts", "map", "text")
 _FAMILIES: dict[str, Callable[[Any], Senses]] = {"wumpus": wumpus.senses_of, "maze": maze.senses_of}
 
 
 def check_kind(kind: str) -> str:
-    if kind not in KINDS:
-        raise InputError(unknown("observation", kind, KINDS))
+    if kind not in OBSERVATIONS:
+        raise InputError(unknown("observation", kind, OBSERVATIONS))
     return kind
 
 

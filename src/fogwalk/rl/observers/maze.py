@@ -18,7 +18,7 @@ from fogwalk.maze.rules.micromouse import TOTAL_SHARE, UNSOLVED, MicromouseRules
 from fogwalk.maze.rules.tiles import OPEN, Tiling
 from fogwalk.rl.observers.base import Narrator, Observer, Planes, Senses
 
-Numbers = NDArray[np.float32]
+Vector = NDArray[np.float32]
 Image = NDArray[np.uint8]
 
 LIT = 255
@@ -64,7 +64,7 @@ class AmazebotReadings(Readings):
         super().__init__(briefing, frame)
         self.capacity = capacity(briefing.rules)
 
-    def observe(self, action: str | None, percept: Percept) -> Numbers:
+    def observe(self, action: str | None, percept: Percept) -> Vector:
         energy, ok, count, position, heading = percept
         x, y = (position[0] / self.span, position[1] / self.span) if position else (NONE, NONE)
         numbers = [*self.told, energy / self.capacity, NONE if ok is None else ok, x, y]
@@ -78,7 +78,7 @@ class MouseReadings(Readings):
     def space(cls, rules: Any, frame: Size) -> spaces.Box:
         return spaces.Box(-1, 1, (16,), np.float32)
 
-    def observe(self, action: str | None, percept: micromouse.Percept) -> Numbers:
+    def observe(self, action: str | None, percept: micromouse.Percept) -> Vector:
         clear = (half_steps / 2 / self.span for half_steps in percept.clear)
         _, current, best = percept.stats
         runs = min(current.cost / UNSOLVED, 1), NONE if best is None else min(best.cost / UNSOLVED, 1)

@@ -26,7 +26,7 @@ def _bits(senses: tuple[bool, ...]) -> Bits:
     return np.array(senses, np.int8)
 
 
-class Percepts(Observer):
+class PerceptBits(Observer):
     """A bit for each sense."""
 
     @classmethod
@@ -68,7 +68,7 @@ def plane_names(rules: WumpusRules) -> tuple[str, ...]:
     return tuple(name for name, is_shown in shown.items() if is_shown)
 
 
-class Map(Planes):
+class BoardMap(Planes):
     """Planes of bits, as `[plane, y, x]`. A fact with no place, like having the arrow, fills its plane."""
 
     @classmethod
@@ -208,4 +208,4 @@ class RaceNarrator(WumpusNarrator):
 
 def senses_of(rules: WumpusRules) -> Senses:
     narrators: dict[str, Any] = {"cave": CaveNarrator, "robot": RobotNarrator, "race": RaceNarrator}
-    return Senses(RacePercepts if rules.MAX_PLAYERS > 1 else Percepts, Map, narrators[rules.GAME])
+    return Senses(RacePercepts if rules.MAX_PLAYERS > 1 else PerceptBits, BoardMap, narrators[rules.GAME])

@@ -10,7 +10,7 @@ from fogwalk.wumpus.rules.race import MOVES
 from fogwalk.wumpus.rules.world import Percept
 
 
-class Verdict(IntEnum):
+class Rank(IntEnum):
     """What a player makes of a cell, in Nick's order of preference."""
 
     NEW = 1
@@ -21,11 +21,11 @@ class Verdict(IntEnum):
 
 
 _IN_WORDS = {
-    Verdict.NEW: "clear and new",
-    Verdict.VISITED: "clear, visited",
-    Verdict.SUSPECT: "may be deadly",
-    Verdict.DEADLY: "surely deadly",
-    Verdict.OFF_BOARD: "off the board",
+    Rank.NEW: "clear and new",
+    Rank.VISITED: "clear, visited",
+    Rank.SUSPECT: "may be deadly",
+    Rank.DEADLY: "surely deadly",
+    Rank.OFF_BOARD: "off the board",
 }
 
 
@@ -54,12 +54,12 @@ class Memory:
         else:
             self.maybe_trudy.difference_update([cell, *around])
 
-    def verdict(self, cell: Cell) -> Verdict:
+    def verdict(self, cell: Cell) -> Rank:
         if not self.size.holds(cell):
-            return Verdict.OFF_BOARD
+            return Rank.OFF_BOARD
         if cell in self.no_pit and cell not in self.maybe_trudy:
-            return Verdict.VISITED if cell in self.visited else Verdict.NEW
-        return Verdict.DEADLY if 1 in (*self.pit_shares(cell), self.trudy_share(cell)) else Verdict.SUSPECT
+            return Rank.VISITED if cell in self.visited else Rank.NEW
+        return Rank.DEADLY if 1 in (*self.pit_shares(cell), self.trudy_share(cell)) else Rank.SUSPECT
 
     def pit_shares(self, cell: Cell) -> list[float]:
         """For each breeze that this cell could explain, one over the number of cells that could."""
@@ -79,7 +79,7 @@ class Memory:
 class Nick(Bot):
     """Would rather retrace his steps than take any risk."""
 
-    RANKING = tuple(Verdict)
+    RANKING = tuple(Rank)
 
     def __init__(self, briefing: Briefing) -> None:
         super().__init__(briefing)
@@ -124,7 +124,7 @@ class Nick(Bot):
         for cell in memory.frontier():
             shares = {"pit": max(memory.pit_shares(cell), default=0), "wumpus": memory.trudy_share(cell)}
             certain = tuple(thing for thing, share in shares.items() if share == 1)
-            marks[cell] = certain or (("safe",) if memory.verdict(cell) is Verdict.NEW else ("?",))
+            marks[cell] = certain or (("safe",) if memory.verdict(cell) is Rank.NEW else ("?",))
         if not self.priorities:
             return Notes(marks)
         cells = {move: heading.ahead(self.move_history[-2]) for move, heading in MOVES.items()}
@@ -143,10 +143,8 @@ class Ki(Nick):
 
     def destination(self) -> tuple[list[Cell], str]:
         verdicts = {cell: self.memory.verdict(cell) for cell in sorted(self.memory.frontier())}
-        suspects = {
-            cell: self.memory.suspicion(cell) for cell in verdicts if verdicts[cell] is Verdict.SUSPECT
-        }
-        if self.has_paycheck or Verdict.NEW in verdicts.values() or not suspects:
+        suspects = {cell: self.memory.suspicion(cell) for cell in verdicts if verdicts[cell] is Rank.SUSPECT}
+        if self.has_paycheck or Rank.NEW in verdicts.values() or not suspects:
             return super().destination()
         least = min(suspects.values())
         return [cell for cell in suspects if suspects[cell] == least], "heading for the least suspect cell"
@@ -155,4 +153,4 @@ class Ki(Nick):
 class Fooker(Nick):
     """Would rather take a risk than retrace his steps."""
 
-    RANKING = (Verdict.NEW, Verdict.SUSPECT, Verdict.VISITED, Verdict.DEADLY, Verdict.OFF_BOARD)
+    RANKING = (Rank.NEW, Rank.SUSPECT, Rank.VISITED, Rank.DEADLY, Rank.OFF_BOARD)

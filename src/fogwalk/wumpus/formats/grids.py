@@ -30,7 +30,7 @@ NUMBERS: Mapping[str, Legend] = {
     "robot": {"0": (), "1": ("pit",), "2": ("gold",), "3": ("wumpus",)},
     "race": {str(code): tuple(thing for thing in _BITS if code & _BITS[thing]) for code in range(8)},
 }
-MAX_SEED = 2**64 - 1
+MAX_WUMPUS_SEED = 2**64 - 1
 
 
 def without_prose(source: Source, lines: list[Line]) -> list[Line]:
@@ -115,7 +115,7 @@ def _drawn(board: Board, start: Cell | None) -> dict[Cell, str]:
 
 def _seed(source: Source, line: Line) -> int:
     found = re.fullmatch(r'"?seed[\s:=,;"]*([0-9]{1,20})[\s,;"]*', line.text, re.IGNORECASE)
-    if not found or int(found[1]) > MAX_SEED:
+    if not found or int(found[1]) > MAX_WUMPUS_SEED:
         raise source.error(f'expected "seed" and a whole number below 2^64, found {quote(line.text)}', line)
     return int(found[1])
 

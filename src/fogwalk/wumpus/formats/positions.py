@@ -24,7 +24,7 @@ _SYMBOLS = {
 }
 
 
-class Puzzle(NamedTuple):
+class Position(NamedTuple):
     """Percepts with no game around them, and so no start cell."""
 
     size: Size
@@ -37,7 +37,7 @@ class Puzzle(NamedTuple):
         return Scene(self.size, felt, seen=frozenset(self.readings))
 
 
-def read_puzzles(source: Source) -> list[Puzzle]:
+def read_puzzles(source: Source) -> list[Position]:
     refuse_huge(source)
     if source.lines[0].text.lower().startswith("fogwalk "):
         raise source.error("this is a world; explain takes what a player has seen: a position or a record")
@@ -56,7 +56,7 @@ def _numbers(line: Line) -> list[int]:
     return numbers if len(numbers) == len(line.fields) else []
 
 
-def _misio(source: Source, lines: list[Line]) -> Iterator[Puzzle]:
+def _misio(source: Source, lines: list[Line]) -> Iterator[Position]:
     """A count; then for each grid its rows and columns, the chance of a pit, and the rows."""
     count, *more = _numbers(lines[0])
     count, at = (1, 0) if more else (count, 1)  # one grid, cut from a file, has no count
@@ -87,7 +87,9 @@ def _chance(source: Source, line: Line) -> float:
     return float(text)
 
 
-def _puzzle(source: Source, lines: Sequence[Line], rows: list[list[str]], width: int, pits: float) -> Puzzle:
+def _puzzle(
+    source: Source, lines: Sequence[Line], rows: list[list[str]], width: int, pits: float
+) -> Position:
     size = Size(width, len(rows))
     if min(size) < 1 or max(size) > MAX_SIDE:
         raise source.error(f"a position has sides of 1 to {MAX_SIDE} cells, and this is {size}", lines[0])
@@ -99,4 +101,4 @@ def _puzzle(source: Source, lines: Sequence[Line], rows: list[list[str]], width:
         if len(words) != width:
             raise source.error(f"this row has {len(words)} cells, but the position is {width} wide", line)
         readings |= {c: p for c, word in zip(cells, words, strict=True) if (p := _SYMBOLS[word.upper()])}
-    return Puzzle(size, readings, pits, lines[0])
+    return Position(size, readings, pits, lines[0])

@@ -25,10 +25,10 @@ TOO_MANY = sum(ONE_MORE.values()) << FIELD - 1
 NEEDS_SHIFT = FIELD * len(THINGS)
 
 Content = frozenset[Thing]  # what one cell holds
-Choices = tuple[tuple[Content, float], ...]  # what a cell may hold, each with its weight
+Contents = tuple[tuple[Content, float], ...]  # what a cell may hold, each with its weight
 
 
-class Option(NamedTuple):
+class Placing(NamedTuple):
     """One choice, as what it does to a case."""
 
     keeps: int  # every bit but those of the needs that it meets
@@ -39,7 +39,7 @@ class Option(NamedTuple):
 
 class Stage(NamedTuple):
     cells: frozenset[Cell]  # whose chances this stage gives
-    options: Sequence[Option]
+    options: Sequence[Placing]
     opens: int = 0
     closes: int = 0
 
@@ -53,7 +53,7 @@ class Counting:
 
     def __init__(
         self,
-        groups: Sequence[tuple[frozenset[Cell], Choices]],
+        groups: Sequence[tuple[frozenset[Cell], Contents]],
         needs: Sequence[tuple[Thing, Need]],
         limits: Mapping[Thing, int],
         shortfall: Callable[[int], float],
@@ -71,7 +71,7 @@ class Counting:
 
     def _needy_stages(
         self,
-        groups: Sequence[tuple[frozenset[Cell], Choices]],
+        groups: Sequence[tuple[frozenset[Cell], Contents]],
         needs: Sequence[tuple[Thing, Need]],
         needy: frozenset[Cell],
     ) -> list[Stage]:
@@ -84,21 +84,21 @@ class Counting:
         stages = []
         for cell, turn in zip(order, turns_of([sum(beside[cell].values()) for cell in order]), strict=True):
             options = [
-                Option(~sum(beside[cell][thing] for thing in content), self._adds(content), weight, content)
+                Placing(~sum(beside[cell][thing] for thing in content), self._adds(content), weight, content)
                 for content, weight in choices[cell]
             ]
             stages.append(Stage(frozenset([cell]), options, turn.opens, turn.closes))
         return stages
 
     def _free_stages(
-        self, groups: Sequence[tuple[frozenset[Cell], Choices]], needy: frozenset[Cell]
+        self, groups: Sequence[tuple[frozenset[Cell], Contents]], needy: frozenset[Cell]
     ) -> list[Stage]:
         """In each group, one cell stands for all that no need touches, and the rest are decided at once."""
         singles, crowds = [], []
         for cells, choices in groups:
             if free := cells - needy:
                 options = tuple(
-                    Option(-1, self._adds(content), weight, content) for content, weight in choices
+                    Placing(-1, self._adds(content), weight, content) for content, weight in choices
                 )
                 singles.append(Stage(free, options))
                 if len(free) > 1 and options and not self._only_whether:
@@ -169,7 +169,7 @@ class Counting:
 
 
 @lru_cache(maxsize=2**10)
-def _at_once(options: tuple[Option, ...], cells: int, first: int) -> tuple[float, list[Option]]:
+def _at_once(options: tuple[Placing, ...], cells: int, first: int) -> tuple[float, list[Placing]]:
     """The options of so many like cells together, by the multinomial formula, and the log of their scale."""
     weights: dict[int, float] = defaultdict(float)
     for option in options:
@@ -196,7 +196,9 @@ def _at_once(options: tuple[Option, ...], cells: int, first: int) -> tuple[float
                 totals.get(total, -inf), log_weight + rest * log(rest_weight) - lgamma(rest + 1)
             )
     log_scale = max(totals.values(), default=0.0)
-    return log_scale, [Option(-1, total, exp(log_weight - log_scale)) for total, log_weight in totals.items()]
+    return log_scale, [
+        Placing(-1, total, exp(log_weight - log_scale)) for total, log_weight in totals.items()
+    ]
 
 
 def _log_sum(one: float, other: float) -> float:

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple, Self
 from fogwalk.core.grid import Cell, Size
 from fogwalk.wumpus.rules.variant import Thing
 
-Percepts = Literal["breeze", "stench", "glitter", "gold", "scream", "kill", "bump", "fall"]
+Perceived = Literal["breeze", "stench", "glitter", "gold", "scream", "kill", "bump", "fall"]
 Events = Literal["start", "door", "visit", "shot", "move"]  # "shot" is one whose result is not told
-Sense = Percepts | Events | Literal["guess", "example"]  # the last two are only supposed
+Sense = Perceived | Events | Literal["guess", "example"]  # the last two are only supposed
 
 
 class Clue(NamedTuple):

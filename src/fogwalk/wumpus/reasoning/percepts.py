@@ -9,7 +9,7 @@ from fogwalk.wumpus.rules.player import shot_heading
 from fogwalk.wumpus.rules.world import Sensed
 
 EITHER = (False, True)
-Choices = dict[str, tuple[bool, ...]]  # for each field of a percept, what it may be
+FieldValues = dict[str, tuple[bool, ...]]  # for each field of a percept, what it may be
 
 
 def conceivable_percepts(knowledge: Knowledge, action: str) -> Iterator[Sensed]:
@@ -22,14 +22,14 @@ def conceivable_percepts(knowledge: Knowledge, action: str) -> Iterator[Sensed]:
         )
 
 
-def _situations(knowledge: Knowledge, action: str) -> Iterator[Choices]:
+def _situations(knowledge: Knowledge, action: str) -> Iterator[FieldValues]:
     rules, ahead = knowledge.rules, knowledge.target(action)
     if not action:
         yield _anew(knowledge) | {"gold": (False,), "in_pit": (False,)}
     elif ahead is None:
         yield _staying(knowledge, action)
         if shot_heading(rules, knowledge.player, action):
-            hit: Choices = {"scream": (rules.sensors.scream,), "wumpus_dead": (rules.sensors.death_told,)}
+            hit: FieldValues = {"scream": (rules.sensors.scream,), "wumpus_dead": (rules.sensors.death_told,)}
             if rules.sensors.scream or (rules.sensors.death_told and not knowledge.is_told_of_kill):
                 yield _staying(knowledge, action) | hit
     else:
@@ -41,19 +41,19 @@ def _situations(knowledge: Knowledge, action: str) -> Iterator[Choices]:
             yield _anew(knowledge)
 
 
-def _staying(knowledge: Knowledge, action: str) -> Choices:
+def _staying(knowledge: Knowledge, action: str) -> FieldValues:
     choices = _again(knowledge, knowledge.cell) | {"in_pit": (knowledge.in_pit and action != "climb",)}
     if action == "grab":
         choices["glitter"] = (False,)
     return choices
 
 
-def _anew(knowledge: Knowledge) -> Choices:
+def _anew(knowledge: Knowledge) -> FieldValues:
     shines = (False,) if knowledge.is_simple and knowledge.has_gold else EITHER
     return {"stench": EITHER, "breeze": EITHER, "glitter": shines, "gold": shines, "in_pit": EITHER}
 
 
-def _again(knowledge: Knowledge, cell: Cell) -> Choices:
+def _again(knowledge: Knowledge, cell: Cell) -> FieldValues:
     """In a visited cell. The robot does not read every cell that it visits."""
     rules, before = knowledge.rules, knowledge.readings.get(cell)
     if before is None:

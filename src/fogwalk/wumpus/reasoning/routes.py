@@ -12,7 +12,7 @@ from fogwalk.wumpus.reasoning.knowledge import Knowledge
 
 Pose = tuple[Cell, Heading | None]
 Actions = tuple[str, ...]
-Step = tuple[float, Actions, Pose]  # a cost, some actions, and where they lead
+Way = tuple[float, Actions, Pose]  # a cost, some actions, and where they lead
 
 HASTE = 2**-20  # added to the cost of each action, so that the shorter of two equally cheap ways wins
 
@@ -119,7 +119,7 @@ def _by_length(knowledge: Knowledge, goals: Container[Cell] | None) -> Iterator[
 
 
 def cheapest_first(
-    start: Pose, steps: Callable[[Pose, Actions], Iterable[Step]]
+    start: Pose, steps: Callable[[Pose, Actions], Iterable[Way]]
 ) -> Iterator[tuple[Pose, Actions]]:
     """Dijkstra's search. `steps` gives the ways on from a pose. Ties go by the alphabet."""
     queue: list[tuple[float, Actions, Pose]] = [(0, (), start)]
@@ -142,7 +142,7 @@ def _by_cost(knowledge: Knowledge) -> Iterator[tuple[Pose, Actions]]:
     }
     choices = _choices(())
 
-    def steps(pose: Pose, before: Actions) -> Iterator[Step]:
+    def steps(pose: Pose, before: Actions) -> Iterator[Way]:
         must_climb = pose[0] in fallen and (before[-1] == "forward" if before else knowledge.in_pit)
         for action, following, cell in choices[pose] if pose[0] in visited else ():
             if cell in visited or cell in knowledge.frontier:

@@ -21,7 +21,7 @@ class TooWide(InputError):
     """The exact odds would take too long."""
 
 
-class Turn(NamedTuple):
+class SweepStep(NamedTuple):
     """A cell's part in the sweep, as masks of needs."""
 
     beside: int
@@ -69,7 +69,7 @@ def too_tangled(cells: int) -> TooWide:
     return TooWide(f"the breezes are too tangled for exact odds: {cells} cells depend on one another")
 
 
-def turns_of(masks: list[int]) -> list[Turn]:
+def turns_of(masks: list[int]) -> list[SweepStep]:
     """From the needs beside each cell, in the order of the sweep."""
 
     def firsts(masks: Iterable[int]) -> Iterator[int]:
@@ -78,7 +78,7 @@ def turns_of(masks: list[int]) -> list[Turn]:
             yield mask & ~seen
             seen |= mask
 
-    return list(map(Turn, masks, firsts(masks), reversed(list(firsts(reversed(masks))))))
+    return list(map(SweepStep, masks, firsts(masks), reversed(list(firsts(reversed(masks))))))
 
 
 def _by_cell(needs: Iterable[Need]) -> dict[Cell, list[Need]]:

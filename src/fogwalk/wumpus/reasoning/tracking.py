@@ -13,8 +13,8 @@ from typing import NamedTuple
 from fogwalk.core.grid import Cell, Size
 
 MAX_STORIES = 48  # more are merged into one, which proves less but nothing false
-MAX_WORK = 200_000  # places times steps, for the exact odds of one move
-NOWHERE = 1  # the bit for a wumpus that a world from a file lacks
+MAX_STEPS_WEIGHED = 200_000  # places times steps, for the exact odds of one move
+ABSENT = 1  # the bit for a wumpus that a world from a file lacks
 
 
 class Track(NamedTuple):
@@ -34,7 +34,7 @@ class Tracks:
 
     @classmethod
     def anywhere(cls, size: Size, count: int) -> Tracks:
-        return cls(size, [(Track(True, _board(size) | NOWHERE),) * count])
+        return cls(size, [(Track(True, _board(size) | ABSENT),) * count])
 
     def sensing(self, area: frozenset[Cell], present: bool, only_live: bool) -> Tracks:
         mask = mask_of(self.size, area)
@@ -56,7 +56,7 @@ class Tracks:
                 for index, track in enumerate(story if hit is not False else ()):
                     if track.is_alive and track.places & mask:
                         stories.append(
-                            _changed(story, index, Track(False, mask if corpse_smells else NOWHERE))
+                            _changed(story, index, Track(False, mask if corpse_smells else ABSENT))
                         )
                 story = _without(story, mask, only_live=True)
             if not hit:
@@ -66,7 +66,7 @@ class Tracks:
     def moving(self) -> Tracks:
         def moved(track: Track) -> Track:
             return (
-                Track(True, self._beside(track.places) | track.places & NOWHERE) if track.is_alive else track
+                Track(True, self._beside(track.places) | track.places & ABSENT) if track.is_alive else track
             )
 
         return Tracks(self.size, (tuple(map(moved, story)) for story in self.stories))
@@ -90,11 +90,11 @@ class Tracks:
         return 1 - (1 - self.chance(cell, True)) * prod(1 - chance for chance in coming)
 
     def _beside(self, places: int) -> int:
-        places, row = places & ~NOWHERE, self.size.width + 1
+        places, row = places & ~ABSENT, self.size.width + 1
         return (places << 1 | places >> 1 | places << row | places >> row) & _board(self.size)
 
 
-class State(NamedTuple):
+class JointState(NamedTuple):
     live: tuple[Cell, ...]
     dead: tuple[Cell, ...] = ()
 
@@ -102,8 +102,10 @@ class State(NamedTuple):
 class TrackOdds:
     """The chance of each joint state of the wumpuses. `log_weight` is the chance of the clues so far."""
 
-    def __init__(self, size: Size, weighted: Iterable[tuple[State, float]], log_weight: float = 0) -> None:
-        states: dict[State, float] = defaultdict(float)
+    def __init__(
+        self, size: Size, weighted: Iterable[tuple[JointState, float]], log_weight: float = 0
+    ) -> None:
+        states: dict[JointState, float] = defaultdict(float)
         for state, weight in weighted:
             states[state] += weight
         total = sum(states.values())
@@ -114,13 +116,13 @@ class TrackOdds:
     def is_affordable(size: Size, count: int, arrows: int | None) -> bool:
         """Whether a move of all the states is quick enough. Corpses about double their number."""
         states = comb(size.width * size.height + count - 1, count) * (1 if arrows == 0 else 2)
-        return states << 2 * count <= MAX_WORK  # each wumpus has four steps
+        return states << 2 * count <= MAX_STEPS_WEIGHED  # each wumpus has four steps
 
     @classmethod
     def anywhere(cls, size: Size, count: int, start: Cell) -> TrackOdds:
         cells = sorted(cell for cell in size.cells() if cell != start)
         share = 1 / max(1, comb(len(cells), count))
-        return cls(size, ((State(live), share) for live in combinations(cells, count)))
+        return cls(size, ((JointState(live), share) for live in combinations(cells, count)))
 
     def sensing(self, area: frozenset[Cell], present: bool, only_live: bool) -> TrackOdds:
         return self._next(
@@ -130,24 +132,24 @@ class TrackOdds:
         )
 
     def shooting(self, flight: Sequence[Cell], hit: bool | None, corpse_smells: bool) -> TrackOdds:
-        def outcomes() -> Iterator[tuple[State, float]]:
+        def outcomes() -> Iterator[tuple[JointState, float]]:
             for (live, dead), weight in self.states.items():
                 victim = next((cell for cell in flight if cell in live), None)
                 if victim is None and not hit:
-                    yield State(live, dead), weight
+                    yield JointState(live, dead), weight
                 elif victim is not None and hit is not False:
                     index = live.index(victim)
-                    yield State(live[:index] + live[index + 1 :], tuple(sorted([*dead, victim]))), weight
+                    yield JointState(live[:index] + live[index + 1 :], tuple(sorted([*dead, victim]))), weight
 
         return self._next(outcomes())
 
     def moving(self) -> TrackOdds:
-        def outcomes() -> Iterator[tuple[State, float]]:
+        def outcomes() -> Iterator[tuple[JointState, float]]:
             for (live, dead), weight in self.states.items():
                 ways = [around[cell] for cell in live]
                 share = weight / prod(map(len, ways))
                 for moved in product(*ways):
-                    yield State(tuple(sorted(moved)), dead), share
+                    yield JointState(tuple(sorted(moved)), dead), share
 
         around = {cell: self.size.around(cell) for cell in self.size.cells()}
         return self._next(outcomes())
@@ -177,7 +179,7 @@ class TrackOdds:
         total = sum(self.states.values())
         return [{cell: weight / total for cell, weight in table.items()} for table in tables]
 
-    def _next(self, weighted: Iterable[tuple[State, float]]) -> TrackOdds:
+    def _next(self, weighted: Iterable[tuple[JointState, float]]) -> TrackOdds:
         return TrackOdds(self.size, weighted, self.log_weight)
 
 
@@ -229,5 +231,5 @@ def _merged(stories: set[Story]) -> Story:
     for alive in (False, True):
         places = reduce(or_, (t.places for story in stories for t in story if t.is_alive == alive), 0)
         most = max(sum(track.is_alive == alive for track in story) for story in stories)
-        tracks += [Track(alive, places | NOWHERE)] * most
+        tracks += [Track(alive, places | ABSENT)] * most
     return tuple(tracks)

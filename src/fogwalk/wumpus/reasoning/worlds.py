@@ -14,7 +14,7 @@ from math import exp, inf, log
 from typing import Literal, NamedTuple, TypeVar
 
 from fogwalk.core.grid import Cell, Size, manhattan
-from fogwalk.wumpus.reasoning.counting import Choices, Content, Counting
+from fogwalk.wumpus.reasoning.counting import Content, Contents, Counting
 from fogwalk.wumpus.reasoning.evidence import Evidence, merged
 from fogwalk.wumpus.reasoning.facts import Clue
 from fogwalk.wumpus.reasoning.tangles import TooWide, essential
@@ -48,7 +48,7 @@ class Weighing(NamedTuple):
     is_estimate: bool = False
 
 
-class Model(NamedTuple):
+class ThingModel(NamedTuple):
     """How some kinds of things that depend on one another are placed."""
 
     things: tuple[Thing, ...]
@@ -197,12 +197,12 @@ class PossibleWorlds:
         self._track_odds, self._unweighed = odds, ()
         return odds
 
-    def _models(self, scope: Scope) -> Iterator[Model]:
+    def _models(self, scope: Scope) -> Iterator[ThingModel]:
         for things in _dependent(self.placement, wumpuses_move=self.tracks is not None):
             chances = tuple(self.rules.chance(thing, self.size) for thing in things)
-            yield Model(things, self.placement, chances, self.size, self.start, scope)
+            yield ThingModel(things, self.placement, chances, self.size, self.start, scope)
 
-    def _countings(self, model: Model) -> Iterator[tuple[Counting, Evidence]]:
+    def _countings(self, model: ThingModel) -> Iterator[tuple[Counting, Evidence]]:
         """One for each alternative that some world fits, with what it says of the wumpuses."""
         if not all(self.evidence[thing] for thing in model.things):
             return
@@ -216,7 +216,7 @@ class PossibleWorlds:
 class _Mixture:
     """The alternatives of one model, each by its weight."""
 
-    def __init__(self, model: Model, countings: Sequence[tuple[Counting, Evidence]]) -> None:
+    def __init__(self, model: ThingModel, countings: Sequence[tuple[Counting, Evidence]]) -> None:
         self.model, self.countings, self.log_weight = model, countings, 0.0
         self.weights = [1.0] * len(countings)
         if countings and model.scope != "logic":
@@ -264,7 +264,7 @@ def _dependent(placement: Placement, wumpuses_move: bool) -> list[tuple[Thing, .
 
 
 @lru_cache(maxsize=2**10)
-def _counting(model: Model, evidence: tuple[Evidence, ...]) -> Counting:
+def _counting(model: ThingModel, evidence: tuple[Evidence, ...]) -> Counting:
     groups: dict[tuple[Content, Content], frozenset[Cell]] = {}  # by what has no room, and what is ruled out
     for barred, cells in _by_room(model):
         parts: dict[Content, frozenset[Cell]] = {frozenset(): cells}
@@ -287,12 +287,12 @@ def _counting(model: Model, evidence: tuple[Evidence, ...]) -> Counting:
     return Counting(choices, needs, limits, shortfall[model.scope], only_whether=model.scope == "logic")
 
 
-def _limit(model: Model, thing: Thing) -> int | None:
+def _limit(model: ThingModel, thing: Thing) -> int | None:
     return model.placement.count(thing) if model.scope == "generated" else model.placement.most(thing)
 
 
 @lru_cache(maxsize=2**8)
-def _by_room(model: Model) -> list[tuple[Content, frozenset[Cell]]]:
+def _by_room(model: ThingModel) -> list[tuple[Content, frozenset[Cell]]]:
     """The cells in groups, each with the things that the generator never puts there."""
     if model.scope != "generated":
         return [(frozenset(), _cells(model.size))]
@@ -304,7 +304,7 @@ def _by_room(model: Model) -> list[tuple[Content, frozenset[Cell]]]:
 
 
 @lru_cache(maxsize=2**10)
-def _choices(model: Model, barred: Content, ruled_out: Content) -> Choices:
+def _choices(model: ThingModel, barred: Content, ruled_out: Content) -> Contents:
     """What one cell may hold, with the weight that the generator gives it."""
     choices: list[tuple[Content, float]] = [(frozenset(), 1.0)]
     for thing, chance in zip(model.things, model.chances, strict=True):
@@ -319,7 +319,7 @@ def _choices(model: Model, barred: Content, ruled_out: Content) -> Choices:
     return tuple((content, weight) for content, weight in choices if weight and content.isdisjoint(ruled_out))
 
 
-def _weights(model: Model, thing: Thing, chance: float) -> tuple[float, float]:
+def _weights(model: ThingModel, thing: Thing, chance: float) -> tuple[float, float]:
     """Of a cell with the thing, and of one without it."""
     if model.scope == "logic":
         return 1, 1

@@ -11,13 +11,13 @@ from fogwalk.wumpus.reasoning.routes import nearest, shot_at_wumpus, way_home
 from fogwalk.wumpus.review.estimate import EstimatingJudge
 from fogwalk.wumpus.review.exact import ExactJudge, is_exact
 from fogwalk.wumpus.review.judge import Aim, Judge, Plan
-from fogwalk.wumpus.review.report import Move, Verdict
+from fogwalk.wumpus.review.report import Move, Severity
 from fogwalk.wumpus.review.words import CERTAIN, Critic
 from fogwalk.wumpus.rules.base import WumpusRules
 from fogwalk.wumpus.rules.player import shot_heading
 
 # The least regret for each, as a share of the prize.
-VERDICTS: dict[Verdict, float] = {"blunder": 0.1, "mistake": 0.025, "inaccuracy": 0.005, "": 0}
+VERDICTS: dict[Severity, float] = {"blunder": 0.1, "mistake": 0.025, "inaccuracy": 0.005, "": 0}
 ROUNDING = 1e-9
 
 
@@ -53,7 +53,7 @@ class Adviser:
             return move
         return _marked(move, regret, self.verdict(regret), critic.why(action, plan), knowledge, plan)
 
-    def verdict(self, regret: float) -> Verdict:
+    def verdict(self, regret: float) -> Severity:
         return next(verdict for verdict, share in VERDICTS.items() if max(0, regret) >= share * self.prize)
 
 
@@ -73,7 +73,7 @@ class PuzzleAdviser(Adviser):
             return super().assess(step, knowledge, action, score)
         move = Move(step, action, self.prize, risk=critic.chance_of_death(action))
         ahead, scoring = knowledge.target(action), self.rules.scoring
-        verdict: Verdict = "guess"
+        verdict: Severity = "guess"
         if action == plan.route.actions[0]:
             return move
         if move.risk:
@@ -115,6 +115,6 @@ def _advice(knowledge: Knowledge, plan: Plan, is_estimate: bool) -> Advice:
     return Advice(plan.route.actions[0], plan.route.cells(knowledge), why, is_estimate, plan.aim)
 
 
-def _marked(move: Move, regret: float, verdict: Verdict, why: str, knowledge: Knowledge, plan: Plan) -> Move:
+def _marked(move: Move, regret: float, verdict: Severity, why: str, knowledge: Knowledge, plan: Plan) -> Move:
     route = tuple(plan.route.cells(knowledge))
     return replace(move, regret=regret, verdict=verdict, better=plan.route.actions[0], route=route, why=why)

@@ -22,7 +22,7 @@ WITH_A_RIVAL = Rivalry(delay=0.001, empty_handed=-0.7, share=0.55)
 class EstimatingJudge:
     def __init__(self, record: Record) -> None:
         self.rivalry = Rivalry() if record.rival is None else WITH_A_RIVAL
-        self._latest: tuple[object, Planner] | None = None
+        self._latest: tuple[object, PricePlanner] | None = None
 
     def plan(self, step: int, knowledge: Knowledge) -> Plan:
         plan = self._planner(knowledge).plan(knowledge.player)
@@ -41,10 +41,10 @@ class EstimatingJudge:
         attack = chance_of_attack(knowledge, planner.prices.belief, action)
         return worth + attack * (knowledge.rules.scoring.death - worth) if attack else worth
 
-    def _planner(self, knowledge: Knowledge) -> Planner:
+    def _planner(self, knowledge: Knowledge) -> PricePlanner:
         if self._latest is None or self._latest[0] != knowledge.progress:
             belief = belief_if_any(knowledge)  # asked of the original, which carries the work forward
-            self._latest = knowledge.progress, Planner(knowledge.copy(), belief, self.rivalry)
+            self._latest = knowledge.progress, PricePlanner(knowledge.copy(), belief, self.rivalry)
         return self._latest[1]
 
 
@@ -63,7 +63,7 @@ def chance_of_attack(knowledge: Knowledge, belief: Belief | None, action: str) -
     return max(0, odds.death - odds.pit) / (1 - odds.pit or 1)
 
 
-class Planner:
+class PricePlanner:
     """Plans from any pose, for as long as nothing new is learned."""
 
     def __init__(self, knowledge: Knowledge, belief: Belief | None, rivalry: Rivalry) -> None:
@@ -120,7 +120,7 @@ class Planner:
             return self.plan(player).value
         unarmed = self.knowledge.copy()
         unarmed.become(player)
-        return Planner(unarmed, self.prices.belief, self.rivalry).plan(player).value
+        return PricePlanner(unarmed, self.prices.belief, self.rivalry).plan(player).value
 
     def _can_leave_from(self, player: Player) -> bool:
         ending = self.rules.ending

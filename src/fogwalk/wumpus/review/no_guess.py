@@ -14,16 +14,16 @@ from fogwalk.wumpus.rules.base import WumpusRules
 from fogwalk.wumpus.rules.world import Board
 
 
-class Grade(NamedTuple):
+class Difficulty(NamedTuple):
     difficulty: str
     deduction: str
 
 
 GRADES = (
-    Grade("easy", "the neighbours of a cell with no breeze and no stench are safe"),
-    Grade("medium", "no breeze on one side of a cell and no stench on another make it safe"),
-    Grade("hard", "there is one wumpus, or a known number, so a stench elsewhere clears a cell"),
-    Grade("fiendish", "pin a thing down to one cell, such as the wumpus, to shoot it"),
+    Difficulty("easy", "the neighbours of a cell with no breeze and no stench are safe"),
+    Difficulty("medium", "no breeze on one side of a cell and no stench on another make it safe"),
+    Difficulty("hard", "there is one wumpus, or a known number, so a stench elsewhere clears a cell"),
+    Difficulty("fiendish", "pin a thing down to one cell, such as the wumpus, to shoot it"),
 )
 DIFFICULTIES = tuple(each.difficulty for each in GRADES)
 EFFORT = 3_000_000  # cells drawn or weighed, before the search for one board gives up
@@ -31,7 +31,7 @@ GENERAL_EFFORT = 5  # times more, where the textbook's short cuts do not hold
 OVERHEAD = 30  # what a board or an action counts for, in cells
 
 
-def grade(rules: WumpusRules, board: Board) -> Grade | None:
+def grade(rules: WumpusRules, board: Board) -> Difficulty | None:
     """None if the board cannot be won without a guess. A race must be winnable from both doors."""
     return _Grader(rules).grade(board)
 
@@ -81,7 +81,7 @@ class _Grader:
     def __init__(self, rules: WumpusRules) -> None:
         self.rules, self.effort = rules, 0
 
-    def grade(self, board: Board) -> Grade | None:
+    def grade(self, board: Board) -> Difficulty | None:
         self.effort += OVERHEAD + board.size.width * board.size.height
         if board.golds <= board.pits or self.rules.movement.wumpus_moves_every:
             return None

@@ -12,7 +12,7 @@ from fogwalk.core.files.text import MAX_FILE_BYTES, Source, explained
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Scene
 from fogwalk.core.words import plural
-from fogwalk.wumpus.formats.positions import Puzzle, read_puzzles
+from fogwalk.wumpus.formats.positions import Position, read_puzzles
 from fogwalk.wumpus.reasoning.belief import Belief, Impossible
 from fogwalk.wumpus.reasoning.facts import Facts
 from fogwalk.wumpus.reasoning.knowledge import clues_in, empty_cell, follow
@@ -60,7 +60,7 @@ def read_positions(
         yield ExplainedPosition(title, puzzle.scene(), found)
 
 
-def puzzle_hint(puzzle: Puzzle) -> Hint:
+def puzzle_hint(puzzle: Position) -> Hint:
     """With no stench there is no wumpus."""
     facts = Facts(puzzle.size, puzzle.size)
     facts.has_wumpus = any(percept.stench for percept in puzzle.readings.values())

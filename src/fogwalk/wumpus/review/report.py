@@ -6,7 +6,7 @@ from typing import Any, Literal
 from fogwalk.core.grid import Cell
 from fogwalk.core.record import Record
 
-Verdict = Literal["", "inaccuracy", "mistake", "blunder", "guess"]  # the last is for puzzles
+Severity = Literal["", "inaccuracy", "mistake", "blunder", "guess"]  # the last is for puzzles
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Move:
     expected: float  # the final score that best play could expect just before it
     regret: float = 0  # how much of that the action gave away
     luck: float = 0  # how much better than expected it turned out
-    verdict: Verdict = ""
+    verdict: Severity = ""
     better: str | None = None
     route: tuple[Cell, ...] = ()  # where the better action leads, from the player's own cell
     why: str = ""

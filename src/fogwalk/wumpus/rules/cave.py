@@ -293,7 +293,7 @@ class CaveGame(WumpusGame, checks_the_end=True):
         return self._drawn_truth[1]
 
     def _sensed_marks(self) -> dict[Cell, tuple[str, ...]]:
-        """Only the cells walked since the last scene are drawn again, unless something was killed or taken."""
+        """Only the cells walked since the last scene are drawn again, unless a thing was killed or taken."""
         state = len(self.corpses), len(self.taken)
         before, drawn_steps, marks = self._drawn_sensed or (None, 0, {})
         walked = set(self.trail[drawn_steps - 1 :] if before == state else self.trail)

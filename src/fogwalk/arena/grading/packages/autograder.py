@@ -4,7 +4,7 @@ import json
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from fogwalk.arena.grading.assignment import Assignment, Worlds, secret_path
+from fogwalk.arena.grading.assignment import Assignment, WorldChoice, secret_path
 from fogwalk.arena.grading.packages.contents import (
     TOOLS,
     common_files,
@@ -19,7 +19,7 @@ PLAYING_SHARE = 0.75
 HARD_SHARE = 0.93
 
 
-def autograder_zip(assignment: Assignment, secret: Worlds | None, minutes: float) -> bytes:
+def autograder_zip(assignment: Assignment, secret: WorldChoice | None, minutes: float) -> bytes:
     """Without secret worlds, it marks on the public ones."""
     assert assignment.path
     script = template("run_autograder").decode()

@@ -23,14 +23,14 @@ SAMPLE_ACTIONS = 20_000  # that the model bot plays, to suggest a goal
 COMMENT_COLUMN = 28
 
 
-class Choices(NamedTuple):
+class DraftChoices(NamedTuple):
     title: str
     interface: str | None
     language: str | None
     due: datetime | None
 
 
-def first_draft(path: Path, rules: Rules[Any], choices: Choices) -> str:
+def first_draft(path: Path, rules: Rules[Any], choices: DraftChoices) -> str:
     title, interface, language, due = choices
     interface = _interface_for(rules, interface, language)
     language = language_named(language or STARTERS[interface][0])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from fogwalk.maze.bots.expert.route import ExpectedRoute, Step
+from fogwalk.maze.bots.expert.route import ExpectedRoute, PlannedStep
 from fogwalk.maze.rules.amazebot import AmazebotRules
 from fogwalk.maze.rules.amazebot_2012 import SPRINT, SPRINT_BUMP
 from fogwalk.maze.rules.tiles import OPEN
@@ -21,7 +21,7 @@ def next_actions(plan: ExpectedRoute, rules: AmazebotRules) -> list[str]:
     return list((rules.look if doubtful else rules.go)(known.heading, heading))
 
 
-def turn_or_travel(plan: ExpectedRoute, rules: AmazebotRules, steps: list[Step]) -> Iterator[str]:
+def turn_or_travel(plan: ExpectedRoute, rules: AmazebotRules, steps: list[PlannedStep]) -> Iterator[str]:
     """With a heading, a turn comes by itself, so that what follows is chosen facing the right way."""
     known, prices, heading = plan.map, plan.prices, steps[0].heading
     run = len(list(takewhile(lambda step: step.heading is heading, steps)))

@@ -47,7 +47,7 @@ class Mirror:
 
 
 @dataclass
-class Candidate:
+class Hypothesis:
     """One model, with its pattern laid one way on the grid."""
 
     name: str
@@ -73,7 +73,7 @@ class WallBelief:
         self.scratch = self.guesses.copy()
         self.stale = np.ones(map.size, np.bool_)
 
-    def candidates_for(self, name: str, model: Model) -> list[Candidate]:
+    def candidates_for(self, name: str, model: Model) -> list[Hypothesis]:
         """Before anything is seen, the evidence is where the start and the goal lie."""
         site, chance = self.mirror.site, 0.05 / self.board.size
         if name in FAMILIES and self.mirror(self.map.start) == (0, 0):
@@ -82,7 +82,7 @@ class WallBelief:
         elif name not in FAMILIES:
             chance *= 20
         options = placings(name, site)
-        return [Candidate(name, model, places, log(chance / len(options))) for places in options]
+        return [Hypothesis(name, model, places, log(chance / len(options))) for places in options]
 
     def catch_up(self) -> float:
         """Take in what the map has learnt since last time, and say how surprising it was."""

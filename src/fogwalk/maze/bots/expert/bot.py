@@ -19,7 +19,7 @@ from fogwalk.maze.rules.amazebot_2012 import RECHARGE
 from fogwalk.maze.rules.tiles import UNKNOWN, WALL
 from fogwalk.maze.search.planner import Planner
 
-MAX_CELLS = 100 * 100  # cells; on more, weighing every one at each surprise would be slow
+MAX_WEIGHED_CELLS = 100 * 100  # cells; on more, weighing every one at each surprise would be slow
 DETOUR_FACTOR = 2.0  # detours cost about this many times their estimate
 FETCH_BUDGET = 1.5 * RECHARGE  # the most energy to spend on fetching the recharger
 RETRY_AFTER = 12  # moves toward the goal, before a detour that looked too dear is weighed again
@@ -36,7 +36,7 @@ class MazeExpert(Explorer):
         require_compiler("the bot expert")
         self.prices = Prices.of(self.rules)
         self.plan: ExpectedRoute | Planner
-        if self.map.size.width * self.map.size.height > MAX_CELLS:
+        if self.map.size.width * self.map.size.height > MAX_WEIGHED_CELLS:
             self.plan = Planner(self.map, self.rules.plain_costs)
         else:
             self.belief = WallBelief(self.map, models or shipped())

@@ -11,19 +11,19 @@ from fogwalk.maze.rules.families.site import Site
 PITCHES = {"circuit-board": 2, "grid-of-rooms": rooms.PITCH, "recursive-growth": growth.PITCH}
 SIDE, RIM = 44, 6  # any grid is stretched to this side, but for its rim
 GOAL_BANDS = np.array([1, 2, 3, 4, 5, 6, 8, 11, 15, 20, 26, 33])
-KINDS = np.array([rooms.PITCH**2, SIDE, SIDE, 2 * len(GOAL_BANDS) + 1, 2 * len(GOAL_BANDS) + 1])
-PLACE_INPUTS = int(KINDS.sum())
+SPANS = np.array([rooms.PITCH**2, SIDE, SIDE, 2 * len(GOAL_BANDS) + 1, 2 * len(GOAL_BANDS) + 1])
+PLACE_INPUTS = int(SPANS.sum())
 
 
 def placings(name: str, site: Site) -> list[Indices]:
     """`places[x, y]` for each way in which a model's pattern may lie on the site."""
-    common = np.zeros((site.width, site.height, len(KINDS)), np.int16) + (KINDS.cumsum() - KINDS)
+    common = np.zeros((site.width, site.height, len(SPANS)), np.int16) + (SPANS.cumsum() - SPANS)
     if name in FAMILIES:
         common[..., 1] += stretched(site.width)[:, None]
         common[..., 2] += stretched(site.height)
         common[..., 3] += bands(site.width, site.goal[0] + 1)[:, None]
         common[..., 4] += bands(site.height, site.goal[1] + 1)
-    first_only = np.arange(len(KINDS)) == 0
+    first_only = np.arange(len(SPANS)) == 0
     options = patterns(name, site.width, site.height)
     return [(common + pattern[..., None] * first_only).astype(np.int16) for pattern in options]
 

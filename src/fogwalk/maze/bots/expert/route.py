@@ -43,7 +43,7 @@ def terms_of(prices: Prices, penalties: Penalties) -> Terms:
     return Terms(*np.array(in_energy._replace(max_risk=penalties.max_risk), np.float32))
 
 
-class Step(NamedTuple):
+class PlannedStep(NamedTuple):
     heading: Heading
     sprinting: bool
 
@@ -62,7 +62,7 @@ class ExpectedRoute:
         self.costs = np.empty(2 * len(self.terrain), np.float32)
         self.revise()
 
-    def steps(self, most: int = 1) -> list[Step]:
+    def steps(self, most: int = 1) -> list[PlannedStep]:
         """The next steps, should all go well. There are none at a target, or if none can be reached."""
         self.surprise += self.belief.catch_up()
         if self.surprise > TOLERANCE or not (steps := self.follow(most)):
@@ -90,11 +90,11 @@ class ExpectedRoute:
         fill_costs(self.terrain, self.terms, self.stride, open_targets, self.state(), self.costs)
         self.surprise = 0.0
 
-    def follow(self, most: int) -> list[Step]:
+    def follow(self, most: int) -> list[PlannedStep]:
         moves = np.empty(most + SPRINT - 1, np.int32)
         count = best_moves(self.terrain, self.terms, self.stride, self.costs, self.state(), moves)
         ways = self.belief.mirror.ways
-        return [Step(ways[move % 4], move >= FIRST_SPRINT) for move in moves[:count].tolist()]
+        return [PlannedStep(ways[move % 4], move >= FIRST_SPRINT) for move in moves[:count].tolist()]
 
     def state(self) -> int:
         axis = 1 if self.prices.turn and self.map.heading.dx else 0

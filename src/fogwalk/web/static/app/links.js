@@ -69,7 +69,7 @@ export function chosenRules(offered, name = offered[0].name) {
  * @param {[text: string, link: string, chosen: boolean][]} options
  */
 export function choices(label, options) {
-  const stay = (/** @type {Event} */ event) => event.preventDefault(); // the link may deal a new game
+  const stay = (/** @type {Event} */ event) => event.preventDefault(); // the link may start a new game
   const links = options.map(([text, href, chosen]) =>
     html("a", { href, "aria-current": String(chosen), onclick: chosen && stay }, text),
   );

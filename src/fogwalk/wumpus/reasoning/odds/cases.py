@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fogwalk.core.grid import Cell, Size
 from fogwalk.wumpus.reasoning.facts import Facts, Whereabouts
 from fogwalk.wumpus.reasoning.odds.pits import pit_odds
-from fogwalk.wumpus.reasoning.odds.prior import Layout, Prior
+from fogwalk.wumpus.reasoning.odds.prior import Prior, SizeGroup
 
 
 class Odds(NamedTuple):
@@ -46,7 +46,7 @@ def _by_layout(facts: Facts, prior: Prior) -> Iterator[Case]:
     weigh_wumpus = _weigher(facts, facts.wumpus, prior.wumpus, prior.doors)
     weigh_gold = _weigher(facts, facts.gold, prior.gold, prior.doors)
 
-    def case(layout: Layout) -> Iterator[Case]:
+    def case(layout: SizeGroup) -> Iterator[Case]:
         sizes, wumpus_share, gold_share = [], 0.0, 0.0
         for size, weight in layout.sizes:
             (wumpus_fits, wumpus_each), (gold_fits, gold_each) = weigh_wumpus(size), weigh_gold(size)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from fogwalk.core.grid import Cell
 from fogwalk.wumpus.reasoning.tangles import (
     Need,
-    Turn,
+    SweepStep,
     essential,
     narrow_order,
     tangles,
@@ -68,7 +68,7 @@ def _sweep(tangle: frozenset[Need], chance: float) -> PitOdds:
     return PitOdds(log_chance, odds)
 
 
-def _turns(tangle: frozenset[Need], order: list[Cell]) -> list[Turn]:
+def _turns(tangle: frozenset[Need], order: list[Cell]) -> list[SweepStep]:
     """Breezes get their bits in the order of the sweep, which keeps the early cases small numbers."""
     rank = {cell: index for index, cell in enumerate(order)}
     masks = dict.fromkeys(order, 0)
@@ -78,7 +78,7 @@ def _turns(tangle: frozenset[Need], order: list[Cell]) -> list[Turn]:
     return turns_of(list(masks.values()))
 
 
-def _forward(turns: Sequence[Turn], chance: float) -> tuple[list[dict[int, float]], float]:
+def _forward(turns: Sequence[SweepStep], chance: float) -> tuple[list[dict[int, float]], float]:
     """Before each turn, the chance of each case (a set of breezes that still want a pit)."""
     layers, layer, log_chance, cases = [], {0: 1.0}, 0.0, 0
     for beside, opens, closes in turns:

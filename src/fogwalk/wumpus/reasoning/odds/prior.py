@@ -14,7 +14,7 @@ HORIZON = 10  # longer sides than this are weighed once the player is within SIG
 SIGHT = 4
 
 
-class Layout(NamedTuple):
+class SizeGroup(NamedTuple):
     """Sizes that are alike as far as the player can see."""
 
     board: Size  # the part in view
@@ -40,10 +40,10 @@ class Prior(NamedTuple):
             pits_in_square=self.pits_in_square and self.horizon > 0,  # hidden sizes allow for any pits
         )
 
-    def layouts(self, least: Size, bounds: Size) -> list[Layout]:
+    def layouts(self, least: Size, bounds: Size) -> list[SizeGroup]:
         if not self.horizon:
             pitted = Size(min(bounds), min(bounds)) if self.pits_in_square else bounds
-            return [Layout(bounds, pitted, ((bounds, 1),))]
+            return [SizeGroup(bounds, pitted, ((bounds, 1),))]
         return _hidden_layouts(least, bounds, self.sizes, self.pits_in_square, self.horizon)
 
 
@@ -68,7 +68,7 @@ def view_of(least: Size, bounds: Size) -> Size:
 @lru_cache(maxsize=2**10)
 def _hidden_layouts(
     least: Size, bounds: Size, sizes: tuple[tuple[Size, float], ...], pits_in_square: bool, horizon: int
-) -> list[Layout]:
+) -> list[SizeGroup]:
     view, largest = view_of(least, bounds), _overlap(bounds, Size(horizon, horizon))
     usual = dict(sizes)
     groups = defaultdict(list)
@@ -80,7 +80,7 @@ def _hidden_layouts(
                 pitted = Size(min(size), min(size)) if pits_in_square else size
                 groups[board, _overlap(pitted, view)].append((size, usual[size]))
             groups[board, board].append((size, RARE / 2 ** manhattan(size, USUAL)))
-    return [Layout(*parts, tuple(sizes)) for parts, sizes in groups.items()]
+    return [SizeGroup(*parts, tuple(sizes)) for parts, sizes in groups.items()]
 
 
 def _overlap(a: Size, b: Size) -> Size:
