@@ -15,7 +15,7 @@ from fogwalk.arena.match import Match
 from fogwalk.arena.runner import blocks, fixed_block_size, play_games
 from fogwalk.arena.workers import Workers
 from fogwalk.catalog import open_rules
-from fogwalk.core.audit_report import Audit, audit_of
+from fogwalk.core.audit.report import Audit, audit_of
 from fogwalk.core.bot import Bot, Entrant
 from fogwalk.core.errors import InputError, printable, quote
 from fogwalk.core.files import record_file

@@ -11,7 +11,7 @@ import fogwalk
 from fogwalk import Notes
 from fogwalk.catalog import bot_names, find_rules
 from fogwalk.core import notes as notes_module
-from fogwalk.core.audit import Finding, Findings
+from fogwalk.core.audit.findings import Finding, Findings
 from fogwalk.core.drawing.terminal import draw
 from fogwalk.core.files.record_file import from_json, to_line
 from fogwalk.core.trace import Trace

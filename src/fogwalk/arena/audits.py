@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from fogwalk.arena.match import Match
 from fogwalk.arena.shrink import shrink
-from fogwalk.core.audit import Finding
-from fogwalk.core.audit_report import Audit
+from fogwalk.core.audit.findings import Finding
+from fogwalk.core.audit.report import Audit
 
 
 @dataclass

@@ -13,7 +13,7 @@ from fogwalk.arena.bots import kind_of, open_bot
 from fogwalk.arena.foreign import prints_of
 from fogwalk.arena.interrupts import raise_if_interrupted
 from fogwalk.arena.isolation import Limits
-from fogwalk.core.audit_report import Audit, audit_of
+from fogwalk.core.audit.report import Audit, audit_of
 from fogwalk.core.bot import Bot, BotFault, Entrant
 from fogwalk.core.game import Briefing, Rules
 from fogwalk.core.play_loop import PlayLoop

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from fogwalk.cli.console import out, say
 from fogwalk.cli.picture import picture
-from fogwalk.core.audit import Finding, Findings
+from fogwalk.core.audit.findings import Finding, Findings
 from fogwalk.core.record import Record
 from fogwalk.core.trace import Trace
 

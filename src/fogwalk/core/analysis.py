@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol
 
-from fogwalk.core.audit import Findings, Losses
+from fogwalk.core.audit.findings import Findings, Losses
 from fogwalk.core.errors import InputError
 from fogwalk.core.lazy import load
 from fogwalk.core.scene import Notes

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
-from fogwalk.core.audit import Finding, Findings
+from fogwalk.core.audit.findings import Finding, Findings
 from fogwalk.core.errors import printable
 from fogwalk.core.game import Game
 from fogwalk.core.grid import Cell

@@ -13,7 +13,7 @@ from fogwalk.core.record import Record
 from fogwalk.wumpus.bots.random import CaveRandom
 from fogwalk.wumpus.bots.safe import SafeCave
 from fogwalk.wumpus.review import review
-from fogwalk.wumpus.review.luck import estimated_luck
+from fogwalk.wumpus.review.estimates.luck import estimated_luck
 from fogwalk.wumpus.review.no_guess import no_guess_board
 from fogwalk.wumpus.rules.cave import CLASSIC
 from fogwalk.wumpus.rules.variant import Movement, Placement

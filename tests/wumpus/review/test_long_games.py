@@ -9,7 +9,7 @@ from fogwalk.catalog import find_rules
 from fogwalk.core.grid import Size
 from fogwalk.wumpus.reasoning.belief import Belief
 from fogwalk.wumpus.review import review
-from fogwalk.wumpus.review.luck import estimated_luck
+from fogwalk.wumpus.review.estimates.luck import estimated_luck
 from fogwalk.wumpus.rules.world import Board
 
 RULES = find_rules("classic").with_options(pits=0.0)

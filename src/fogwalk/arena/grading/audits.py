@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from fogwalk.core.audit_report import Audit
+from fogwalk.core.audit.report import Audit
 from fogwalk.core.game import Outcome
 
 KINDS_SHOWN = 5

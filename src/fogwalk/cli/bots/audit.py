@@ -14,7 +14,7 @@ from fogwalk.cli.matches import takes_limits
 from fogwalk.cli.options import takes_rules
 from fogwalk.cli.running import Run, RunOptions, takes_run_options
 from fogwalk.core.analysis import analysis_of
-from fogwalk.core.audit_report import Audit
+from fogwalk.core.audit.report import Audit
 from fogwalk.core.errors import InputError
 from fogwalk.core.files.writing import write_whole
 from fogwalk.core.game import Rules

@@ -14,7 +14,7 @@ from fogwalk.core.game import Game
 from fogwalk.core.scene import Notes, Point, Scene
 
 if TYPE_CHECKING:
-    from fogwalk.core.audit_report import Audit
+    from fogwalk.core.audit.report import Audit
     from fogwalk.core.trace import Step, Trace
 
 MAX_STEPS = 300

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from fogwalk.core.analysis import Analysis
-from fogwalk.core.audit import Findings, Losses
+from fogwalk.core.audit.findings import Findings, Losses
 from fogwalk.core.game import Rules
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes

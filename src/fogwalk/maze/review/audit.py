@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import inf
 
-from fogwalk.core.audit import Finding, Findings
+from fogwalk.core.audit.findings import Finding, Findings
 from fogwalk.core.grid import HEADINGS, Cell
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Marks, Notes, Piece, Scene

@@ -9,8 +9,8 @@ from math import ceil
 from typing import Any
 
 from fogwalk.core.analysis import analysis_of
-from fogwalk.core.audit import Findings, Losses
-from fogwalk.core.audit_report import Audit
+from fogwalk.core.audit.findings import Findings, Losses
+from fogwalk.core.audit.report import Audit
 from fogwalk.core.bot import Bot, BotFault, Entrant
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing, Game, Rules

@@ -12,8 +12,8 @@ from typing import Annotated, Any
 
 from fogwalk.arena.stats import Mean, Tally
 from fogwalk.core.analysis import analysis_of
-from fogwalk.core.audit import Findings, Losses
-from fogwalk.core.audit_report import Audit
+from fogwalk.core.audit.findings import Findings, Losses
+from fogwalk.core.audit.report import Audit
 from fogwalk.core.bot import BotFault
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Outcome, Result, Rules

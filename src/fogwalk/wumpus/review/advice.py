@@ -8,7 +8,7 @@ from fogwalk.core.grid import Cell
 from fogwalk.core.record import Record
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import nearest, shot_at_wumpus, way_home
-from fogwalk.wumpus.review.estimate import EstimatingJudge
+from fogwalk.wumpus.review.estimates.plans import EstimatingJudge
 from fogwalk.wumpus.review.exact import ExactJudge, is_exact
 from fogwalk.wumpus.review.judge import Aim, Judge, Plan
 from fogwalk.wumpus.review.report import Move, Severity

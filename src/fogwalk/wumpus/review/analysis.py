@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, cast
 
 from fogwalk.core.analysis import Analysis
-from fogwalk.core.audit import Findings
+from fogwalk.core.audit.findings import Findings
 from fogwalk.core.game import Rules
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from fogwalk.core.audit import CLAIMS, Finding, Findings
+from fogwalk.core.audit.findings import CLAIMS, Finding, Findings
 from fogwalk.core.grid import Cell, Size
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes, percent

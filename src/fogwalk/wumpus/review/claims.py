@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from fogwalk.core.audit import Finding
+from fogwalk.core.audit.findings import Finding
 from fogwalk.core.grid import Cell
 from fogwalk.core.scene import Piece, Scene, degrees
 from fogwalk.wumpus.reasoning.examples import Feature, can_be, example_world

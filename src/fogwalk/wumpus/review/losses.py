@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from fogwalk.core.audit import Losses
+from fogwalk.core.audit.findings import Losses
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record

@@ -8,11 +8,11 @@ from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
 from fogwalk.wumpus.reasoning.knowledge import follow
 from fogwalk.wumpus.review.advice import Adviser, adviser_for
+from fogwalk.wumpus.review.estimates.luck import estimated_luck
+from fogwalk.wumpus.review.estimates.pacing import Pacer
+from fogwalk.wumpus.review.estimates.race_luck import race_luck
 from fogwalk.wumpus.review.exact import ExactJudge
 from fogwalk.wumpus.review.judge import Luck
-from fogwalk.wumpus.review.luck import estimated_luck
-from fogwalk.wumpus.review.pacing import Pacer
-from fogwalk.wumpus.review.race import race_luck
 from fogwalk.wumpus.review.report import Move, Review
 from fogwalk.wumpus.review.words import OUT_OF_TIME
 from fogwalk.wumpus.rules.base import WumpusRules

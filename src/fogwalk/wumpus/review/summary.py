@@ -67,7 +67,8 @@ class Summary:
 
     def _ending(self) -> str:
         if self.fault:
-            return f"The bot failed ({self.fault.name}). That is scored as a death, and counts against its skill."
+            cost = "That is scored as a death, and counts against its skill."
+            return f"The bot failed ({self.fault.name}). {cost}"
         if self.outcome is Outcome.EXHAUSTED and self.moves and not self.moves[-1].verdict:
             return self.moves[-1].why
         if self.outcome is Outcome.LOST:

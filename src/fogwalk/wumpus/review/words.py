@@ -8,7 +8,7 @@ from fogwalk.wumpus.reasoning.belief import Belief
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.phrases import name
 from fogwalk.wumpus.reasoning.reasons import reason
-from fogwalk.wumpus.review.estimate import chance_of_attack
+from fogwalk.wumpus.review.estimates.plans import chance_of_attack
 from fogwalk.wumpus.review.judge import Plan, belief_if_any
 
 OUT_OF_TIME = "The game ran out of actions here, and with them went what could still have been won."

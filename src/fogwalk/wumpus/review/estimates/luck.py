@@ -12,9 +12,9 @@ from fogwalk.wumpus.reasoning.belief import Belief, Impossible
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.odds.prior import Prior, prior_of
 from fogwalk.wumpus.reasoning.tangles import TooWide
+from fogwalk.wumpus.review.estimates.pacing import MANY_CELLS, Pacer, is_routine
+from fogwalk.wumpus.review.estimates.prospects import golds_to_come, golds_to_find, open_cells, steps_to_gold
 from fogwalk.wumpus.review.judge import Luck
-from fogwalk.wumpus.review.pacing import MANY_CELLS, Pacer, is_routine
-from fogwalk.wumpus.review.prospects import golds_to_come, golds_to_find, open_cells, steps_to_gold
 from fogwalk.wumpus.rules.player import shot_heading
 from fogwalk.wumpus.rules.world import Sensed
 

@@ -7,7 +7,7 @@ from fogwalk.core.grid import Cell, Size, manhattan
 from fogwalk.wumpus.reasoning.belief import Belief
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.odds.cases import Odds
-from fogwalk.wumpus.review.prospects import golds_to_come, golds_to_find, open_cells, steps_to_gold
+from fogwalk.wumpus.review.estimates.prospects import golds_to_come, golds_to_find, open_cells, steps_to_gold
 
 AFTER_A_RISK = 0.65  # less opens up behind a risky cell than behind a safe one: the pits are still near
 NEGLIGIBLE = 0.01

@@ -37,7 +37,7 @@ def kernel(function: Callable[..., Any] | None = None, /, **options: Any) -> Any
         return partial(kernel, **options)
     if not can_compile():
         return wraps(function)(lambda *_, **__: require_compiler("fogwalk's compiled code"))
-    from fogwalk.core.kernel_cache import compile_with_cache
+    from fogwalk.core.compiled.cache import compile_with_cache
 
     return compile_with_cache(function, {"nogil": True, "no_cfunc_wrapper": True, **options})
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fogwalk.core.analysis import analysis_of
-from fogwalk.core.audit import CLAIMS, Finding, Findings, Losses
+from fogwalk.core.audit.findings import CLAIMS, Finding, Findings, Losses
 from fogwalk.core.record import Record
 from fogwalk.core.trace import Trace
 

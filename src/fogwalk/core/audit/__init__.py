@@ -1,0 +1,1 @@
+"""What every family's audit gives, and how it is shown."""

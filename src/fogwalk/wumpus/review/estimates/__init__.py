@@ -1,0 +1,1 @@
+"""Regret and luck where the solver does not reach."""
