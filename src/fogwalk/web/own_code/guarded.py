@@ -41,11 +41,13 @@ class OwnFile:
         linecache.cache[FILE] = (len(source), None, [f"{line}\n" for line in self.lines], FILE)
         self.is_spent = False  # whether this Python should be replaced, as it never gives memory back
         self._spare: bytes | None = bytes(SPARE_BYTES)  # freed when the bot has taken all the rest
-        self._steps, self._began, self._reported = 0, 0.0, 0.0
+        self._steps, self._began, self._reported = 0, 0.0, time.monotonic()
+        report({"running": "file"})  # its imports may take a while
         self._tree = ast.Module([], [])
         module = sys.modules["my_bot"] = ModuleType("my_bot")  # dataclasses look their module up
         vars(module).update({STEP: self._step, "__file__": FILE, "input": _no_input})
         self.run(lambda: exec(self._compile(source), vars(module)))
+        self._reported = 0.0
         try:
             found = bot_in(module, FILE)
         except InputError as error:

@@ -16,7 +16,7 @@ def start(name: Word, source: str) -> dict[str, Any]:
 def check(name: Word, source: str) -> dict[str, Any]:
     """`Verdict` in static/pages/learn/lesson.js."""
     lesson = find_lesson(name)
-    report({"running": "check"})
+    report({"running": "file"})
     verdict = checking.check(lesson, source)
     picture = verdict.picture and frame_of(verdict.picture)
     return verdict._asdict() | {"picture": picture, "spent": "MemoryError" in verdict.why}

@@ -97,6 +97,7 @@ function richEditor(modules, text, { readOnly, onEdit, signal }) {
     },
     goTo(line, focus = false) {
       const { from, to } = lineAt(line);
+      if (focus) element.scrollIntoView({ block: "nearest" });
       if (focus) view.focus();
       view.dispatch({ selection: { anchor: to } });
       // Only the editor scrolls. On a phone, the page would otherwise jump away from what is being read.

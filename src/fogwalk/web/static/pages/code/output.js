@@ -137,8 +137,8 @@ export function output(bench, python, { rules, rival, signal }, first) {
         showProgress(`${called(name)}: ${figure(played)} of ${figure(games)}`, played / games);
       const request = { name, setup, own_scores: scores, rival };
       return python.call("many_games:play_built_in", request, heard).catch((error) => {
-        if (error.status !== 501) throw error;
-        return { name, state: "cannot play these games in a browser" };
+        if (error.status === STOPPED) throw error;
+        return { name, state: error.status === 501 ? "cannot play these games in a browser" : error.message };
       });
     }
 

@@ -6,8 +6,8 @@ import { button } from "fogwalk/ui/dom.js";
 
 /** How many seconds Python may stay silent, by whose code it last said that it was running. */
 const PATIENCE = new Map([
-  ["own", 10],
-  ["check", 60],
+  ["own", 20],
+  ["file", 60],
 ]);
 const USUAL_PATIENCE = 120;
 

@@ -185,7 +185,7 @@ function verdictNotice({ passed, why, picture, printed }, theme, next) {
     "div",
     { class: "part" },
     html("h2", {}, passed ? "Passed" : "Not yet"),
-    html("p", {}, why),
+    html("p", {}, why.replace(/(\(-?\d+,) /g, "$1\u00a0")), // a cell stays on one line
     printed && html("div", {}, html("h3", {}, "It printed"), html("pre", {}, printed)),
     next && html("div", { class: "row" }, next),
   );
