@@ -134,8 +134,21 @@ function pythonSetup(modules) {
     view.highlightSpecialChars(),
     view.keymap.of([...commands.defaultKeymap, ...commands.historyKeymap, commands.indentWithTab]),
     EditorView.contentAttributes.of({ "aria-label": LABEL, tabindex: "0" }),
+    EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
     EditorView.theme(THEME),
   ];
+}
+
+/**
+ * Left to itself, Chromium copies the old text's colour into a style, which the content policy refuses.
+ * @param {InputEvent} event
+ * @param {any} view
+ */
+function typeOverSelection({ inputType, data }, view) {
+  if (inputType !== "insertText" || !data || view.state.selection.main.empty || view.state.readOnly)
+    return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
 }
 
 /**
