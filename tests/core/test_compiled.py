@@ -87,9 +87,8 @@ def test_without_numba_a_kernel_says_what_is_missing(run):
 
 def test_a_terminal_is_told_of_slow_compiling_once(run):
     screen, terminal = pty.openpty()
-    assert (
-        run("import fogwalk.core.compiled.cache as c; c.QUIET_SECONDS = 0", stderr=terminal) == "21 compiled"
-    )
+    at_once = "import fogwalk.core.compiled.cache as c; c.QUIET_SECONDS = 0"
+    assert run(at_once, stderr=terminal) == "21 compiled"
     os.write(terminal, b"end")
     assert os.read(screen, 1000).count(b"note: compiling") == 1
     os.close(screen)

@@ -18,9 +18,13 @@ from fogwalk.core.errors import InputError
 from fogwalk.core.game import Rules
 
 
+_KIND_AND_REST = re.compile(r"([A-Za-z]{2,}):(.*)", re.DOTALL)  # one letter is a Windows drive
+_PATH_SIGN = re.compile(r"[./\\]")
+
+
 def kind_of(spec: str) -> tuple[str, str]:
     """A bot's kind and the rest: ("uci", "MyAI.py"), ("file", "bot.py") or ("built-in", "safe")."""
-    if match := re.fullmatch(r"([A-Za-z]{2,}):(.*)", spec, re.DOTALL):  # one letter is a Windows drive
+    if match := _KIND_AND_REST.fullmatch(spec):
         return match[1].lower(), match[2]
     return ("file" if spec.lower().endswith(".py") else "built-in"), spec
 
@@ -34,7 +38,7 @@ def open_bot(
     spec: str, rules: Rules[Any], limits: Limits | None = None, hidden: Sequence[Path] = ()
 ) -> Iterator[Entrant]:
     kind, what = kind_of(spec)
-    if kind == "built-in" and re.search(r"[./\\]", what):
+    if kind == "built-in" and _PATH_SIGN.search(what):
         example = f"{likely_kind(what, rules)}:{what}"
         raise InputError(
             f"{what}: a bot file ends in .py; name other people's bots as KIND:WHAT, like {example}"

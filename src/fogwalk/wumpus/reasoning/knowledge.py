@@ -29,8 +29,8 @@ class Knowledge(Facts):
 
     def __init__(self, briefing: Briefing) -> None:
         rules, size = cast(WumpusRules, briefing.rules), briefing.size
-        largest = Size(rules.MAX_SIDE, rules.MAX_SIDE)
-        super().__init__(size or Size(1, 1), size or largest, exclusive=rules.placement.one_thing_to_a_cell)
+        bounds = size or Size(rules.MAX_SIDE, rules.MAX_SIDE)
+        super().__init__(size or Size(1, 1), bounds, exclusive=rules.placement.one_thing_to_a_cell)
         self.rules, self.size = rules, size  # the size as told: None where it is hidden
         self.is_simple = rules.has_one_still_wumpus
         self._wumpuses_move = rules.movement.wumpus_moves_every > 0
@@ -170,7 +170,7 @@ class Knowledge(Facts):
         return {cell for cell in cells if self.certainties(cell).danger == 0}
 
     def is_threatened(self, cell: Cell) -> bool:
-        return super().is_threatened(cell) if self.is_simple else self.certainties(cell).attack > 0
+        return Facts.is_threatened(self, cell) if self.is_simple else self.certainties(cell).attack > 0
 
     def is_pit_free(self, cell: Cell) -> bool:
         return cell in self.pit_free or (not self.is_simple and self.certainties(cell).pit == 0)

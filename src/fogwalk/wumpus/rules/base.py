@@ -109,12 +109,9 @@ class WumpusRules(Rules[Board]):
         """Of the thing in one cell. Where it is counted, this is the share of the cells that hold it."""
         if (count := self.placement.count(thing)) is not None:
             return min(1, count / max(1, size.width * size.height - 1))
-        chances = {
-            "pit": self.pits,
-            "wumpus": self.placement.wumpus_chance,
-            "gold": self.placement.gold_chance,
-        }
-        return chances[thing] or 0
+        if thing == "pit":
+            return self.pits
+        return (self.placement.wumpus_chance if thing == "wumpus" else self.placement.gold_chance) or 0
 
     def doors(self, size: Size) -> tuple[Cell, ...]:
         """The start cell of each seat, in a world that names none."""

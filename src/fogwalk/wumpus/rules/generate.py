@@ -20,13 +20,13 @@ def cave_board(random: Random, rules: WumpusRules) -> Board:
     size = rules.size or _draw_size(random, placement.sizes)
     start = placement.start or random.choice(size.cells())
     placed: dict[Thing, frozenset[Cell]] = {}
-    for thing, cells in _open_cells(placement, size, start):
+    for thing, count, cells in _open_cells(placement, size, start):
         if not placement.shares_freely:
             filled = {
                 cell for other in placed if not placement.may_share(thing, other) for cell in placed[other]
             }
             cells = [cell for cell in cells if cell not in filled]
-        if (count := placement.count(thing)) is None:
+        if count is None:
             chance = rules.chance(thing, size)
             placed[thing] = frozenset([cell for cell in cells if random.random() < chance])
         else:
@@ -44,11 +44,12 @@ def _draw_size(random: Random, sizes: Sequence[tuple[Size, float]]) -> Size:
 
 
 @lru_cache(128)
-def _open_cells(placement: Placement, size: Size, start: Cell) -> list[tuple[Thing, list[Cell]]]:
-    """Each thing in the order of placing, with the cells that have room for it."""
+def _open_cells(placement: Placement, size: Size, start: Cell) -> list[tuple[Thing, int | None, list[Cell]]]:
+    """Each thing in the order of placing, with its count and the cells that have room for it."""
     check_room(placement, size)
+    cells = size.cells()
     return [
-        (thing, [cell for cell in size.cells() if placement.has_room(thing, cell, size, start)])
+        (thing, placement.count(thing), [c for c in cells if placement.has_room(thing, c, size, start)])
         for thing in placement.order
     ]
 

@@ -46,7 +46,9 @@ def advance(
     elif heading and action == "right":
         heading = heading.right
     elif target := step_target(rules, player, action):
-        if not _is_blocked(rules, target, percept, size):
+        if rules.sensors.bump:  # only the robot's readings lack it
+            cell = cell if percept and percept.bump else target  # type: ignore[union-attr]
+        elif size is None or size.holds(target) or rules.movement.wall_kills:
             cell = target
     elif action == "grab" and on_gold:
         golds += 1
@@ -58,9 +60,3 @@ def advance(
         if on_gold and rules.movement.grabs_on_entry:
             golds, on_gold = 1, False
     return tuple.__new__(Player, (cell, heading, arrows, golds, on_gold, in_pit))  # Player(...), but quicker
-
-
-def _is_blocked(rules: WumpusRules, target: Cell, percept: Sensed | None, size: Size | None) -> bool:
-    if rules.sensors.bump:
-        return percept is not None and percept.bump  # type: ignore[union-attr]  # only the robot lacks it
-    return size is not None and not size.holds(target) and not rules.movement.wall_kills

@@ -80,8 +80,8 @@ class Board:
         seed: int = 0,
     ) -> None:
         """The wumpuses and the golds are each a set of cells, or one cell, or None."""
-        things = {"pits": pits, "wumpuses": _as_set(wumpuses), "golds": _as_set(golds)}
-        vars(self).update(things, size=size, start=start, seed=seed)
+        wumpuses, golds = _as_set(wumpuses), _as_set(golds)
+        vars(self).update(size=size, pits=pits, wumpuses=wumpuses, golds=golds, start=start, seed=seed)
 
     @property
     def wumpus(self) -> Cell | None:
