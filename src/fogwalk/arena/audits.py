@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from math import inf
 
 from fogwalk.arena.match import Match
 from fogwalk.arena.shrink import shrink
@@ -21,6 +22,9 @@ class Error:
     def first_in(self, audit: Audit) -> Finding | None:
         found = audit.findings.by_heading()[self.heading]
         return next((finding for finding in found if finding.kind == self.kind), None)
+
+    def step_in(self, audit: Audit) -> float:
+        return finding.step if (finding := self.first_in(audit)) else inf
 
     def on_smallest_world(self, match: Match) -> Audit | None:
         """None if a fresh bot does not repeat the error."""
@@ -47,8 +51,7 @@ class AuditTally:
             for kind in dict.fromkeys(finding.kind for finding in found):
                 error = self._errors.setdefault((heading, kind), Error(heading, kind, audit))
                 error.games += 1
-                if _step(error, audit) < _step(error, error.example):
-                    error.example = audit
+                error.example = min(error.example, audit, key=error.step_in)
         self.is_estimated |= not audit.losses.exact
         for cause, points in audit.losses.by_cause.items():
             self._losses[cause] += points
@@ -63,9 +66,3 @@ class AuditTally:
         """Points a game for each cause, largest first."""
         means = [(cause, points / self.games) for cause, points in self._losses.items()]
         return sorted(means, key=lambda each: -each[1])
-
-
-def _step(error: Error, audit: Audit) -> int:
-    finding = error.first_in(audit)
-    assert finding is not None
-    return finding.step

@@ -1,7 +1,5 @@
 """From what a user wrote after `--bot` to an entrant."""
 
-from __future__ import annotations
-
 import random
 import re
 from collections.abc import Iterator, Sequence
@@ -16,7 +14,6 @@ from fogwalk.catalog import find_bot
 from fogwalk.core.bot import Entrant
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Rules
-
 
 _KIND_AND_REST = re.compile(r"([A-Za-z]{2,}):(.*)", re.DOTALL)  # one letter is a Windows drive
 _PATH_SIGN = re.compile(r"[./\\]")

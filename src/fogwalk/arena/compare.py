@@ -27,6 +27,10 @@ class Setback(NamedTuple):
     seed: int | None
 
 
+def _means_as_json(raw: Mean, adjusted: Mean) -> dict[str, Any]:
+    return raw.as_json() | (adjusted.as_json("adjusted_") if adjusted.count else {})
+
+
 @dataclass
 class Lead:
     """One bot's score less another's, world by world."""
@@ -41,14 +45,9 @@ class Lead:
         return self.adjusted if self.adjusted.margin < self.raw.margin else self.raw
 
     def as_json(self) -> dict[str, Any]:
-        line: dict[str, Any] = self.raw.as_json() | (
-            self.adjusted.as_json("adjusted_") if self.adjusted.count else {}
-        )
         settled = self.best.is_clear_of_zero
-        return line | {
-            "settled": settled,
-            "games_to_settle": None if settled else self.best.samples_to_settle(),
-        }
+        needed = None if settled else self.best.samples_to_settle()
+        return _means_as_json(self.raw, self.adjusted) | {"settled": settled, "games_to_settle": needed}
 
 
 @dataclass
@@ -98,8 +97,7 @@ class Comparison:
             yield {
                 "bot": standing.bot,
                 "games": standing.outcomes.total(),
-                **standing.score.as_json(),
-                **(standing.adjusted.as_json("adjusted_") if standing.adjusted.count else {}),
+                **_means_as_json(standing.score, standing.adjusted),
                 "rank": rank,
                 "outcomes": dict(sorted(standing.outcomes.items())),
                 "versus": [{"bot": self.standings[other].bot, **lead.as_json()} for other, lead in leads],

@@ -1,7 +1,5 @@
 """Who plays what, and the playing of one block of games in one process."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -86,8 +84,5 @@ def forfeit_each(match: Match, schedule: Iterable[WorldSource], fault: BotFault)
     for world_source in schedule:
         raise_if_interrupted()
         record = PlayLoop(match.rules, world_source, [Entrant(match.bots[0], fail)]).play()
-        yield Played(
-            record,
-            record.score if match.adjusted else None,
-            audit=audit_of(record) if match.audited else None,
-        )
+        adjusted = record.score if match.adjusted else None
+        yield Played(record, adjusted, audit=audit_of(record) if match.audited else None)

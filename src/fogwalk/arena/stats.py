@@ -47,6 +47,12 @@ class Mean:
         return _t(self.count - 1) * self.deviation / math.sqrt(self.count - 1)
 
     @property
+    def interval(self) -> tuple[float, float]:
+        """One sample gives no interval, so both ends are then the sample."""
+        margin = self.margin if self.count > 1 else 0
+        return self.value - margin, self.value + margin
+
+    @property
     def is_clear_of_zero(self) -> bool:
         return abs(self.value) > self.margin
 
@@ -58,7 +64,7 @@ class Mean:
 
     def as_json(self, prefix: str = "") -> dict[str, float | None]:
         """One sample has no interval: its ends are then null."""
-        low, high = (self.value + sign * self.margin if self.count > 1 else None for sign in (-1, 1))
+        low, high = self.interval if self.count > 1 else (None, None)
         return {f"{prefix}mean": self.value, f"{prefix}low": low, f"{prefix}high": high}
 
     @property

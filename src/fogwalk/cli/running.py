@@ -160,7 +160,7 @@ def _summarise(match: Match, tally: Tally) -> None:
 
 
 def _interval(mean: Mean) -> str:
-    low, high = (f"{mean.value + sign * mean.margin:,.{mean.digits}f}" for sign in (-1, 1))
+    low, high = (f"{end:,.{mean.digits}f}" for end in mean.interval)
     return f"   (95% interval {low} to {high})" if mean.count > 1 else ""
 
 

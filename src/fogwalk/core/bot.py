@@ -1,7 +1,5 @@
 """Bots, and the ways in which they fail."""
 
-from __future__ import annotations
-
 import sysconfig
 import traceback
 from bdb import BdbQuit

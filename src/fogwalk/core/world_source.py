@@ -1,7 +1,5 @@
 """Which world each game is played on: one from a file, or one that its seed makes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial

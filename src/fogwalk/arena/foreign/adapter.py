@@ -1,7 +1,5 @@
 """What all protocols share: finding the bot, keeping its process, and turning failures into faults."""
 
-from __future__ import annotations
-
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
@@ -84,22 +82,18 @@ class Adapter(ABC):
         return choose([("", candidate) for candidate in candidates], path)
 
     @classmethod
-    def entry_of(cls, what: str) -> Path:
-        return cls.choice_in(what).entry
-
-    @classmethod
     def own_files(cls, what: str) -> list[Path]:
-        return files_beside(cls.entry_of(what))
+        return files_beside(cls.choice_in(what).entry)
 
     @classmethod
     def rerooted(cls, what: str, move: Callable[[Path], Path]) -> str:
-        return str(move(cls.entry_of(what)))
+        return str(move(cls.choice_in(what).entry))
 
     # The protocol.
 
     def locate(self, what: str) -> None:
         """Find the bot and the tools that it needs, or raise InputError."""
-        self.entry = self.entry_of(what)
+        self.entry = self.choice_in(what).entry
         if self.entry.suffix in C_HEADERS:
             sources = map(self.entry.with_suffix, C_SOURCES)
             self.entry = next(filter(Path.exists, sources), self.entry)

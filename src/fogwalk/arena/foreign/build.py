@@ -1,7 +1,5 @@
 """Compiling a bot once. The compiler is isolated too, for a source file can include any other."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 import shutil

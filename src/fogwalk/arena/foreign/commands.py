@@ -3,8 +3,6 @@
 # A word of a command may be too long for a path, which os.path takes calmly and pathlib does not.
 # ruff: noqa: PTH100, PTH110, PTH111, PTH112, PTH113, PTH118
 
-from __future__ import annotations
-
 import os
 import re
 import shlex
@@ -125,11 +123,9 @@ class CommandAdapter(Adapter):
 
 
 def join(words: Sequence[str]) -> str:
-    return (
-        " ".join(f'"{word}"' if " " in word else word for word in words)
-        if os.name == "nt"
-        else shlex.join(words)
-    )
+    if os.name == "nt":
+        return " ".join(f'"{word}"' if " " in word else word for word in words)
+    return shlex.join(words)
 
 
 def _parts_of(main: Path, sources: Sequence[Path]) -> list[Path]:

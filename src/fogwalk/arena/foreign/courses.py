@@ -6,8 +6,6 @@ An answer that starts with `+` says that the host knows the next percept, and is
 The orders `m`, `h` and `f`, and a longer form of `p`, make that possible. They come from shortcuts.py.
 """
 
-from __future__ import annotations
-
 import re
 import sys
 from collections.abc import Sequence
@@ -165,14 +163,8 @@ class Uci(Course):
 
 class Uic(Course):
     KIND = "uic"
-    ENGINE = REPLACED = (
-        "Action",
-        "TransferPercept",
-        "Agent",
-        "Environment",
-        "Simulation",
-        "WorldApplication",
-    )
+    ENGINE = ("Action", "TransferPercept", "Agent", "Environment", "Simulation", "WorldApplication")
+    REPLACED = ENGINE
     RULES = ("uic",)
     ACTIONS = ("forward", "shoot", "grab", NO_OP)
     SOUGHT = "AgentFunction.java"

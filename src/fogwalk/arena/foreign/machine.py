@@ -1,7 +1,5 @@
 """The tools of this machine, and telling their failures from a bot's."""
 
-from __future__ import annotations
-
 import os
 import re
 import shutil

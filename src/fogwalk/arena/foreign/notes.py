@@ -6,7 +6,7 @@ from typing import Any
 
 from fogwalk.core.errors import InputError, printable, quote, unknown
 from fogwalk.core.game import Briefing
-from fogwalk.core.grid import Cell, Size
+from fogwalk.core.grid import Cell
 from fogwalk.core.notes import FAILED, MAX_TEXT, copy_notes
 from fogwalk.core.scene import Notes
 
@@ -36,7 +36,7 @@ def from_line(line: str, briefing: Briefing) -> Notes:
             if token["mark"] not in ("set", "frozenset"):  # as Python prints a set
                 mark = token["mark"].lower()
             continue
-        cell = _cell_labelled((int(token["x"]), int(token["y"])), briefing)
+        cell = briefing.cell((int(token["x"]), int(token["y"])))
         if token["chance"]:
             heat.append([*cell, float(token["chance"])])
         elif mark is None:
@@ -45,13 +45,6 @@ def from_line(line: str, briefing: Briefing) -> Notes:
             marks[mark].append(cell)
     route = marks.pop("route", [])
     return from_json({"marks": marks, "heat": heat, "route": route, "text": text.strip()})
-
-
-def _cell_labelled(label: Cell, briefing: Briefing) -> Cell:
-    """The reverse of `Rules.label`, which may shift each axis and turn it round."""
-    size = briefing.size or Size(2, 2)
-    (x0, y0), (x1, y1) = (briefing.rules.label(cell, size) for cell in ((0, 0), (1, 1)))
-    return (label[0] - x0) * (x1 - x0), (label[1] - y0) * (y1 - y0)
 
 
 def _read(data: Any) -> Notes:

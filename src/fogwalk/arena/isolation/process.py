@@ -1,7 +1,5 @@
 """A conversation, line by line, with a program under limits."""
 
-from __future__ import annotations
-
 import os
 import re
 import signal

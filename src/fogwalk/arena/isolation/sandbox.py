@@ -1,7 +1,5 @@
 """What a program can see: under bubblewrap, the system's tools, its own files and nothing else."""
 
-from __future__ import annotations
-
 import os
 import platform
 import re
@@ -105,14 +103,8 @@ def sandboxed(program: Program, limits: Limits, hidden: Iterable[Path]) -> tuple
         return list(program.command), 0
     scratch = ["--size", str(SCRATCH_BYTES), "--tmpfs"] if bubblewrap.caps_files else ["--tmpfs"]
     folder = str(program.folder)
-    command = [
-        *bubblewrap.command,
-        *scratch,
-        "/tmp",
-        *scratch,
-        "/dev/shm",
-        *_mounts(program, hidden, scratch),
-    ]
+    command = [*bubblewrap.command, *scratch, "/tmp", *scratch, "/dev/shm"]
+    command += _mounts(program, hidden, scratch)
     command += ["--dir", folder, "--chdir", folder, "--remount-ro", "/dev", "--remount-ro", "/", "--"]
     return [*command, *_process_cap(limits), *program.command], 2
 

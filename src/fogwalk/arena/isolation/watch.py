@@ -67,11 +67,8 @@ class Watch:
         if not stalled:
             self._move_time = 0
         is_search_due = self._ticks % TICKS_PER_SEARCH == 0
-        if (
-            is_search_due
-            or (stalled and self._ticks > 2)
-            or (same_game and self._ticks > 2 and not self._members)
-        ):
+        needs_a_look = stalled or (same_game and not self._members)
+        if is_search_due or (needs_a_look and self._ticks > 2):
             self._members = self.tree.members()
         elif not same_game:
             self._measured = False

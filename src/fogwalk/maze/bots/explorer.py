@@ -1,7 +1,5 @@
 """A maze bot written as one loop, like an AMazeBot brain, with a map that keeps itself."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterator
 from inspect import getattr_static, isfunction, isgeneratorfunction
 from types import GeneratorType

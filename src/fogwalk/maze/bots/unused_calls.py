@@ -1,7 +1,5 @@
 """Catching a forgotten `yield from`. Without it, a call to a generator does nothing and says nothing."""
 
-from __future__ import annotations
-
 import inspect
 import linecache
 from collections.abc import Callable, Generator

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from fogwalk.core.errors import InputError, quote
+from fogwalk.core.errors import InputError, quote, unknown
 from fogwalk.core.files.text import Line, Source
-from fogwalk.core.grid import NORTH, Size
+from fogwalk.core.grid import HEADINGS, NORTH, Heading, Size
 from fogwalk.maze.rules.tiles import WALL, Tile, Tiling
 from fogwalk.maze.rules.world import Maze, centre
 
@@ -17,6 +17,12 @@ def checked_size(source: Source, line: Line | None, width: int, height: int, max
             f"under these rules a maze's sides are 1 to {max_side}, not {width}x{height}", line
         )
     return Size(width, height)
+
+
+def heading_named(source: Source, word: str, line: Line) -> Heading:
+    if word not in HEADINGS:
+        raise source.error(unknown("direction", word, HEADINGS), line)
+    return Heading(word)
 
 
 def rows_of(lines: list[Line]) -> list[DrawnRow]:
@@ -58,12 +64,9 @@ def refuse(format: str, things: Mapping[str, object]) -> None:
 
 
 def need_walls(format: str, maze: Maze, *, thin: bool) -> None:
-    other = (
-        "wall cells (--rules micromouse boxes them in)"
-        if thin
-        else "thin walls (--rules amazebot thickens them)"
-    )
-    refuse(format, {other: maze.thin != thin})
+    if maze.thin != thin:
+        cells = "wall cells (--rules micromouse boxes them in)"
+        refuse(format, {cells: thin, "thin walls (--rules amazebot thickens them)": maze.thin})
 
 
 def need_usual_places(format: str, maze: Maze) -> None:

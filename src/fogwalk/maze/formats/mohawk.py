@@ -7,8 +7,16 @@ from fogwalk.core.errors import quote, unknown
 from fogwalk.core.files.spreadsheet import check_blanks
 from fogwalk.core.files.text import Line, Source
 from fogwalk.core.files.titles import after_title
-from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
-from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, need_walls, refuse, rows_of
+from fogwalk.core.grid import Cell, Size
+from fogwalk.maze.formats.checks import (
+    block_rows,
+    block_tiles,
+    checked_size,
+    heading_named,
+    need_walls,
+    refuse,
+    rows_of,
+)
 from fogwalk.maze.rules.tiles import OPEN, WALL, Tiling
 from fogwalk.maze.rules.world import Maze, room
 
@@ -37,7 +45,8 @@ def read(source: Source, max_side: int) -> list[Maze]:
     tiling = Tiling(size)
     for cell in (start, *goal, recharger or start):
         tiles[tiling.index(cell)] = OPEN
-    return [Maze(tiling, bytes(tiles), start, goal, _heading(source, settings["start"]), recharger)]
+    heading = heading_named(source, _values(settings["start"])[2].lower(), settings["start"])
+    return [Maze(tiling, bytes(tiles), start, goal, heading, recharger)]
 
 
 def write(maze: Maze) -> str:
@@ -108,10 +117,3 @@ def _place(source: Source, key: str, line: Line, size: Size) -> Cell:
     if not size.holds((x, down)):
         raise source.error(f"the {key} ({x},{down}) is outside the {size} maze", line)
     return x, size.height - 1 - down
-
-
-def _heading(source: Source, line: Line) -> Heading:
-    word = _values(line)[2].lower()
-    if word not in HEADINGS:
-        raise source.error(unknown("direction", word, HEADINGS), line)
-    return Heading(word)

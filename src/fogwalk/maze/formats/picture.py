@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from fogwalk.core.errors import unknown
 from fogwalk.core.files.spreadsheet import check_blanks
 from fogwalk.core.files.text import Line, Source
 from fogwalk.core.files.world_header import body, header
-from fogwalk.core.grid import HEADINGS, NORTH, Cell, Heading
+from fogwalk.core.grid import NORTH, Cell
 from fogwalk.maze.formats import drawing
-from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, refuse, rows_of
+from fogwalk.maze.formats.checks import block_rows, block_tiles, checked_size, heading_named, refuse, rows_of
 from fogwalk.maze.rules.tiles import OPEN, WALL, Tiling
 from fogwalk.maze.rules.world import Maze
 
@@ -31,7 +30,10 @@ def read(source: Source, max_side: int) -> list[Maze]:
         maze = drawing.read_from(source, rows[0], max_side, settings)
     else:
         maze = _read_blocks(source, rows, max_side)
-    return [replace(maze, heading=_heading(source, settings[0])) if settings else maze]
+    for line in settings:
+        word = line.text.lower().partition("facing")[2].strip(' \t:=,;"')
+        maze = replace(maze, heading=heading_named(source, word, line))
+    return [maze]
 
 
 def write(maze: Maze) -> str:
@@ -44,13 +46,6 @@ def write(maze: Maze) -> str:
     for (x, y), mark in (marks | ({maze.recharger: "R"} if maze.recharger else {})).items():
         rows[-1 - y][x] = mark
     return top + "".join("".join(row) + "\n" for row in rows)
-
-
-def _heading(source: Source, line: Line) -> Heading:
-    word = line.text.lower().partition("facing")[2].strip(' \t:=,;"')
-    if word not in HEADINGS:
-        raise source.error(unknown("direction", word, HEADINGS), line)
-    return Heading(word)
 
 
 def _read_blocks(source: Source, lines: list[Line], max_side: int) -> Maze:

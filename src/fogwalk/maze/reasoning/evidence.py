@@ -3,11 +3,11 @@
 Where walls are thin, a cell is `safe` if a side of it is open, and a `wall` if it is closed on all sides.
 """
 
-from math import dist, inf
+from math import inf
 
 from fogwalk.core.grid import HEADINGS, Cell, neighbours
 from fogwalk.core.record import Record
-from fogwalk.maze.rules.amazebot_2012 import SCAN_RANGE
+from fogwalk.maze.rules.amazebot_2012 import scan_answer
 from fogwalk.maze.rules.base import MazeGame
 from fogwalk.maze.rules.tiles import OPEN, WALL
 
@@ -81,8 +81,5 @@ class Evidence:
                 self.deduced.setdefault(cell, (SAFE, step))
 
     def _fits_scans(self, cell: Cell, step: int) -> bool:
-        for origin, answer in self._scans:
-            distance = round(dist(origin, cell))
-            if answer != (distance if distance <= SCAN_RANGE else -1):
-                return False
-        return not self.proves(SOLID, cell, step)
+        fits = all(answer == scan_answer(origin, cell) for origin, answer in self._scans)
+        return fits and not self.proves(SOLID, cell, step)

@@ -88,12 +88,8 @@ class Account:
             warnings.append(
                 f"and {len(more):,} more, which replay --json lists; together these looks cost {cost}"
             )
-        return Group(
-            Text("Where the energy went", "bold"),
-            table,
-            Text(self.why_score),
-            *(Text(w, "yellow") for w in warnings),
-        )
+        below = [Text(self.why_score), *(Text(warning, "yellow") for warning in warnings)]
+        return Group(Text("Where the energy went", "bold"), table, *below)
 
 
 def account(record: Record) -> Account:

@@ -26,10 +26,8 @@ def hint(record: Record) -> Notes:
         return Notes(text=f"The walls that you have found shut off the goal, so all you can do is {STOP}.")
     heading = planner.heading() if on_the_grid else None
     if heading and map.toward(heading) is UNKNOWN:
-        action, why = (
-            rules.look(map.heading, heading)[0],
-            f"the route goes {heading}, which you have not seen",
-        )
+        action = rules.look(map.heading, heading)[0]
+        why = f"the route goes {heading}, which you have not seen"
     else:
         action, why = next(planner.moves()).action, "you know that the way is open"
     outlook = f"If all that is unknown is open, the moves to the goal cost {cost:,.9g}."

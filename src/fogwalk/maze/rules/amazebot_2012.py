@@ -8,7 +8,7 @@ from math import dist
 from typing import ClassVar
 
 from fogwalk.core.game import Result
-from fogwalk.core.grid import Heading, Size
+from fogwalk.core.grid import Cell, Heading, Size
 from fogwalk.maze.rules.amazebot import BUMP, AmazebotGame, AmazebotRules, Percept
 from fogwalk.maze.rules.base import STOP
 from fogwalk.maze.rules.costs import Costs, Motion
@@ -25,6 +25,12 @@ RECHARGE = 1000
 _MOVES = {"forward": 0, "backward": 4}
 _TURNS = {"left": 6, "right": 2, "around": 4, "wait": 0}
 _LOOKS = {"look left": 6, "look ahead": 0, "look right": 2}
+
+
+def scan_answer(origin: Cell, recharger: Cell | None) -> int:
+    """The distance to the recharger, or -1 if there is none in range."""
+    distance = round(dist(origin, recharger)) if recharger else -1
+    return distance if distance <= SCAN_RANGE else -1
 
 
 @dataclass(frozen=True)
@@ -155,9 +161,8 @@ class Amazebot2012Game(AmazebotGame):
         return True, cells
 
     def _scan(self) -> int:
-        distance = round(dist(self.cell, self.recharger)) if self.recharger else -1
-        self.last_scan = distance if distance <= SCAN_RANGE else -1
-        self.recharger_found |= distance == 0
+        self.last_scan = scan_answer(self.cell, self.recharger)
+        self.recharger_found |= self.last_scan == 0
         return self.last_scan
 
     def _pick_up(self) -> Percept:

@@ -1,5 +1,6 @@
 """What the site tells a player of a maze game. Every figure comes from the rules."""
 
+from fogwalk.core.words import plural
 from fogwalk.maze.rules import amazebot_2012, micromouse
 from fogwalk.maze.rules.amazebot import BUMP
 from fogwalk.maze.rules.base import STOP, MazeGame, MazeRules
@@ -68,20 +69,16 @@ class MazeCommentator(Commentator):
             if percept.count is None or percept.count < 0:
                 return f"No recharger is within {amazebot_2012.SCAN_RANGE} cells."
             return (
-                f"The recharger is {_cells(percept.count)} away."
+                f"The recharger is {plural(percept.count, 'cell')} away."
                 if percept.count
                 else "The recharger is here."
             )
         if action == "pick up":
             return "You picked up the recharger." if percept.ok else "There is no recharger here."
         if action == "sprint" and percept.ok is False:
-            return f"Your sprint hit a wall after {_cells(percept.count)}."
+            return f"Your sprint hit a wall after {plural(percept.count, 'cell')}."
         if action == "look far" and percept.count is not None:
-            return f"The next wall is after {_cells(percept.count)}."
+            return f"The next wall is after {plural(percept.count, 'cell')}."
         if percept.ok is False and not action.startswith("look"):
             return "You bumped into a wall, and stayed where you were."
         return ""
-
-
-def _cells(count: int) -> str:
-    return "1 cell" if count == 1 else f"{count} cells"

@@ -11,8 +11,8 @@ from fogwalk.wumpus.rules.world import Sensed
 def guide(rules: WumpusRules) -> list[tuple[list[str], str, str]]:
     """The legend: some pictures, their name, and what they mean."""
     scoring, placement = rules.scoring, rules.placement
-    is_race = rules.MAX_PLAYERS > 1
-    kills = "It kills you" if is_race else _priced("It kills", scoring.death)
+    has_rival = rules.MAX_PLAYERS > 1
+    kills = "It kills you" if has_rival else _priced("It kills", scoring.death)
     fall = kills if rules.movement.pit_kills else _priced("It traps you", scoring.pit)
     wumpus = "the wumpus" if placement.most("wumpus") == 1 else "a wumpus"
     moves = ""
@@ -20,14 +20,14 @@ def guide(rules: WumpusRules) -> list[tuple[list[str], str, str]]:
         moves = ", and moves after every " + ("action" if every == 1 else f"{every} actions")
     gold = "the gold" if placement.most("gold") == 1 else "gold"
     where = "next door" if rules.sensors.glitter_beside_gold else "here"
-    worth = "" if is_race else f" It is worth {points(scoring.prize)}."
+    worth = "" if has_rival else f" It is worth {points(scoring.prize)}."
     rows = {
         "pit": (["breeze", "pit"], "Breeze", f"a pit is next door. {fall}."),
         "wumpus": (["stench", "wumpus"], "Stench", f"{wumpus} is next door. {kills}{moves}."),
         "gold": (["glitter", "gold"], "Glitter", f"{gold} is {where}.{worth}"),
     }
     legend = [rows[thing] for thing in ("pit", "wumpus", "gold") if placement.most(thing) != 0]
-    if is_race:
+    if has_rival:
         legend.append((["start"], "Doors", "only yours, at the top left, lets you out."))
     return legend
 

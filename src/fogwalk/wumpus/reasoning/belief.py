@@ -1,7 +1,5 @@
 """The exact chances of pit, wumpus, gold and death in every cell, given what a player has sensed."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -105,12 +103,10 @@ class Belief:
     @cached_property
     def gold(self) -> dict[Cell, float]:
         """Still to be picked up."""
-        facts = self._facts
-        taken = facts.taken if isinstance(facts, Knowledge) else ()
-        is_all_taken = isinstance(facts, Knowledge) and facts.has_all_gold
-        return {
-            cell: 0.0 if is_all_taken or cell in taken else odds.gold for cell, odds in self._table.items()
-        }
+        facts, gold = self._facts, {cell: odds.gold for cell, odds in self._table.items()}
+        if isinstance(facts, Knowledge):
+            gold |= dict.fromkeys(gold if facts.has_all_gold else gold.keys() & facts.taken, 0.0)
+        return gold
 
     @cached_property
     def live_wumpus(self) -> dict[Cell, float]:

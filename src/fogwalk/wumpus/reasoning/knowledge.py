@@ -1,7 +1,5 @@
 """What one player has done and sensed, under any of the Wumpus rule sets."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
@@ -145,6 +143,12 @@ class Knowledge(Facts):
     def target(self, action: str) -> Cell | None:
         """The cell that this action walks into, if it is a move. It may lie beyond the edge."""
         return step_target(self.rules, self.player, action)
+
+    def leaves_by(self, action: str) -> bool:
+        """Whether the action ends the player's game by leaving or giving up."""
+        ending = self.rules.ending
+        is_at_exit = ending.leave_anywhere or self.cell == self.start
+        return action == ending.leave_action and ending.can_leave and is_at_exit and not self.in_pit
 
     def fits(self, size: Size) -> bool:
         """Whether the board can be of this size."""

@@ -17,9 +17,8 @@ def conceivable_percepts(knowledge: Knowledge, action: str) -> Iterator[Sensed]:
     kind = knowledge.rules.percept_type
     for choices in _situations(knowledge, action):
         choices.setdefault("wumpus_dead", (knowledge.is_told_of_kill,))
-        yield from (
-            kind(*senses) for senses in product(*(choices.get(name, (False,)) for name in kind._fields))
-        )
+        for senses in product(*(choices.get(name, (False,)) for name in kind._fields)):
+            yield kind(*senses)
 
 
 def _situations(knowledge: Knowledge, action: str) -> Iterator[FieldValues]:

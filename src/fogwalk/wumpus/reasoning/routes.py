@@ -1,7 +1,5 @@
 """The cheapest walks over visited ground, counting turns where the rules have them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cache
 from heapq import heappop, heappush

@@ -6,6 +6,7 @@ A need is a set of cells of which at least one must hold something. Needs that s
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from fogwalk.core.errors import InputError
@@ -53,10 +54,10 @@ def narrow_order(tangle: frozenset[Need]) -> list[Cell]:
     """The best of some straight sweeps and, as a frontier may wind and branch, of some that follow it."""
     beside = _by_cell(tangle)
     best: list[Cell] = []
-    least = None
+    least = inf
     for order in _orders(beside):
         cost = _most_cases(order, beside)
-        if cost is not None and (least is None or cost < least):
+        if cost < least:
             best, least = order, cost
             if cost <= NARROW * len(order):
                 break
@@ -117,8 +118,8 @@ def _following(cells: list[Cell], beside: dict[Cell, list[Need]]) -> list[Cell]:
     return list(order)
 
 
-def _most_cases(order: list[Cell], beside: dict[Cell, list[Need]]) -> int | None:
-    """None if the order is hopeless."""
+def _most_cases(order: list[Cell], beside: dict[Cell, list[Need]]) -> float:
+    """Infinity if the order is hopeless."""
     decided: dict[Need, int] = defaultdict(int)
     width = cases = 0
     for cell in order:
@@ -126,6 +127,6 @@ def _most_cases(order: list[Cell], beside: dict[Cell, list[Need]]) -> int | None
             decided[need] += 1
             width += (decided[need] == 1) - (decided[need] == len(need))
         if width > HOPELESS:
-            return None
+            return inf
         cases += 1 << width
     return cases

@@ -128,11 +128,8 @@ class PossibleWorlds:
 
         It does not where things share cells freely and a spare one of each could be anywhere.
         """
-        if (
-            self.tracks
-            or not self.placement.shares_freely
-            or any(len(each) != 1 for each in self.evidence.values())
-        ):
+        is_one_story = all(len(each) == 1 for each in self.evidence.values())
+        if self.tracks or not self.placement.shares_freely or not is_one_story:
             return None
         (pits,), (wumpuses,) = self.evidence["pit"], self.evidence["wumpus"]
         for known, most in ((pits, self.placement.most("pit")), (wumpuses, self.placement.most("wumpus"))):

@@ -83,7 +83,7 @@ class PuzzleAdviser(Adviser):
             regret = -scoring.pit
         elif shot_heading(self.rules, knowledge.player, action) and not critic.is_sure_hit(action):
             regret = -scoring.shot
-        elif critic.leaves(action) and (self.rules.ending.wins_on_arrival or not knowledge.has_gold):
+        elif knowledge.leaves_by(action) and (self.rules.ending.wins_on_arrival or not knowledge.has_gold):
             regret, verdict = self.prize, "blunder"
         else:
             return move

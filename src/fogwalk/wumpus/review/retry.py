@@ -9,7 +9,7 @@ from fogwalk.wumpus.reasoning.knowledge import Knowledge, knowledge_at
 from fogwalk.wumpus.review.advice import adviser_for
 from fogwalk.wumpus.review.exact import ExactJudge
 from fogwalk.wumpus.review.report import Move
-from fogwalk.wumpus.review.words import BETTER, Critic
+from fogwalk.wumpus.review.words import BETTER
 from fogwalk.wumpus.rules.player import shot_heading
 from fogwalk.wumpus.rules.world import Sensed
 
@@ -54,11 +54,9 @@ class Retry:
         if self.is_good:
             if self.adviser.record.puzzle:
                 return "Right: that needs no guess."
-            return (
-                "Right: nothing is better."
-                if not self.regret
-                else "Good: that is as good as the best, or nearly."
-            )
+            if self.regret:
+                return "Good: that is as good as the best, or nearly."
+            return "Right: nothing is better."
         last = self.moves[-1]
         if not last.verdict:
             return "Not yet. That way was longer than it had to be."
@@ -91,7 +89,7 @@ def _is_decisive(knowledge: Knowledge, action: str) -> bool:
         or ahead in knowledge.frontier
         or shot_heading(rules, knowledge.player, action)
         or (action == "grab" and knowledge.on_gold)
-        or Critic(knowledge, detail=False).leaves(action)
+        or knowledge.leaves_by(action)
     )
 
 

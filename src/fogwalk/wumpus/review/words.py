@@ -25,12 +25,6 @@ class Critic:
     def why(self, action: str, better: Plan) -> str:
         return f"{self._complaint(action, better)}{BETTER}{self.advice(better)}."
 
-    def leaves(self, action: str) -> bool:
-        """Whether the action ends the player's game by leaving or giving up."""
-        knowledge, ending = self.knowledge, self.knowledge.rules.ending
-        is_at_exit = ending.leave_anywhere or knowledge.cell == knowledge.start
-        return action == ending.leave_action and ending.can_leave and is_at_exit and not knowledge.in_pit
-
     def chance_of_death(self, action: str) -> float:
         knowledge, ahead = self.knowledge, self.knowledge.target(action)
         movement = knowledge.rules.movement
@@ -49,7 +43,7 @@ class Critic:
         knowledge, ahead = self.knowledge, self.knowledge.target(action)
         rules, ending = knowledge.rules, knowledge.rules.ending
         is_leaving = action == ending.leave_action and ending.can_leave and not knowledge.in_pit
-        if self.leaves(action):
+        if knowledge.leaves_by(action):
             if knowledge.has_gold and ending.wins_on_arrival:
                 return f"That threw the {rules.GOLD_NAME} away."
             return "That left the gold behind." if knowledge.gold_in_sight() else "It was too soon to leave."
@@ -130,14 +124,8 @@ class Critic:
             )
             return how if knowledge.has_all_gold else f"{how}: {self._why_stop()}"
         if plan.aim == "leave":
-            leave = (
-                "give up"
-                if knowledge.rules.ending.leave_anywhere
-                else "go home"
-                if len(actions) > 1
-                else "leave"
-            )
-            return f"{leave}: {self._why_stop()}"
+            leave = "go home" if len(actions) > 1 else "leave"
+            return f"{'give up' if knowledge.rules.ending.leave_anywhere else leave}: {self._why_stop()}"
         return self._shoot(cell, heading, actions[-1]) if plan.aim == "shoot" else self._enter(cell)
 
     def _why_stop(self) -> str:

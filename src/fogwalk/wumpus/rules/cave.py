@@ -252,16 +252,13 @@ class CaveGame(WumpusGame, checks_the_end=True):
             self._die()
 
     def _end_if_won(self) -> None:
-        won_by = self.rules.ending.won_by
-        if won_by == "any gold":
-            is_won = self.has_gold
-        elif won_by == "all gold":
-            is_won = self.has_gold and self.taken == self.board.golds
-        else:
-            is_won = (
-                won_by == "all gold and wumpuses" and self.taken == self.board.golds and not self.wumpuses
-            )
-        if is_won:
+        has_all = self.taken == self.board.golds
+        wins = {
+            "any gold": self.has_gold,
+            "all gold": self.has_gold and has_all,
+            "all gold and wumpuses": has_all and not self.wumpuses,
+        }
+        if wins.get(self.rules.ending.won_by):
             self._end(Outcome.WON)
 
     def _end(self, outcome: Outcome) -> None:

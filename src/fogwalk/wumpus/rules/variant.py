@@ -3,8 +3,6 @@
 A field made by `setting` can be set in a rule file. The others tell the robot's board and the race apart.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal

@@ -98,11 +98,7 @@ class Report:
             write_table(self.folder / "grades.csv", [COLUMNS, *(_row(grade, notes) for grade in grades)])
         write_whole(self.folder / "results.json", json.dumps(class_results(grades, self.grader), indent=2))
         means = [grade.results.tally.score for grade in grades if grade.results.tally.games]
-        ends = [
-            mean.value + side * mean.margin if mean.count > 1 else mean.value
-            for mean in means
-            for side in (-1, 1)
-        ]
+        ends = [end for mean in means for end in mean.interval]
         page = render(
             "class.html",
             assignment=self.grader.assignment,

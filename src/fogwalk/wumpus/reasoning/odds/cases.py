@@ -101,11 +101,8 @@ def _by_placement(facts: Facts, prior: Prior) -> Iterator[Case]:
     def groups(thing: Whereabouts) -> list[set[Cell]]:
         """Its places, together where they make no difference to the pits. An empty group is its absence."""
         places = set(filter(thing.allows, cells))
-        alike = [
-            places & cleared,
-            places - cleared - suspected,
-            *({cell} for cell in sorted(places & suspected)),
-        ]
+        alike = [places & cleared, places - cleared - suspected]
+        alike += ({cell} for cell in sorted(places & suspected))
         return [*filter(None, alike), *([set()] if thing.within is None else [])]
 
     def case(lairs: set[Cell], hoards: set[Cell]) -> Iterator[Case]:

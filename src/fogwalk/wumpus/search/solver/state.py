@@ -1,7 +1,5 @@
 """All that matters of a game so far, in a few numbers."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from fogwalk.wumpus.rules.world import Percept, PitPercept

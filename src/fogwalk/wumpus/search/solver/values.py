@@ -1,7 +1,5 @@
 """The exact value of every state and action on a solved board."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterable
 from functools import lru_cache
