@@ -18,7 +18,7 @@ from tests.web.driving import TIMEOUT_MS, chromium, hosting, visit
 NOTE_HEADING = """new MutationObserver(() => {
     if (document.querySelector("main h1")) window.shownAt ??= performance.now();
 }).observe(document, { childList: true, subtree: true })"""
-DOWNLOADED = """performance.getEntries().filter((entry) => entry.startTime < shownAt)
+DOWNLOADED = """performance.getEntries().filter((entry) => entry.responseEnd <= shownAt)
     .reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)"""
 # Presses keys on a game's page. A move lasts from its key until the page has drawn the answer.
 MOVES = """async ([rules, count]) => {
@@ -38,6 +38,7 @@ MOVES = """async ([rules, count]) => {
             const key = `Arrow${arrows[(dice = (dice * 48271) % 2147483647) % arrows.length]}`;
             const [start, drawn] = [performance.now(), changed(document.querySelector("#spoken"))];
             document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+            if (document.querySelector("#banner").textContent.startsWith("Once more")) continue; // no move yet
             await drawn;
             times.push(performance.now() - start);
         }

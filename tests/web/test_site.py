@@ -86,6 +86,8 @@ def test_every_bot_on_offer_plays_as_it_does_here(booted):
         options = small.get(rules.removesuffix("-2012"), {})
         assert own_python.differing_games(booted, rules, bots, range(2), **options) == [], (rules, bots)
     assert own_python.differing_games(booted, "classic", ["expert"], range(100)) == []
+    # A tie that the rounding of a sum decides.
+    assert own_python.differing_games(booted, "race", ["expert", "nick"], [169]) == []
 
 
 def test_reviews_of_the_classic_cave_are_exact_and_as_they_are_here(booted):

@@ -1,6 +1,8 @@
 """The expert under `race`. Whoever finds the paycheck first keeps it, so every move of delay has a price."""
 
+from functools import reduce
 from heapq import nlargest
+from operator import add
 
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell, manhattan
@@ -46,7 +48,8 @@ class RaceExpert(Safe):
             for cell, weight in self.hiding_places.items()
             if cell not in knowledge.visited
         }
-        total = sum(weights.values())
+        # Not `sum`, which rounds otherwise from Python 3.12 on, and so would break a tie another way.
+        total = reduce(add, weights.values(), 0.0)
         paycheck = {cell: weight / total for cell, weight in weights.items() if weight}
         tours = self._tours(paycheck)
         worths: dict[Route, float] = {}
