@@ -21,6 +21,7 @@ NOTE_HEADING = """new MutationObserver(() => {
 DOWNLOADED = """performance.getEntries().filter((entry) => entry.responseEnd <= shownAt)
     .reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)"""
 # Presses keys on a game's page. A move lasts from its key until the page has drawn the answer.
+# A key that only brings a warning is no move.
 MOVES = """async ([rules, count]) => {
     const { rules: all } = JSON.parse(document.querySelector("#settings").textContent).site;
     const { page, keys, players } = all.find((each) => each.name === rules);
@@ -38,7 +39,7 @@ MOVES = """async ([rules, count]) => {
             const key = `Arrow${arrows[(dice = (dice * 48271) % 2147483647) % arrows.length]}`;
             const [start, drawn] = [performance.now(), changed(document.querySelector("#spoken"))];
             document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-            if (document.querySelector("#banner").textContent.startsWith("Once more")) continue; // no move yet
+            if (document.querySelector("#banner").textContent.startsWith("Once more")) continue;
             await drawn;
             times.push(performance.now() - start);
         }
