@@ -96,7 +96,7 @@ def test_every_python_lesson_is_listed_and_opens_at_its_starter():
     assert listed == [name for name, each in all_lessons().items() if each.track.language == "python"]
     for name in listed:
         shown = json.loads(as_json(call("lesson", {"name": name})))
-        assert shown["firstLine"] in lessons.start(name, "")["source"].split("\n")
+        assert f"\n{shown['opensAt']}" in lessons.start(name, "")["source"]
 
 
 def test_a_changed_codemirror_is_refused(monkeypatch, tmp_path):

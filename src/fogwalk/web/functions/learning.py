@@ -1,5 +1,6 @@
 """What the Code and Learn pages show. A visitor's code never comes here: see web/own_code."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -41,9 +42,9 @@ def lesson(name: Word) -> dict[str, Any]:
     found = lessons[name]
     track = next(each for each in list_lessons()["tracks"] if each["name"] == found.track.name)
     words = {key: getattr(found, key) for key in ("name", "title", "text", "caption", "hints")}
-    first_line = found.starter.strip().partition("\n")[0]  # where the editor opens
+    opens_at = re.split(r"(?<=[=(])|\n", found.starter.strip())[0]  # how a line begins, even once solved
     picture = found.picture and frame_of(found.picture)
-    return words | {"track": track, "picture": picture, "firstLine": first_line}
+    return words | {"track": track, "picture": picture, "opensAt": opens_at}
 
 
 def _python_lessons() -> dict[str, Lesson]:

@@ -65,7 +65,10 @@ export async function workbench({ key, name, starter, linked, onRun, onStartOver
    * @param {string} [reason]  why the present text is kept as an earlier version; without one it is not
    */
   function replace(text, reason) {
-    if (reason && ![starter, text].includes(editor.text())) keepEarlier(key, editor.text(), reason);
+    if (reason && ![starter, text].includes(editor.text())) {
+      keepEarlier(key, editor.text(), reason);
+      tell("The code that was here is under “Earlier versions”.");
+    }
     editor.replace(text);
     save();
     listEarlier();

@@ -13,7 +13,7 @@ import { capital, counted } from "fogwalk/ui/words.js";
 
 /** @import { Frame } from "fogwalk/board/picture.js" */
 /** @import { Track } from "fogwalk/pages/learn/page.js" */
-/** @typedef {{name: string, title: string, text: string, picture: Frame | null, caption: string, hints: string[], firstLine: string, track: Track}} Lesson */
+/** @typedef {{name: string, title: string, text: string, picture: Frame | null, caption: string, hints: string[], opensAt: string, track: Track}} Lesson */
 /** @typedef {{passed: boolean, why: string, picture: Frame | null, line: number | null, printed: string}} Verdict */
 
 /**
@@ -78,7 +78,7 @@ export async function lessonPage(name, signal) {
     isStarted = true;
     if (started.source !== source) bench.replace(started.source);
     const lines = /** @type {string} */ (started.source).split("\n");
-    bench.editor.goTo(1 + lines.findIndex((line) => line.startsWith(lesson.firstLine)) || lines.length);
+    bench.editor.goTo(1 + lines.findIndex((line) => line.startsWith(lesson.opensAt)) || lines.length);
     return started.source === source;
   }
 
@@ -107,7 +107,10 @@ export async function lessonPage(name, signal) {
       const verdict = await python.call("lessons:check", { name, source });
       if (verdict.passed) write("passed", name, "yes");
       fill(steps, ...stepLinks(track, name));
-      const next = verdict.passed ? nextLink(track, index) : bench.pointAt(verdict.line, source);
+      const mend = verdict.why.includes("Start the lesson again")
+        ? button("Add what is missing", null, () => begin("Preparing your file", start))
+        : bench.pointAt(verdict.line, source);
+      const next = verdict.passed ? nextLink(track, index) : mend;
       fill(message, verdictNotice(verdict, track.theme, next));
       message.scrollIntoView({ block: "nearest" });
     });
