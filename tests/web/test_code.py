@@ -1,7 +1,9 @@
-"""The Code and Learn pages in a browser. Starting Python is costly, so the tests of one site share a tab."""
+"""The Code and Learn pages in a browser. Starting Python is costly, so the tests of one site share a tab.
+
+Writing code offline, and keeping it through a new version of the site, are in test_site.py.
+"""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
@@ -9,8 +11,7 @@ from playwright.sync_api import expect
 
 import fogwalk
 from fogwalk.lessons.lesson import find_lesson
-from tests.support import fogwalk as run_fogwalk
-from tests.web.driving import HOSTILE, drop, hosting, serious_faults, settle, visit
+from tests.web.driving import HOSTILE, drop, serious_faults, visit
 
 BOT = "from fogwalk import Bot\n\nclass Mine(Bot):\n    def act(self, percept):\n        {}\n"
 
@@ -62,6 +63,8 @@ def downloaded(page, name):
 
 
 def check_looks(page):
+    if "course" not in page.url:  # both sites show the same, so only the static one is looked at
+        return
     for scheme, width in ("dark", 390), ("light", 1280):
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size({"width": width, "height": 720})
@@ -196,26 +199,6 @@ def test_code_survives_a_reload_and_a_second_tab(page, server):
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
     append(page, " five")
     expect(page.locator(".bench")).to_contain_text("will not keep your code")
-
-
-@pytest.mark.parametrize("page", [{"service_workers": "allow"}], indirect=True)
-def test_code_is_written_offline_and_survives_a_new_version(page, site_folder, tmp_path):
-    folder = Path(shutil.copytree(site_folder, tmp_path / "site"))
-    with hosting(folder) as address:
-        visit(page, address)
-        page.evaluate("navigator.serviceWorker.ready.then(() => null)")
-    visit(page, f"{address}#code?rules=amazebot&size=8&seed=1")
-    write(page, BOT.format("return 'stop'  # offline"))
-    click(page, "Run")
-    expect(page.locator(".reports")).to_contain_text("stopped short")
-
-    (tmp_path / "course.toml").write_text('fogwalk = 1\nbase = "classic"\n')
-    run_fogwalk("site", "--out", folder, "--rules", tmp_path / "course.toml")
-    with hosting(folder, port=int(address.rstrip("/").rpartition(":")[2])):
-        page.reload()
-        settle(page)
-        expect(page.get_by_label("Rules")).to_contain_text("course.toml")
-        expect(editor(page)).to_contain_text("# offline")
 
 
 @pytest.mark.serve_only

@@ -168,6 +168,8 @@ def test_it_works_offline_after_one_visit_and_takes_up_a_new_version(page, site_
     own_python.start(page)
     record = json.dumps({"rules": "classic", "world": world, "actions": odd})
     assert "estimated" in own_python.call(page, "review", record=record)["remark"]
+    visit(page, f"{address}#code")
+    page.locator(".cm-content").press_sequentially("# offline")
 
     (folder / "CNAME").write_text("kept")
     (tmp_path / "course.toml").write_text(COURSE)
@@ -181,6 +183,8 @@ def test_it_works_offline_after_one_visit_and_takes_up_a_new_version(page, site_
     settle(page)
     press(page, "left")
     expect(status(page, "score")).to_have_text("−7")
+    visit(page, f"{address}#code")
+    expect(page.locator(".cm-content")).to_contain_text("# offline")
     assert (folder / "CNAME").exists() and len([*folder.glob("python/sources*")]) == 1
     assert all("Failed to load resource" in error for error in page.errors)
     page.errors.clear()
