@@ -70,8 +70,8 @@ def _explore(knowledge: Knowledge, facing: Heading | None, chosen: Cell) -> Advi
     glittering = safe & {gold for _, gold in knowledge.placements()}
     route = best_route(knowledge, (glittering or safe) if facing else [chosen], facing)
     cell = cells_along(knowledge, route)[-1]
-    is_lure = cell in glittering and cell != knowledge.located("gold")
-    return Advice(route, f"{reason(knowledge, cell)}{' The gold may be there.' * is_lure}")
+    lure = " The gold may be there." if cell in glittering and cell != knowledge.located("gold") else ""
+    return Advice(route, f"{reason(knowledge, cell)}{lure}")
 
 
 def _shoot(knowledge: Knowledge, facing: Heading | None, stand: Cell, shot: str) -> Advice:

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from random import Random
 from typing import Any, ClassVar
 
 from fogwalk.core.game import Briefing, Outcome, already_over
-from fogwalk.core.grid import EAST, Cell, Size, manhattan
-from fogwalk.core.scene import Piece, Scene, degrees
+from fogwalk.core.grid import EAST, Cell, manhattan
+from fogwalk.core.scene import Scene
 from fogwalk.wumpus.rules.base import WumpusGame, WumpusRules
+from fogwalk.wumpus.rules.cave_pictures import CavePictures
 from fogwalk.wumpus.rules.conflicts import check_cave
 from fogwalk.wumpus.rules.generate import cave_board
 from fogwalk.wumpus.rules.variant import NO_OP
-from fogwalk.wumpus.rules.world import Board, senses_text
+from fogwalk.wumpus.rules.world import Board
 
 KEYS = {
     "up": "forward",
@@ -91,9 +92,7 @@ CLASSIC = CaveRules("classic")  # the defaults; each course is a rule file in fo
 class CaveGame(WumpusGame, checks_the_end=True):
     rules: CaveRules
     percept: Any  # of the rules' `percept_type`
-    # The latest marks, with what they depend on: drawing a large board anew at each step would be slow.
-    _drawn_truth: tuple[object, dict[Cell, tuple[str, ...]]] | None = None
-    _drawn_sensed: tuple[object, int, dict[Cell, tuple[str, ...]]] | None = None
+    _pictures: CavePictures | None = None
 
     def __init__(self, rules: CaveRules, board: Board) -> None:
         self.rules, self.board = rules, board
@@ -270,64 +269,8 @@ class CaveGame(WumpusGame, checks_the_end=True):
         self.outcome = Outcome.DIED
 
     def scene(self, seat: int | None = None) -> Scene:
-        seen = None if seat is None else frozenset(self.trail)
-        size = self.board.size if seen is None or self.rules.sensors.size_told else self._known_size()
-        marks = dict(self._true_marks() if seen is None else self._sensed_marks())
-        marks[self.start] = ("start", *marks.get(self.start, ()))
-        piece = Piece(self.cell, degrees(self.heading), tuple(self.trail), self.outcome is not Outcome.DIED)
-        status = {"senses": senses_text(self.percept), "carrying": self._carrying()}
-        return Scene(size, marks, [piece], seen, status={"score": self.score, **status})
-
-    def _true_marks(self) -> dict[Cell, tuple[str, ...]]:
-        state = *self.wumpuses, len(self.corpses), len(self.taken)
-        if self._drawn_truth is None or self._drawn_truth[0] != state:
-            now = replace(self.board, wumpuses=frozenset(self.wumpuses + self.corpses))
-            killed = set(self.corpses).difference(self.wumpuses)
-            self._drawn_truth = (
-                state,
-                now.marks(now.size.cells(), killed=killed, taken=self.taken, smelly=self.smells),
-            )
-        return self._drawn_truth[1]
-
-    def _sensed_marks(self) -> dict[Cell, tuple[str, ...]]:
-        """Only the cells walked since the last scene are drawn again, unless a thing was killed or taken."""
-        state = len(self.corpses), len(self.taken)
-        before, drawn_steps, marks = self._drawn_sensed or (None, 0, {})
-        walked = set(self.trail[drawn_steps - 1 :] if before == state else self.trail)
-        for cell in walked:
-            marks.pop(cell, None)
-        marks |= self._marks_in(walked)
-        self._drawn_sensed = state, len(self.trail), marks
-        return marks
-
-    def _marks_in(self, seen: set[Cell]) -> dict[Cell, tuple[str, ...]]:
-        """A stench stays as it was last smelled. A corpse shows only where corpses are noticed at all."""
-        met = {self.cell, self.start} if not self._moves_every else {self.cell}
-        live = met.intersection(self.wumpuses)
-        killed = set(self.corpses) - live if self.rules.sensors.corpse_smells else set()
-        shown = replace(self.board, wumpuses=frozenset(live | killed))
-        return shown.marks(
-            seen,
-            killed=killed,
-            taken=self.taken,
-            smelly=lambda cell: cell in killed or self.sensed[cell].stench,
-        )
-
-    def _carrying(self) -> str:
-        things = []
-        if self.arrows != 0:
-            things.append("arrow" if self.arrows == 1 else f"{self.arrows or 'unlimited'} arrows")
-        if self.taken:
-            things.append("gold" if len(self.taken) == 1 else f"{len(self.taken)} golds")
-        return ", ".join(things) or "nothing"
-
-    def _known_size(self) -> Size:
-        """As far as the player has been and one cell more, unless a wall was met there."""
-        sides = []
-        for axis in (0, 1):
-            reach = max(cell[axis] for cell in self.trail) + 1
-            sides.append(reach if any(cell[axis] == reach for cell in self.bumped) else max(reach + 1, 4))
-        return Size(*sides)
+        self._pictures = self._pictures or CavePictures()
+        return self._pictures.draw(self, is_fogged=seat is not None)
 
 
 @cache  # looking one up is quicker than making it
