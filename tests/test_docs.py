@@ -12,9 +12,12 @@ from tests.support import ROOT, fogwalk
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
+RUN_ELSEWHERE = [ROOT / "docs/guides/teacher.md"]  # by tests/arena/grading/test_teachers_guide.py
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if page not in RUN_ELSEWHERE], ids=lambda page: page.name
+)
 def test_examples_run(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     script = ["import doctest"]

@@ -79,6 +79,7 @@ def warn_if_uncontained(bots: Sequence[str]) -> None:
     """Say what the sandbox lacks here, and which file of a folder is played."""
     if any(map(is_isolated, bots)) and (warning := containment()):
         note(warning)
-    for bot in filter(is_isolated, bots):
-        if why := why_chosen(*kind_of(bot)):
+    for bot in bots:
+        kind, what = kind_of(bot)
+        if kind != "built-in" and (why := why_chosen("py" if kind == "file" else kind, what)):
             note(f"{bot}: {why}")

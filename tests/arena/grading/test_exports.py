@@ -115,7 +115,17 @@ def test_on_canvas_a_later_zip_replaces_an_earlier_program(tmp_path):
     hand_in(tmp_path, {"ada_101_7_MyAI.py": "old", "bob_102_5_MyAI.py": ""})
     hand_in(tmp_path / "ada_101_6_first.zip", {"MyAI.py": "older"})
     hand_in(tmp_path / "ada_101_8_fixed.zip", {"src/MyAI.py": "new"})
-    assert read(tmp_path)[1]["ada"] == {"fixed.zip/src/MyAI.py": "new"}
+    _, students, notes = read(tmp_path)
+    assert students["ada"] == {"fixed.zip/src/MyAI.py": "new"}
+    assert "handed in again as ada_101_8_fixed.zip. If they are two students'" in notes
+
+
+def test_work_that_may_be_two_students_stops_the_run(tmp_path):
+    hand_in(tmp_path, {"cy_101_1_a.py": "", "di_102_2_a.py": "", "ed_103_3_a.py": ""})
+    for name in ("CS171_2024_81234567_ada.zip", "CS171_2024_81234568_bob.zip"):
+        hand_in(tmp_path / name, {"MyAI.py": name})
+    with pytest.raises(InputError, match=r"cannot tell whether .*ada\.zip and .*bob\.zip are from one"):
+        read(tmp_path)
 
 
 def test_blackboards_receipt_settles_the_username(tmp_path):
@@ -168,6 +178,9 @@ def test_a_later_copy_replaces_the_earlier_file(tmp_path, again):
         ["cs171_2024_81234567_MyAI.py", "cs171_2024_81234568_MyAI.py"],
         ["hw_1_81234567_ada.py", "hw_1_81234568_bob.py", "late_1_81234569_cy.py"],
         ["CS171_2024_81234567_ada.zip", "CS171_2024_81234568_bob.zip", "CS_171_81234569_cy.zip"],
+        ["CS171_2024_81234567_ada.zip", "CS171_2024_81234568_bob.zip", "CS171_2025_81234569_main.zip"],
+        ["CS171_2024_81234567_ada.zip", "CS171_2024_81234568_main.zip"],
+        ["hw_2024_81234567_ada.py", "hw_2024_81234568_bob.py", "hw_2025_81234569_main.py"],
     ],
 )
 def test_a_courses_own_pattern_merges_nobody(tmp_path, names):

@@ -1,8 +1,10 @@
 """The file that is played is the student's agent, and the note says so where there was doubt."""
 
+import pytest
+
 from fogwalk.arena.foreign.starters import starter_files
 from tests.arena.classroom import agent, grades, hand_in
-from tests.support import fogwalk
+from tests.support import fogwalk, need
 
 STARTER = starter_files("uci", "python")["MyAI.py"].decode()
 BOT = "from fogwalk import Bot\nclass Mine(Bot):\n    def act(self, percept):\n        return {}\n"
@@ -34,3 +36,47 @@ def test_the_seed_on_a_hosts_command_line_is_not_handed_back(tmp_path):
     fogwalk("grade", "class", "--rules", "uci", "--games", "1", "--out", "out", "--jobs", "1", cwd=tmp_path)
     (page,) = tmp_path.glob("out/students/ada-*/index.html")
     assert "started with uci MyAI [hidden]" in page.read_text()
+
+
+CPP_CLASS = """#include "Agent.hpp"
+class MyAI : public Agent { public: Action getAction(bool, bool, bool, bool, bool)%s };
+"""
+CPP_METHOD = """#include "%s"
+int one();
+Agent::Action MyAI::getAction(bool, bool, bool, bool, bool) { return one() ? CLIMB : GRAB; }
+"""
+JAVA = """public class MyAI extends Agent {
+    public Action getAction(boolean a, boolean b, boolean c, boolean d, boolean e) {
+        return Help.ONE > 0 ? Action.CLIMB : Action.GRAB;
+    }
+}"""
+HELPER = {"help.cpp": "int one() { return 1; }"}
+
+
+@pytest.mark.parametrize(
+    ("language", "files"),
+    [
+        ("cpp", {"MyAI (1).cpp": CPP_METHOD % "MyAI.hpp", "MyAI (1).hpp": CPP_CLASS % ";", **HELPER}),
+        ("cpp", {"ada.cpp": CPP_CLASS % "{ if (this) return CLIMB; return GRAB; }"}),
+        ("java", {"MyAI (1).java": JAVA, "Help.java": "class Help { static int ONE = 1; }"}),
+    ],
+)
+def test_a_renamed_agent_is_played_and_not_the_starter_beside_it(tmp_path, language, files):
+    need("g++" if language == "cpp" else "javac")
+    starter = {name: code.decode() for name, code in starter_files("uci", language).items()}
+    hand_in(tmp_path / "class" / "ada", starter | files)
+    fogwalk("grade", "class", "--rules", "uci", "--games", "1", "--out", "out", "--jobs", "1", cwd=tmp_path)
+    ada = grades(tmp_path / "out")["ada"]
+    assert ada["note"].startswith(f"took {next(iter(files))}; passed over") and ada["mean"] == "-1.0"
+
+
+def test_of_two_bots_in_one_file_the_note_names_the_one_played(tmp_path):
+    first = BOT.format("'left'")
+    last = "class Last({}):\n    def act(self, percept):\n        return 'climb'\n"
+    hand_in(tmp_path / "class", {"ada.py": first + last.format("Bot"), "bob.py": first + last.format("Mine")})
+    fogwalk("grade", "class", "--rules", "uci", "--games", "1", "--out", "out", "--jobs", "1", cwd=tmp_path)
+    ada, bob = grades(tmp_path / "out").values()
+    assert ada["note"].endswith("played the last bot class, Last, and passed over Mine")
+    assert (ada["mean"], bob["mean"], bob["note"]) == ("-1.0", "-1.0", "")
+    ran = fogwalk("run", "--rules", "uci", "--bot", "class/ada.py", "--games", "1", cwd=tmp_path)
+    assert "passed over Mine" in ran.stderr

@@ -4,13 +4,14 @@ import errno
 import json
 import os
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from fogwalk.arena.bot_files import BotFiles
 from fogwalk.core.errors import InputError, MachineError
-from tests.arena.classroom import agent, grades, hand_in
+from tests.arena.classroom import ASSIGNMENT, agent, grades, hand_in
 from tests.support import fogwalk
 
 GRADE = ["grade", "class", "--rules", "uci", "--games", "3", "--mark=-1=5", "--out", "out", "--jobs", "1"]
@@ -113,3 +114,38 @@ def test_a_crash_is_played_again_once_a_library_is_installed(tmp_path):
     hand_in(tmp_path / "site-packages", {"rare_library.py": ""})
     fogwalk(*GRADE, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path / "site-packages")})
     assert grades(tmp_path / "out")["ada"]["mark"] == "5"
+
+
+def test_a_misspelt_import_tells_the_teacher_what_to_do_and_the_student_why(tmp_path):
+    hand_in(tmp_path, {"a.toml": ASSIGNMENT, "class/ada_101_7_MyAI.py": "import nmupy\n" + agent()})
+    command = "grade", "class", "--assignment", "a.toml", "--out", "out", "--jobs", "1"
+    (line,) = [line for line in fogwalk(*command, cwd=tmp_path).stdout.splitlines() if "nmupy" in line]
+    assert "misspelt" in line and "put a mark in" in line and "install it" in line
+
+    hand_in(tmp_path, {"out/overrides.csv": "student,mark,comment\nada,4,One typo"})
+    assert "without a mark" not in fogwalk(*command, cwd=tmp_path).stdout
+    with zipfile.ZipFile(tmp_path / "out" / "feedback.zip") as archive:
+        (feedback,) = map(archive.read, archive.namelist())
+    assert b"One typo" in feedback and b"line 1" in feedback and b"Check the spelling" in feedback
+
+    fogwalk("check", "a.toml", "class", "--gradescope", ".", "--jobs", "1", cwd=tmp_path, status=1)
+    results = json.loads((tmp_path / "results" / "results.json").read_text())
+    assert results["score"] == 0 and "nmupy" in results["output"] and "not your mark" not in results["output"]
+    assert [(test["name"], test["score"], test["max_score"]) for test in results["tests"]] == [
+        ("Score", 0, 10)
+    ]
+
+
+def test_an_import_that_can_only_be_the_students_mistake_is_marked(tmp_path):
+    lines = {
+        "ada": "from fogwalk.wumpus.bots.safe import SafeCave",
+        "bob": "from Agent import Agnet",
+        "cy": "from util import pth",
+    }
+    for student, line in lines.items():
+        hand_in(tmp_path / "class" / student, {"MyAI.py": f"{line}\n{agent()}", "util.py": "path = 1"})
+    hand_in(tmp_path, {"a.toml": ASSIGNMENT})
+    fogwalk("grade", "class", "--assignment", "a.toml", "--out", "out", "--jobs", "1", cwd=tmp_path)
+    rows = grades(tmp_path / "out")
+    assert [row["mark"] for row in rows.values()] == ["0", "0", "0"]
+    assert "withholds" in rows["ada"]["note"]

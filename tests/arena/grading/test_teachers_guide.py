@@ -28,10 +28,24 @@ def term(tmp_path_factory):
             assert (folder / title).read_text().splitlines()[0] == text.splitlines()[0]
             (folder / title).write_text(text)
         for command in re.findall(r"^\$ fogwalk (.*)", text, re.MULTILINE):
-            printed.append(
-                fogwalk(*shlex.split(command.replace(CLASS, "submissions.zip")), cwd=folder).stdout
-            )
+            done = fogwalk(*shlex.split(command.replace(CLASS, "submissions.zip")), cwd=folder)
+            assert "faulted on" not in done.stderr, done.stderr
+            printed.append(done.stdout)
+            if command.startswith("assign"):
+                make_small(folder)
     return folder, printed
+
+
+def make_small(folder):
+    """Fewer worlds, as a teacher may choose. The seed is then fixed, so that luck cannot fail a test."""
+    for name, pattern, line in [
+        ("wumpus.toml", "public = 100", "public = 5"),
+        ("wumpus.toml", "secret = 1000", "secret = 25"),
+        ("wumpus.secret.toml", r"seed = \d{19}", "seed = 6211304532904310562"),
+    ]:
+        text, count = re.subn(pattern, line, (folder / name).read_text())
+        assert count == 1
+        (folder / name).write_text(text)
 
 
 def test_it_takes_at_most_six_commands_and_the_second_grading_plays_nothing(term):

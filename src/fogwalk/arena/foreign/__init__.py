@@ -81,7 +81,9 @@ def detect(folder: Path, rules: Rules[Any], kind: str | None = None, entry: str 
 
 
 def why_chosen(kind: str, what: str) -> str:
-    """Which file of a folder is played and why, if there was a choice."""
+    """Which file of a folder, or which class of a file, is played and why, if there was a choice."""
+    if kind == "py" and os.path.isfile(what):  # noqa: PTH113
+        return str(resolve_name(f"{__name__}.python:choice_of_class")(Path(what)))
     return adapter_for(kind).choice_in(what).why if os.path.isdir(what) else ""  # noqa: PTH112 (it never raises)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from fogwalk.arena.foreign import java
 from fogwalk.arena.foreign.adapter import HOSTS, Adapter
 from fogwalk.arena.foreign.choice import Candidate, placeholder_if
-from fogwalk.arena.foreign.sources import code_of
+from fogwalk.arena.foreign.sources import code_of, java_agents
 from fogwalk.arena.isolation import Program
 from fogwalk.core.bot import Bot, BotFault
 from fogwalk.core.game import Briefing, Result
@@ -34,11 +34,14 @@ class Amazebot(Adapter):
 
     @classmethod
     def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
-        brains = [path for path in files if path.name == "Brain.java"]
         sample = r"packagebots\.Sample"
         return [
-            Candidate(path, placeholder_if(path, sample, 1500), "bots.Sample" not in code_of(path))
-            for path in brains
+            Candidate(
+                path,
+                placeholder_if(path, sample, 1500),
+                path.stem == "Brain" and "bots.Sample" not in code_of(path),
+            )
+            for path in java_agents(files, "Brain")
         ]
 
     def __call__(self, briefing: Briefing) -> Bot:

@@ -11,6 +11,7 @@ from typing import Any
 from fogwalk.arena.foreign import java
 from fogwalk.arena.foreign.adapter import HOSTS, Adapter
 from fogwalk.arena.foreign.choice import Candidate, placeholder_if
+from fogwalk.arena.foreign.sources import java_agents
 from fogwalk.arena.isolation import Program
 from fogwalk.core.bot import BotFault
 from fogwalk.core.game import Briefing, Outcome, Result
@@ -36,8 +37,10 @@ class Bth(Adapter):
 
     @classmethod
     def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
-        agents = [path for path in files if path.name == "MyAgent.java"]
-        return [Candidate(path, placeholder_if(path, "decideRandomMove", 1500)) for path in agents]
+        return [
+            Candidate(path, placeholder_if(path, "decideRandomMove", 1500), path.stem == "MyAgent")
+            for path in java_agents(files, "MyAgent")
+        ]
 
     def program(self, briefing: Briefing) -> Program:
         host = java.Host("wumpusworld.BthHost", java.host_sources(HOSTS / "bth"), _ENGINE)

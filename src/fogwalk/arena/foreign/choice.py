@@ -25,6 +25,7 @@ class Candidate(NamedTuple):
     doubt: str = ""  # what it seems to be instead, such as "a test"
     has_usual_name: bool = True
     agent: Path | None = None  # the file with the bot's own code, if `path` only passes calls on to it
+    remark: str = ""  # on a choice within the file
 
 
 class ChosenBot(NamedTuple):
@@ -89,7 +90,10 @@ def choose(candidates: Sequence[tuple[str, Candidate]], folder: Path) -> ChosenB
         why += f", though it looks like {best_doubt}"
     if passed_over:
         why += f"; passed over {', '.join(passed_over)}"
-    return ChosenBot(kinds[best_rank.kind], best, why if best_doubt or passed_over else "")
+    remark = next(candidate.remark for _, candidate in candidates if candidate.path == best)
+    if remark:
+        why += f"; {remark}"
+    return ChosenBot(kinds[best_rank.kind], best, why if best_doubt or passed_over or remark else "")
 
 
 def _doubt_from_name(path: Path, folder: Path) -> str:

@@ -6,6 +6,7 @@ An answer that starts with `+` says that the host knows the next percept, and is
 The orders `m`, `h` and `f`, and a longer form of `p`, make that possible. They come from shortcuts.py.
 """
 
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -24,9 +25,11 @@ from fogwalk.arena.foreign.sources import (
     C_HEADERS,
     C_SOURCES,
     code_of,
+    defines_class,
     files_beside,
     home_of,
     imported_names,
+    java_agents,
     used_by,
 )
 from fogwalk.arena.isolation import Program
@@ -35,6 +38,7 @@ from fogwalk.core.game import Briefing, Result
 from fogwalk.wumpus.rules.base import WumpusRules
 from fogwalk.wumpus.rules.variant import NO_OP
 
+_FOGWALK = HOSTS.parents[2]
 _WSU_PARTS = ("Action", "Location", "Orientation", "Percept")
 _PYTHON_2 = re.compile(
     r"""^[ \t]*(?:print[ \t]+["'\w>]|except [\w.]+, \w+:|(?:import|from) (?:Queue|sets|cPickle)\b)"""
@@ -50,6 +54,7 @@ class Course(Adapter):
     ENGINE: ClassVar[tuple[str, ...]]  # the course's own files, which agents often come with
     REPLACED: ClassVar[tuple[str, ...]] = ()  # Java classes of the course's that an agent may not bring
     STANDARD: ClassVar[str]  # of C++
+    HEADER: ClassVar[str]  # that the host includes; it is named after the agent's class
 
     rules: WumpusRules
 
@@ -68,13 +73,14 @@ class Course(Adapter):
 
     def interpreter(self) -> tuple[str, list[Path]]:
         """A Python, and the folders of its packages."""
-        return sys.executable, libraries()
+        # fogwalk is among them however it was installed, so that the kit's check and the grading agree.
+        return sys.executable, [*libraries(), _FOGWALK.parent]
 
     def _python(self, seed: str) -> Program:
         python, packages = self.interpreter()
         home, paths = self.entry.parent, map(str, [HOSTS / self.KIND, *packages])
         command = [python, "-S", str(HOSTS / "course.py"), self.KIND, self.entry.stem, seed, *paths]
-        return replace(python_program(command, home), lean=True)
+        return replace(python_program(command, home, [_FOGWALK]), lean=True)
 
     def _java(self, seed: str) -> Program:
         main, sources = f"{self.KIND.title()}Host", java.host_sources(HOSTS / self.KIND)
@@ -87,13 +93,21 @@ class Course(Adapter):
         folder = entry.parent.relative_to(home_of(entry))
         ours = [HOSTS / "host.hpp", *(HOSTS / self.KIND).glob("*.[ch]*")]
         sources = {path.name: path.read_bytes() for path in ours} | own
+        agent = Path(self.HEADER).stem
+        if header := native.header_of(entry, agent, self.HEADER):
+            name = Path(os.path.relpath(header, entry.parent)).as_posix()
+            sources[(folder / self.HEADER).as_posix()] = f'#pragma once\n#include "{name}"\n'.encode()
+        included = {(folder / entry.name).as_posix()} if header == entry else set()
+        drafts = [path for path in files_beside(entry) if path != entry and _is_cpp_agent(path, agent)]
         # The host stands in for each part of WSU's simulator that the agent does not bring.
         parts = {(folder / part).as_posix() + suffix for part in _WSU_PARTS for suffix in C_SOURCES}
         brought = sorted(parts & own.keys())
         flags = [f"-std={self.STANDARD}", f"-I{folder}", *(f"-DOWN_{Path(name).stem}" for name in brought)]
         attempts = [
-            sorted({f"{self.KIND}_host.cpp", *brought, *files})
-            for files in native.files_to_link(entry, self.ENGINE)
+            sorted({f"{self.KIND}_host.cpp", *brought, *files} - included)
+            for files in native.files_to_link(
+                entry, self.ENGINE, drafts if _is_cpp_agent(entry, agent) else ()
+            )
         ]
         if self.KIND == "wsu" and any(b"WumpusWorld" in code for code in own.values()):
             simulator = next((name for name in own if name.endswith("WumpusWorld.cc")), "WumpusWorld.cc")
@@ -153,12 +167,14 @@ class Uci(Course):
     EXAMPLE = "src/MyAI.py"
     SUFFIXES = (".py", ".java", *C_SOURCES)
     STANDARD = "gnu++14"
+    HEADER = "MyAI.hpp"
 
     @classmethod
     def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
         named = [path for path in files if path.name.lower() in ("myai.py", "myai.cpp", "myai.java")]
-        renamed = [path for path in files if path not in named and _defines_my_ai(path)]
-        return [Candidate(path, _doubt(path), path in named) for path in (*named, *renamed)]
+        renamed = [path for path in files if _defines_my_ai(path) or _is_cpp_agent(path, "MyAI")]
+        agents = dict.fromkeys([*named, *renamed, *java_agents(files, "MyAI")])
+        return [Candidate(path, _doubt(path), path in named) for path in agents]
 
 
 class Uic(Course):
@@ -173,7 +189,8 @@ class Uic(Course):
 
     @classmethod
     def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
-        return [Candidate(path, _doubt(path)) for path in files if path.name == cls.SOUGHT]
+        agents = java_agents(files, "AgentFunction")
+        return [Candidate(path, _doubt(path), path.name == cls.SOUGHT) for path in agents]
 
 
 class Wsu(Course):
@@ -184,12 +201,16 @@ class Wsu(Course):
     EXAMPLE = "Agent.py"
     SUFFIXES = (".py", *C_SOURCES)
     STANDARD = "gnu++17"
+    HEADER = "Agent.h"
 
     @classmethod
     def candidates(cls, files: Sequence[Path]) -> list[Candidate]:
         names = ("Agent.py", "PyAgent.py", "Agent.cc", "Agent.cpp")
         agents = [path for path in files if path.name in names and "Process" in code_of(path)]
         candidates = {path: Candidate(path, _doubt(path)) for path in agents}
+        for path in files:
+            if path not in candidates and _is_cpp_agent(path, "Agent"):
+                candidates[path] = Candidate(path, _doubt(path), has_usual_name=False)
         for outer in agents:  # the simulator calls PyAgent.py, which may only pass each call on
             if outer.name == "PyAgent.py" and "Agent" in imported_names(outer):
                 inner = candidates.pop(outer.with_name("Agent.py"), None)
@@ -228,6 +249,15 @@ def _defines_my_ai(path: Path) -> bool:
     if path.suffixes != [".py"]:  # Python cannot import a name with a dot in it
         return False
     return re.search(r"^class MyAI\b[\s\S]*\bdef getAction\b", code_of(path), re.MULTILINE) is not None
+
+
+def _is_cpp_agent(path: Path, name: str) -> bool:
+    """Whether a C++ source file, whatever it is called, has the method that a course calls for an action."""
+    if path.suffix not in C_SOURCES:
+        return False
+    method = "getAction" if name == "MyAI" else "Process"
+    owner = "" if defines_class(path, name) else rf"{name}\s*::\s*"
+    return re.search(rf"\b{owner}{method}\s*\([^;{{]*\{{", code_of(path)) is not None
 
 
 def _doubt(path: Path) -> str:

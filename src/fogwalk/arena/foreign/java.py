@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fogwalk.arena.foreign.build import Compiler, Sources, build, own_sources
 from fogwalk.arena.foreign.machine import tool
-from fogwalk.arena.foreign.sources import code_of, home_of, java_package
+from fogwalk.arena.foreign.sources import code_of, defines_class, home_of, java_package
 from fogwalk.arena.isolation import Limits, Program, installation
 from fogwalk.core.bot import BotFault
 from fogwalk.core.files.encoding import decode
@@ -72,9 +72,24 @@ def sources_of(entry: Path) -> dict[str, bytes]:
     home, own = home_of(entry), own_sources(entry, [".java"])
     sources: dict[str, bytes] = {}
     for name in sorted(own, key=lambda name: ((home / name).parent != entry.parent, name.count("/"))):
-        code = decode(own[name]).replace(*_WITH_COMPASS)
-        sources.setdefault(place_of(name, code_of(home / name)), code.encode())
+        code = decode(own[name]).replace(*_WITH_COMPASS).encode()
+        if home / name == entry:
+            sources[_place_of_entry(entry)] = code
+        else:
+            sources.setdefault(place_of(name, code_of(home / name)), code)
     return sources
+
+
+def _main_class(entry: Path) -> str:
+    """The class that the file is named after or, if the file was renamed, its public or first one."""
+    if defines_class(entry, re.escape(entry.stem)):
+        return entry.stem
+    declarations = re.findall(r"^[ \t]*(public\s+)?(?:final\s+)?class\s+(\w+)", code_of(entry), re.MULTILINE)
+    return str(max(declarations, key=lambda found: bool(found[0]))[1]) if declarations else entry.stem
+
+
+def _place_of_entry(entry: Path) -> str:
+    return place_of(f"{_main_class(entry)}.java", code_of(entry))
 
 
 def host_sources(folder: Path) -> dict[str, bytes]:
@@ -84,18 +99,18 @@ def host_sources(folder: Path) -> dict[str, bytes]:
 
 def files_to_compile(entry: Path, sources: Sources) -> list[list[str]]:
     """The entry, from which javac finds the rest; then its whole package, for classes in others' files."""
-    main = place_of(entry.name, code_of(entry))
+    main = _place_of_entry(entry)
     package = [
         name
         for name, code in sources.items()
         if Path(name).parent == Path(main).parent and name != main
-        if not re.search(rb"\bclass\s+%s\b" % re.escape(entry.stem.encode()), code)  # an old draft
+        if not re.search(rb"\bclass\s+%s\b" % re.escape(Path(main).stem.encode()), code)  # an old draft
     ]
     return [[main], [main, *package]]
 
 
 def class_name(entry: Path) -> str:
-    return ".".join([*java_package(code_of(entry)), entry.stem])
+    return ".".join([*java_package(code_of(entry)), _main_class(entry)])
 
 
 def program(classes: Path, entry: Path, limits: Limits, *main: str) -> Program:

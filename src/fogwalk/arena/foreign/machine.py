@@ -36,6 +36,11 @@ _MISSING_LIBRARY = re.compile(
     r"|fatal error: '?([^\s':]+)(?:: No such file|' file not found)"
     r"|error: package (\S+) does not exist"
 )
+# fogwalk is installed, and so is a file that lies outside Python's folders: the name is misspelt or withheld.
+_OWN_IMPORT = re.compile(
+    r"No module named 'fogwalk\.|cannot import name .* from '(?:fogwalk|Agent)\b"
+    r"|cannot import name (?!.*(?:-packages|[/\\][Ll]ib[/\\])).*\.py\)"
+)
 _OUTSIDE_CAUSE = re.compile(r"ended by a signal: (?:Killed|Terminated|Hangup)|^bwrap: ", re.MULTILINE)
 
 
@@ -82,12 +87,17 @@ def broken_tool(path: str, said: str) -> MachineError:
     )
 
 
+def missing_library(detail: str) -> str:
+    """The library or file that a fault's text says was not found, or ""."""
+    missing = _MISSING_LIBRARY.search(detail)
+    return next(filter(None, missing.groups())) if missing else ""
+
+
 def machine_suspected(fault: BotFault | Fault) -> str:
     """Why a fault may be this machine's doing, or "". A missing library may also be a misspelt one."""
-    if "No module named 'fogwalk." in fault.detail:  # withheld or misspelt, for fogwalk is installed
+    if _OWN_IMPORT.search(fault.detail):
         return ""
-    if missing := _MISSING_LIBRARY.search(fault.detail):
-        name = next(filter(None, missing.groups()))
+    if name := missing_library(fault.detail):
         return f"it needs {quote(name)}, which is neither among its files nor installed here"
     if "ImportError" in fault.detail or "MachineError" in fault.detail:
         return "a library that it uses may be missing or broken here, or of another version"

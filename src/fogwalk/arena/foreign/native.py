@@ -8,7 +8,16 @@ from pathlib import Path
 
 from fogwalk.arena.foreign.build import Compiler
 from fogwalk.arena.foreign.machine import TOOL_FOR, run_tool, tool
-from fogwalk.arena.foreign.sources import C_HEADERS, C_SOURCES, files_beside, has_main, home_of, used_by
+from fogwalk.arena.foreign.sources import (
+    C_HEADERS,
+    C_SOURCES,
+    code_of,
+    defines_class,
+    files_beside,
+    has_main,
+    home_of,
+    used_by,
+)
 from fogwalk.arena.isolation import Program
 
 EXECUTABLE = "bot.exe" if sys.platform == "win32" else "bot.out"
@@ -31,12 +40,16 @@ def compiler(entry: Path, sources: Iterable[str], flags: Sequence[str]) -> Compi
     return Compiler(command, _C_SAMPLE if entry.suffix == ".c" else _CPP_SAMPLE)
 
 
-def files_to_link(entry: Path, only_if_included: Sequence[str] = ()) -> list[list[str]]:
+def files_to_link(
+    entry: Path, only_if_included: Sequence[str] = (), drafts: Sequence[Path] = ()
+) -> list[list[str]]:
     """Ever longer lists of the source files that may belong to a bot. A folder may hold old drafts too.
 
     First comes the entry alone; then those whose headers it includes; then those beside it; then all.
     """
-    files = [path for path in files_beside(entry) if path.suffix in C_SOURCES + C_HEADERS]
+    files = [
+        path for path in files_beside(entry) if path.suffix in C_SOURCES + C_HEADERS and path not in drafts
+    ]
     files = [
         path for path in files if path.suffix in C_HEADERS or not (has_main(path) or path.stem == entry.stem)
     ]
@@ -52,6 +65,20 @@ def files_to_link(entry: Path, only_if_included: Sequence[str] = ()) -> list[lis
     return [
         names(paths) for paths in ({entry}, included, included | unlike, included | beside, included | others)
     ]
+
+
+def header_of(entry: Path, class_name: str, usual: str) -> Path | None:
+    """The file with the body of a course's class, if that is not the header which the course names."""
+    headers = [path for path in files_beside(entry) if path.suffix in C_HEADERS]
+    if entry.stem == class_name and any(path.name == usual for path in headers):
+        return None
+    code = code_of(entry)
+    header = min(
+        (path for path in [entry, *headers] if defines_class(path, class_name)),
+        key=lambda path: (path.with_suffix("") != entry.with_suffix(""), f'{path.name}"' not in code),
+        default=None,
+    )
+    return header if header and header.name != usual else None
 
 
 def program(build: Path, entry: Path, *arguments: str) -> Program:

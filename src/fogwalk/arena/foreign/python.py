@@ -42,7 +42,10 @@ class Python(Adapter):
                     if not _is_test(path):
                         doubts[base] = f"a base class that {path.name} extends"
         doubts |= dict.fromkeys(filter(_is_test, bots), "a test")
-        return [Candidate(path, doubts.get(path, ""), path.name.lower() == "bot.py") for path in bots]
+        return [
+            Candidate(path, doubts.get(path, ""), path.name.lower() == "bot.py", remark=choice_of_class(path))
+            for path in bots
+        ]
 
     def program(self, briefing: Briefing) -> Program:
         packages = {"fogwalk", type(self.rules).__module__.partition(".")[0]}
@@ -77,6 +80,19 @@ class Python(Adapter):
     def finish(self, result: Result) -> None:
         self.process.send(pickle.dumps(("finish", result._replace(extras=dict(result.extras)))))
         self.answer()
+
+
+def choice_of_class(path: Path) -> str:
+    """Which class is played, if the file has bots that the last one does not build on; else ""."""
+    ancestors: dict[str, set[str]] = {}  # of each bot
+    for name, listed in _CLASS.findall(code_of(path)):
+        bases = set(re.findall(r"\w+", listed))
+        if any(base.endswith(("Bot", "Explorer")) or base in ancestors for base in bases):
+            ancestors[name] = bases.union(*(ancestors.get(base, ()) for base in bases))
+    others = [name for name in list(ancestors)[:-1] if not any(name in own for own in ancestors.values())]
+    if not others:
+        return ""
+    return f"played the last bot class, {list(ancestors)[-1]}, and passed over {', '.join(others)}"
 
 
 def _base_names(path: Path) -> set[str]:

@@ -74,6 +74,20 @@ def code_of(path: Path) -> str:
         return comment.sub("", decode(file.read(MAX_SOURCE_BYTES)))
 
 
+def defines_class(path: Path, name: str) -> bool:
+    """Whether a C++ or Java file has the body of this class."""
+    return re.search(rf"\b(?:class|struct)\s+{name}\b[^;{{()]*\{{", code_of(path)) is not None
+
+
+def java_agents(files: Iterable[Path], name: str) -> list[Path]:
+    """The files of a course's class, also under another name such as "MyAI (1).java"."""
+    return [
+        path
+        for path in files
+        if path.name == f"{name}.java" or (path.suffix == ".java" and defines_class(path, name))
+    ]
+
+
 def has_main(path: Path) -> bool:
     return re.search(r"\b(?:int|void)\s+main\s*\(", code_of(path)) is not None
 

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NotRequired, TypedDict
 
+from fogwalk.arena.foreign.machine import missing_library
 from fogwalk.arena.grading.audits import Audits, Counted, add_counts
 from fogwalk.arena.stats import Tally
 from fogwalk.core.game import Outcome, Result
@@ -63,6 +64,11 @@ class StudentResults:
     def forget_games(self) -> None:
         self.tally, self.scores = Tally(self.tally.score.group), Counter()
         self.faults, self.worst, self.printed, self.audits = {}, [], "", Audits()
+
+    @property
+    def missing_library(self) -> str:
+        """What could not be imported, if that is why there are no results. It may only be misspelt."""
+        return missing_library(self.machine_failure)
 
     @property
     def advice(self) -> dict[str, str]:

@@ -26,7 +26,7 @@ from fogwalk.catalog import find_bot
 from fogwalk.cli import matches, options
 from fogwalk.cli.console import note, progress, say
 from fogwalk.cli.teaching.shared import replays, schedule_of, secret_worlds
-from fogwalk.core.errors import InputError, printable
+from fogwalk.core.errors import InputError, printable, quote
 from fogwalk.core.files.text import explained
 from fogwalk.core.files.writing import refuse_to_overwrite
 from fogwalk.core.game import Rules
@@ -196,17 +196,25 @@ def _show_ranking(report: Report, grades: Sequence[Grade]) -> None:
         say(f"{rank:>3}  {name}  {mean:>{max(map(len, means))}}{mark}  {remark}".rstrip())
 
 
+def _what_to_do(results: StudentResults, overrides: Path) -> str:
+    if name := results.missing_library:
+        return (
+            f"it needs {quote(name)}. If that is misspelt or a forgotten file, put a mark in {overrides};"
+            " if it is a library that you allow, install it. Then run this again."
+        )
+    cause = results.machine_failure.splitlines()[0]
+    return f"{cause}. Mend that, or put a mark in {overrides}. Then run this again."
+
+
 def _show_what_needs_a_look(grades: Sequence[Grade], overrides: Path) -> None:
     if not_run := sum(NOT_RUN in grade.results.faults for grade in grades):
         say(
             f"\n{not_run} of {len(grades)} could not be run: look into those before you give marks.", "yellow"
         )
-    if failed := [grade for grade in grades if grade.results.machine_failure]:
-        say(f"\n{len(failed)} of {len(grades)} not graded, as this machine may be the cause:", "yellow")
+    if failed := [grade for grade in grades if grade.results.machine_failure and grade.mark is None]:
+        say(f"\n{len(failed)} of {len(grades)} not graded, and so without a mark:", "yellow")
         for grade in failed:
-            say(f"  {grade.student.name}: {grade.results.machine_failure.splitlines()[0]}")
-        say("Mend the cause and run the same command, which plays them again.")
-        say(f"If the mistake is the student's, set the mark in {overrides}.")
+            say(f"  {grade.student.name}: {_what_to_do(grade.results, overrides)}")
     if missing := [grade.student.name for grade in grades if grade.student.submission is None]:
         say(f"\nHanded in nothing ({len(missing)}): {'; '.join(missing)}", "yellow")
     if late := [grade for grade in grades if grade.lateness.days]:

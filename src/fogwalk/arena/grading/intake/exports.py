@@ -175,14 +175,28 @@ def _latest(uploads: list[Upload], tell: Tell) -> list[Upload]:
     last_attempt = max(upload.attempt for upload in with_work or uploads)
     kept = []
     for upload in uploads:
-        later = [other for other in uploads if other.order > upload.order]
-        if upload.attempt < last_attempt or any(_replaces(other, upload) for other in later):
+        later = [other for other in uploads if other.order > upload.order and _replaces(other, upload)]
+        if later and all(other.name.lower() != upload.name.lower() for other in later):
+            _tell_of_doubt(upload, later[-1], tell)
+        elif later or upload.attempt < last_attempt:
             tell(f"skipped {upload.path.name}: it was handed in again")
         elif upload.attempt > last_attempt:
             tell(f"skipped {upload.path.name}: that attempt holds no program, so an earlier one counts")
         else:
             kept.append(upload)
     return kept
+
+
+def _tell_of_doubt(earlier: Upload, later: Upload, tell: Tell) -> None:
+    """Two whole pieces of work with different names may be two students', under a course's own pattern."""
+    advice = "If they are two students', put each in a folder with its student's name"
+    if earlier.student != earlier.student.lower() and not earlier.student.startswith("anon_"):
+        # Canvas writes names in small letters, so these are hardly its files.
+        raise InputError(
+            f"cannot tell whether {earlier.path.name} and {later.path.name} are from one student."
+            f" {advice}; if not, remove the older"
+        )
+    tell(f"skipped {earlier.path.name}: it seems to be handed in again as {later.path.name}. {advice}")
 
 
 def _replaces(later: Upload, earlier: Upload) -> bool:

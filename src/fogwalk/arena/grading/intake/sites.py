@@ -184,10 +184,12 @@ def _is_from_canvas(uploads: Sequence[Upload]) -> bool:
         return False  # and each person too
     for name, count in Counter(upload.student.lower() for upload in uploads).most_common(1):
         own = [upload for upload in uploads if upload.student.lower() == name]
-        if count == len(uploads):
-            return _is_one_student(own)
-        if count > len(uploads) / 2 and _looks_like_a_course(own[0].student):
-            return not all(upload.name.lower().endswith(".zip") for upload in own) or _is_one_student(own)
+        accounts = {upload.account for upload in own}
+        each_alone = [[upload for upload in own if upload.account == account] for account in accounts]
+        are_zips = all(upload.name.lower().endswith(".zip") for upload in own)
+        is_most = count > len(uploads) / 2
+        if count == len(uploads) or (is_most and are_zips and _looks_like_a_course(own[0].student)):
+            return all(map(_is_one_student, [own, *each_alone]))
     return True
 
 
@@ -199,6 +201,8 @@ def _is_one_student(uploads: Sequence[Upload]) -> bool:
     if repeats > (1 if _looks_like_a_course(student) else 2):
         return False
     stems = {Path(upload.name).stem.lower() for upload in uploads}
+    if len(stems) > 1 and _looks_like_a_course(student) and all(one.name.endswith(".zip") for one in uploads):
+        return False
     if stems & _USUAL_NAMES:
         return True
     return len(stems) == 1 and (student == student.lower() or student.startswith("anon_"))

@@ -18,6 +18,12 @@ def setting_of(assignment: Assignment, games: int) -> str:
 def games_text(grade: Grade, setting: str) -> str:
     """How the games went, and what went wrong in them."""
     graded = grade.results
+    if graded.missing_library:
+        return (
+            f"This work could not be played: {graded.machine_failure}\n"
+            "Check the spelling of that name, and that you handed in all your files."
+            " If it is a library that you may use, tell your teacher."
+        )
     if graded.machine_failure:
         return f"Not graded. The cause may lie with the machine that graded it: {graded.machine_failure}"
     if not graded.tally.games:

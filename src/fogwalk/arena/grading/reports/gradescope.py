@@ -30,7 +30,14 @@ def autograder_results(grade: Grade, grader: Grader) -> dict[str, Any]:
     """Gradescope shows nothing at all unless there is a score."""
     results = student_results(grade, grader)
     games, planned = grade.results.tally.games, len(grader.schedule)
-    if grade.mark is None:
+    if grade.results.missing_library:  # the autograder has every library that the assignment allows
+        cause = grade.results.machine_failure.splitlines()[0]
+        tests = [
+            _test(name.capitalize(), f"not played: {cause}", score=0, max_score=scheme.full_mark)
+            for name, scheme in grade.assignment.parts.items()
+        ]
+        results |= {"score": 0, "tests": tests, "output": f"{results['output']}\n\nThen hand it in again."}
+    elif grade.mark is None:
         results |= {
             "score": 0,
             "output": f"{results['output']}\n\nThis 0 is not your mark. Tell your teacher.",

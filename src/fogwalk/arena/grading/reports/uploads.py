@@ -102,8 +102,9 @@ def write_feedback(report: Report, grades: Sequence[Grade], site: str, roster: R
     members: dict[str, str | Path] = {}
     for grade in grades:
         submission, folder = grade.student.submission, report.folder / folder_of(grade)
-        if submission is None or grade.results.machine_failure:
+        if submission is None or (grade.results.machine_failure and grade.mark is None):
             continue
+        files = [file for file in STUDENT_FILES[:3] if (folder / file).exists()]
         name = file_name(grade.student.name).replace("_", "-")
         if site == "Canvas" and submission.canvas_file:
             # Canvas reads the first two numbers, and shows the file under the name of the student's own.
@@ -111,11 +112,10 @@ def write_feedback(report: Report, grades: Sequence[Grade], site: str, roster: R
             members[f"{name}-feedback_{submission.canvas_file}_feedback.txt"] = f"{text}\n"
         elif site == "Moodle" and _site_id(grade):
             members |= {
-                f"{name}_{_site_id(grade)}_assignsubmission_file_/{file}": folder / file
-                for file in STUDENT_FILES[:3]
+                f"{name}_{_site_id(grade)}_assignsubmission_file_/{file}": folder / file for file in files
             }
         else:
-            members |= {f"{folder.name}/{file}": folder / file for file in STUDENT_FILES[:3]}
+            members |= {f"{folder.name}/{file}": folder / file for file in files}
     inputs = [list(members), [report.stamps[folder_of(grade)] for grade in grades]]
     if not report.is_current("feedback", inputs, "feedback.zip"):
         with writing(report.folder / "feedback.zip") as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
