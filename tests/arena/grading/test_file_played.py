@@ -2,7 +2,9 @@
 
 import pytest
 
+from fogwalk.arena.foreign import detect
 from fogwalk.arena.foreign.starters import starter_files
+from fogwalk.catalog import open_rules
 from tests.arena.classroom import agent, grades, hand_in
 from tests.support import fogwalk, need
 
@@ -80,3 +82,9 @@ def test_of_two_bots_in_one_file_the_note_names_the_one_played(tmp_path):
     assert (ada["mean"], bob["mean"], bob["note"]) == ("-1.0", "-1.0", "")
     ran = fogwalk("run", "--rules", "uci", "--bot", "class/ada.py", "--games", "1", cwd=tmp_path)
     assert "passed over Mine" in ran.stderr
+
+
+def test_wsus_bridge_to_python_is_not_taken_for_a_renamed_agent(tmp_path):
+    code = "Action Agent::Process(Percept& percept) { if (percept.Glitter) return GRAB; return CLIMB; }"
+    hand_in(tmp_path, {"PyAgent.cc": code, "ada.cc": code})
+    assert detect(tmp_path, open_rules("wsu")) == ("wsu", tmp_path / "ada.cc", "")

@@ -209,7 +209,7 @@ class Wsu(Course):
         agents = [path for path in files if path.name in names and "Process" in code_of(path)]
         candidates = {path: Candidate(path, _doubt(path)) for path in agents}
         for path in files:
-            if path not in candidates and _is_cpp_agent(path, "Agent"):
+            if path not in candidates and path.stem not in cls.ENGINE and _is_cpp_agent(path, "Agent"):
                 candidates[path] = Candidate(path, _doubt(path), has_usual_name=False)
         for outer in agents:  # the simulator calls PyAgent.py, which may only pass each call on
             if outer.name == "PyAgent.py" and "Agent" in imported_names(outer):
