@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -43,19 +44,22 @@ def test_the_kit_gives_the_mark_that_grade_gives_on_the_public_worlds(tmp_path):
     kit = tmp_path / "a student" / "Caves"
     handout = (kit / "handout.html").read_text(encoding="utf-8")
     assert all(
-        words in handout for words in ("breeze", "<img", "1 March 2027", "8 at 900", "cannot use fogwalk")
+        words in handout
+        for words in ("breeze", "<img", "1 March 2027", "8 at 900", "cannot use fogwalk", "use numpy.")
     )
     assert len(list(kit.glob("worlds/*"))) == 30
 
     python = Path(sys.base_prefix) / ("python.exe" if os.name == "nt" else "bin/python3")
-    for code in ((kit / "agent" / "MyAI.py").read_text(), CAREFUL):
-        hand_in(tmp_path, {"a student/Caves/agent/MyAI.py": code, "class/ada/MyAI.py": code})
+    agents = {"ada": (kit / "agent" / "MyAI.py").read_text(), "bob": CAREFUL}
+    hand_in(tmp_path / "class", {f"{student}/MyAI.py": code for student, code in agents.items()})
+    fogwalk("grade", "class", "--assignment", "a.toml", "--public", "--out", "out", "--jobs", 1, cwd=tmp_path)
+    for student, code in agents.items():
+        hand_in(kit, {"agent/MyAI.py": code})
         done = subprocess.run(
-            [python, "check.py", "--json"], cwd=kit, env=without_fogwalk(), capture_output=True
+            [python, "check.py", "--json", "--jobs", "1"], cwd=kit, env=without_fogwalk(), capture_output=True
         )
         assert done.returncode == 0, done.stderr
-        fogwalk("grade", "class", "--assignment", "a.toml", "--public", "--out", "out", cwd=tmp_path)
-        checked, graded = json.loads(done.stdout), grades(tmp_path / "out")["ada"]
+        checked, graded = json.loads(done.stdout), grades(tmp_path / "out")[student]
         assert checked["mark"] == float(graded["mark"]) > 2
         assert checked["mean"] == pytest.approx(float(graded["mean"]), abs=1e-4)
     assert (kit / "results" / "replays.html").exists()
@@ -68,14 +72,17 @@ def test_a_kits_starter_plays_in_the_courses_own_language(tmp_path, rules, langu
     hand_in(tmp_path, {"a.toml": text.replace("[worlds]", f'language = "{language}"\n[worlds]')})
     fogwalk("kit", "a.toml", cwd=tmp_path)
     shutil.unpack_archive(tmp_path / "a-kit.zip", tmp_path)
-    (checked,) = json_lines("check", "assignment.toml", "agent", cwd=tmp_path / "Caves")
-    assert (checked["games"], checked["note"]) == (1, "")
+    (checked,) = json_lines("check", "assignment.toml", "agent", "--jobs", 1, cwd=tmp_path / "Caves")
+    assert checked["games"] == 1
+    assert re.fullmatch(r"took \S+, though it looks like an untouched starter", checked["note"])
 
 
 def python_3_10(prefix):
+    """With the old pip that Gradescope's image has."""
+
     async def install():
         records = await rattler.solve(
-            ["conda-forge"], ["python=3.10", "pip"], virtual_packages=rattler.VirtualPackage.detect()
+            ["conda-forge"], ["python=3.10", "pip=22.0"], virtual_packages=rattler.VirtualPackage.detect()
         )
         await rattler.install(
             records, prefix, cache_dir=Path(sys.prefix) / "programs" / "cache", show_progress=False
@@ -90,7 +97,7 @@ def test_the_autograder_runs_from_setup_to_results_on_python_3_10(tmp_path):
     old_python = python_3_10(tmp_path / "python")
     hand_in(tmp_path, {"a.toml": TWO_PARTS, "class/ada/MyAI.py": CAREFUL})
     fogwalk("autograder", "a.toml", cwd=tmp_path)
-    fogwalk("grade", "class", "--assignment", "a.toml", "--out", "out", cwd=tmp_path)
+    fogwalk("grade", "class", "--assignment", "a.toml", "--out", "out", "--jobs", 1, cwd=tmp_path)
     mark = float(grades(tmp_path / "out")["ada"]["mark"])
     root, environment = tmp_path / "autograder", without_fogwalk(old_python) | {"FOGWALK_SANDBOX": "off"}
     shutil.unpack_archive(tmp_path / "a-autograder.zip", root / "source")
