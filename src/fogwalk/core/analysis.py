@@ -28,6 +28,8 @@ class Debrief(Protocol):
 class Analysis:
     """The answers for a game that has no analysis. A family overrides those that it can give."""
 
+    CAN_AUDIT = False
+
     def no_guess_world(self, rules: Rules[Any], random: Random, difficulty: str | None) -> tuple[Any, str]:
         raise InputError(f"{rules.name} has no no-guess worlds; they are for the Wumpus games")
 
@@ -46,9 +48,6 @@ class Analysis:
 
     def debrief(self, record: Record) -> Debrief | None:
         return None
-
-    def check_auditable(self, rules: Rules[Any]) -> None:
-        raise InputError(f"{rules.name} has no audit; it is for the Wumpus games and the mazes")
 
     def findings(self, record: Record) -> Findings:
         """The errors in the notes that the record has kept."""

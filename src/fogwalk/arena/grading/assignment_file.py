@@ -16,7 +16,7 @@ from fogwalk.arena.grading.marks import MEASURES, Deadline, Scheme
 from fogwalk.arena.isolation import Limits
 from fogwalk.arena.isolation.limits import FLAG_NAMES
 from fogwalk.catalog import find_bot, open_rules
-from fogwalk.core.analysis import analysis_of
+from fogwalk.core.audit.report import check_auditable
 from fogwalk.core.errors import InputError, quote, unknown
 from fogwalk.core.files.text import Source
 from fogwalk.core.files.toml_file import TomlFile
@@ -250,7 +250,7 @@ def _scheme(marks: _Section, name: str, rules: Rules[Any]) -> Scheme:
         raise section.error("thresholds", "the second number of a pair is its marks, and cannot be below 0")
     if name == "audit":
         with marks.blaming(name):
-            analysis_of(rules).check_auditable(rules)
+            check_auditable(rules)
     if MEASURES[name].unit == "%" and not all(0 <= value <= 100 for value, _ in pairs):
         raise section.error("thresholds", f"{name} is a percentage, from 0 to 100")
     with section.blaming("thresholds"):

@@ -13,8 +13,7 @@ from fogwalk.cli.findings import show_finding
 from fogwalk.cli.matches import takes_limits
 from fogwalk.cli.options import takes_rules
 from fogwalk.cli.running import Run, RunOptions, takes_run_options
-from fogwalk.core.analysis import analysis_of
-from fogwalk.core.audit.report import Audit
+from fogwalk.core.audit.report import Audit, check_auditable
 from fogwalk.core.errors import InputError
 from fogwalk.core.files.writing import write_whole
 from fogwalk.core.game import Rules
@@ -41,7 +40,7 @@ def command(
 
     One game is shown in full. Over many, each kind of error is counted and shown on its smallest world.
     """
-    analysis_of(rules).check_auditable(rules)
+    check_auditable(rules)
     run, tally = Run(rules, limits, options, audited=True), AuditTally()
     run.play(lambda played: tally.add(played.audit) if played.audit else None)
     if not options.json:

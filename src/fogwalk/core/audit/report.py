@@ -1,11 +1,15 @@
 """The audit of one game, in words, as JSON and in a notebook."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from fogwalk.core.analysis import analysis_of
 from fogwalk.core.audit.findings import CLAIMS, Finding, Findings, Losses
+from fogwalk.core.errors import InputError
+from fogwalk.core.game import Rules
 from fogwalk.core.record import Record
+from fogwalk.core.scene import Notes
 from fogwalk.core.trace import Trace
 
 
@@ -27,10 +31,7 @@ class Audit:
 
     @property
     def has_claims(self) -> bool:
-        """Whether the bot ever said anything that an audit can check."""
-        distinct = {id(notes): notes for notes in self.record.notes}.values()
-        marks = (mark for notes in distinct for each in notes.marks.values() for mark in each)
-        return any(notes.heat for notes in distinct) or any(mark in CLAIMS for mark in marks)
+        return make_claims(self.record.notes)
 
     def lines(self) -> list[str]:
         """Every finding in words, in the order of steps."""
@@ -59,7 +60,19 @@ class Audit:
         return audit_html(self, Trace(self.record, self.findings))
 
 
+def make_claims(game_notes: Iterable[Notes]) -> bool:
+    """Whether a game's notes ever say anything that an audit can check."""
+    distinct = {id(notes): notes for notes in game_notes}.values()
+    marks = (mark for notes in distinct for each in notes.marks.values() for mark in each)
+    return any(notes.heat for notes in distinct) or any(mark in CLAIMS for mark in marks)
+
+
+def check_auditable(rules: Rules[Any]) -> None:
+    if not analysis_of(rules).CAN_AUDIT:
+        raise InputError(f"{rules.name} has no audit; it is for the Wumpus games and the mazes")
+
+
 def audit_of(record: Record) -> Audit:
+    check_auditable(record.rules)
     analysis = analysis_of(record.rules)
-    analysis.check_auditable(record.rules)
     return Audit(record, analysis.findings(record), analysis.losses(record))

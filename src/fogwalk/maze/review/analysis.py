@@ -18,6 +18,7 @@ from fogwalk.maze.search.best_routes import full_map, least_energy
 
 
 class MazeAnalysis(Analysis):
+    CAN_AUDIT = True
     full_map = staticmethod(full_map)
     least_energy = staticmethod(least_energy)
 
@@ -26,9 +27,6 @@ class MazeAnalysis(Analysis):
 
     def debrief(self, record: Record) -> Account:
         return account(record)
-
-    def check_auditable(self, rules: Rules[Any]) -> None:
-        """Every maze game can be audited."""
 
     def findings(self, record: Record) -> Findings:
         return audit(record, record.notes)

@@ -9,8 +9,8 @@ from math import ceil
 from typing import Any
 
 from fogwalk.core.analysis import analysis_of
-from fogwalk.core.audit.findings import Findings, Losses
-from fogwalk.core.audit.report import Audit
+from fogwalk.core.audit.findings import Findings
+from fogwalk.core.audit.report import make_claims
 from fogwalk.core.bot import Bot, BotFault, Entrant
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Briefing, Game, Rules
@@ -169,12 +169,10 @@ def _kept_notes(record: Record, turns: list[int], seat: int) -> list[Notes]:
 
 def _findings(record: Record, notes: list[Notes]) -> Findings | None:
     """None if the first player's notes claim nothing that can be checked."""
-    claims = Audit(replace(record, notes=tuple(notes)), Findings(), Losses()).has_claims
-    if not claims or family_of(record.rules).is_too_long(record):
-        return None
     analysis = analysis_of(record.rules)
+    if not analysis.CAN_AUDIT or not make_claims(notes) or family_of(record.rules).is_too_long(record):
+        return None
     try:
-        analysis.check_auditable(record.rules)
         readable = takewhile(lambda each: not each.text.startswith(FAILED), record.notes)
         return analysis.findings(replace(record, notes=tuple(readable)))
     except InputError:

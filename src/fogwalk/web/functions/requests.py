@@ -12,12 +12,11 @@ from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 from fogwalk.core.errors import InputError, quote, unknown
+from fogwalk.core.files.record_file import TYPE_NAMES
 
 MAX_UPLOAD_BYTES = 4 * 2**20
 
 Word = Annotated[str, range(201)]
-
-_KIND_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
 
 
 class Refusal(InputError):
@@ -75,7 +74,7 @@ def read(kind: Any, value: Any, name: str) -> Any:
     if kind is int and isinstance(value, str) and value.isdecimal() and len(value) < 20:
         return int(value)  # a link holds only text
     if type(value) is not kind:
-        raise InputError(f"{name} must be {_KIND_NAMES[kind]}, not {quote(value)}")
+        raise InputError(f"{name} must be {TYPE_NAMES[kind]}, not {quote(value)}")
     return value
 
 

@@ -12,10 +12,8 @@ from typing import Annotated, Any
 
 from fogwalk.arena.stats import Mean, Tally
 from fogwalk.core.analysis import analysis_of
-from fogwalk.core.audit.findings import Findings, Losses
-from fogwalk.core.audit.report import Audit
+from fogwalk.core.audit.report import make_claims
 from fogwalk.core.bot import BotFault
-from fogwalk.core.errors import InputError
 from fogwalk.core.game import Outcome, Result, Rules
 from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.record import Record
@@ -108,11 +106,8 @@ class _Summary:
         self.games: list[dict[str, Any]] = []
         self.problem: dict[str, Any] | None = None
         self.errors: dict[tuple[str, str], dict[str, Any]] = {}  # by heading and kind
-        self.steps_to_audit, self.audited, self.has_claims = AUDITED_STEPS, 0, False
-        try:
-            analysis_of(rules).check_auditable(rules)
-        except InputError:
-            self.steps_to_audit = 0
+        self.steps_to_audit = AUDITED_STEPS if analysis_of(rules).CAN_AUDIT else 0
+        self.audited, self.has_claims = 0, False
 
     def add(self, record: Record) -> None:
         self.tally.add(record.result)
@@ -133,7 +128,7 @@ class _Summary:
         if family_of(self.rules).is_too_long(record):
             return
         self.audited += 1
-        if not Audit(record, Findings(), Losses()).has_claims:
+        if not make_claims(record.notes):
             return
         self.has_claims = True
         if len(record.actions) > 100:

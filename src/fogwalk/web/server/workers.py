@@ -33,10 +33,8 @@ class WorkerPool:
         self._processes = anyio.CapacityLimiter(places + MAX_LONG)
 
     async def run(self, work: Callable[..., Answer], *arguments: Any) -> Answer:
-        if (
-            self._places.statistics().tasks_waiting + self._processes.statistics().tasks_waiting
-            >= MAX_WAITING
-        ):
+        waiting = self._places.statistics().tasks_waiting + self._processes.statistics().tasks_waiting
+        if waiting >= MAX_WAITING:
             raise Refusal("the server has too much to think about; try again in a moment", 503)
         await self._places.acquire()
         place = ExitStack()  # closing it twice gives the place back only once

@@ -20,6 +20,7 @@ from fogwalk.wumpus.rules.world import Board
 
 
 class WumpusAnalysis(Analysis):
+    CAN_AUDIT = True
     could_know = staticmethod(could_know)
     adjusted_score = staticmethod(adjusted_score)
     losses = staticmethod(losses)
@@ -36,9 +37,6 @@ class WumpusAnalysis(Analysis):
 
     def hint(self, record: Record, seat: int) -> Notes:
         return hint(record, seat).notes
-
-    def check_auditable(self, rules: Rules[Any]) -> None:
-        """Every Wumpus game can be audited."""
 
     def findings(self, record: Record) -> Findings:
         return audit(record, record.notes)
