@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import fogwalk
 from fogwalk.lessons.lesson import find_lesson
-from tests.web.driving import HOSTILE, drop, serious_faults, visit
+from tests.web.driving import HOSTILE, drop, serious_faults, settle, visit
 
 BOT = "from fogwalk import Bot\n\nclass Mine(Bot):\n    def act(self, percept):\n        {}\n"
 
@@ -73,21 +73,20 @@ def check_looks(page):
 
 
 def test_a_bot_is_written_compared_audited_and_downloaded(tab, server, tmp_path):
-    visit(tab, f"{server}#code?rules=race&seed=1")
+    visit(tab, f"{server}#code?rules=uci&seed=1")
     tab.get_by_label("Games").select_option("20")
     (path := tmp_path / "my_bot.py").write_text(downloaded(tab, "Download"))
-    scores = [game["score"] for game in fogwalk.play_many("race", str(path), rival="nick", games=20, jobs=1)]
+    scores = [game["score"] for game in fogwalk.play_many("uci", str(path), games=20, jobs=1)]
     click(tab, "Compare")
-    expect(tab.get_by_role("row", name="my_bot.py")).to_contain_text(f"{abs(sum(scores)) / 20:.3f} ±")
-    expect(tab.get_by_role("row", name="Fooker")).to_contain_text("±")
-    click(tab, "Stop")  # the expert is still playing, and the rest of the table stays
-    expect(tab.locator(".output")).to_contain_text("It was stopped.")
+    expect(tab.get_by_role("row", name="my_bot.py")).to_contain_text(f"{sum(scores) / 20:.1f} ±")
+    expect(tab.get_by_role("row", name="random")).to_contain_text("ahead")
+    settle(tab)
     check_looks(tab)
     tab.locator(".audited button").first.click()
     expect(tab.locator(".pane .reason", has_text="Missed")).to_be_visible()
     click(tab, "Back to the results")
     tab.locator(".worst button").first.click()
-    expect(tab.locator(".reports .player").first).to_contain_text("died")
+    expect(tab.locator(".reports .player").first).to_contain_text(f"score −{-min(scores):.0f} in")
 
     visit(tab, f"{server}#code?rules=amazebot&size=8&seed=1")
     write(tab, BOT.format(f"print({HOSTILE!r})\n        return precept"))
@@ -110,6 +109,10 @@ def test_a_looping_and_a_memory_eating_bot_are_stopped(tab, server):
         write(tab, BOT.format(body))
         click(tab, "Run")
         expect(tab.locator(".problem")).to_contain_text(why)
+    write(tab, BOT.format("sum(range(10**15))"))  # a loop that Python cannot interrupt
+    click(tab, "Run")
+    click(tab, "Stop")
+    expect(tab.locator(".output")).to_contain_text("It was stopped.")
     write(tab, BOT.format("return 'stop'"))
     click(tab, "Run")
     expect(tab.locator(".reports")).to_contain_text("stopped short")
