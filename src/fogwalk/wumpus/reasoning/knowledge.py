@@ -118,8 +118,11 @@ class Knowledge(Facts):
         """Note an action. Nothing changes until `sense` is told what came of it."""
         self._action = action
 
-    def sense(self, percept: Sensed | None) -> None:
-        """None stands for no reading, except on the robot's start, which is then taken to be quiet."""
+    def sense(self, percept: Sensed | None, has_finished: bool = False) -> None:
+        """None stands for no reading, except on the robot's start, which is then taken to be quiet.
+
+        `has_finished` says that the action won the game or left the cave, so no wumpus moved after it.
+        """
         action, self._action = self._action, ""
         if not action and percept is None and not self.steps:
             percept = Reading()
@@ -132,7 +135,7 @@ class Knowledge(Facts):
                 self._note_visit()
             elif player.heading is before.heading:  # a turn tells nothing
                 self._note_staying(before, action, percept)
-            if self._wumpuses_move:
+            if self._wumpuses_move and not has_finished:
                 self._note_wumpus_moves()
         if player.golds != before.golds:
             self.taken |= {self.cell}
@@ -321,7 +324,8 @@ def follow(record: Record, seat: int = 0) -> Iterator[tuple[int, Knowledge]]:
         if game.result(seat).outcome is Outcome.DIED:
             return
         if is_news:
-            knowledge.sense(cast(WumpusGame, game).percept_of(seat))
+            has_finished = game.result(seat).outcome in (Outcome.WON, Outcome.LEFT)
+            knowledge.sense(cast(WumpusGame, game).percept_of(seat), has_finished)
         is_news = game.seat == seat
         if step == len(record.actions):
             yield step, knowledge
