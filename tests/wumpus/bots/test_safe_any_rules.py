@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -5,10 +6,11 @@ import pytest
 from fogwalk import play
 from fogwalk.core.grid import Size
 from fogwalk.wumpus.bots.safe import SafeCave
+from fogwalk.wumpus.reasoning.knowledge import knowledge_at
 from fogwalk.wumpus.rules.cave import CLASSIC
-from fogwalk.wumpus.rules.variant import Ending, Placement
+from fogwalk.wumpus.rules.variant import Ending, Movement, Placement
 from fogwalk.wumpus.rules.world import Board
-from tests.wumpus.random_rules import endless, random_rules
+from tests.wumpus.random_rules import random_rules
 from tests.wumpus.test_any_rules import fitting_games, results_of
 
 SIZES = [Size(4, 4), Size(5, 3), Size(3, 4), Size(6, 6)]
@@ -21,11 +23,36 @@ def test_it_never_dies_where_wumpuses_stay_still(batch):
         assert record.outcome in ("won", "left", "exhausted"), seed
 
 
-def test_a_moving_wumpus_kills_it_only_where_every_action_could():
+def test_a_moving_wumpus_never_kills_it_where_there_is_a_way_out():
+    outcomes = Counter()
+    for seed in range(200):
+        rules = random_rules(seed, SIZES, moving=(1, 2, 3, 5, 12))
+        if rules.ending.can_leave:
+            outcomes[play(rules, SafeCave, seed=seed).outcome] += 1
+    assert outcomes.keys() <= {"won", "left", "exhausted"}
+    assert outcomes["won"] > outcomes.total() / 5
+
+
+def test_it_waits_at_the_ladder_to_shoot_a_moving_wumpus():
+    rules = replace(CLASSIC, movement=Movement(wumpus_moves_every=2))
+    record = play(rules, SafeCave, world=Board(Size(5, 1), frozenset(), (3, 0), (4, 0)))
+    assert record.outcome == "won"
+    assert record.actions.index("shoot") < record.actions.index("forward")
+
+
+def test_no_wumpus_moves_after_the_player_has_left():
+    rules = replace(CLASSIC, movement=Movement(wumpus_moves_every=1))
+    record = play(rules, SafeCave, world=Board(Size(3, 1), frozenset(), (1, 0), (2, 0)))
+    assert record.actions[-1] == "climb"
+    assert knowledge_at(record).is_consistent()
+
+
+def test_with_no_way_out_a_moving_wumpus_kills_it_only_where_every_action_could():
     deaths = 0
     for seed in range(80):
-        rules = endless(random_rules(seed, [Size(3, 2)], moving=(1, 2, 3)))
-        rules = replace(rules, placement=replace(rules.placement, gold_chance=None))
+        rules = random_rules(seed, [Size(3, 2)], moving=(1, 2, 3))
+        placement = replace(rules.placement, gold_chance=None)
+        rules = replace(rules, placement=placement, ending=Ending(False, "any gold", max_actions=20))
         record = play(rules, SafeCave, seed=seed)
         assert record.fault is None
         if record.outcome == "died":

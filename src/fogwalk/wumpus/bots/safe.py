@@ -1,6 +1,7 @@
 """Bots that never take an action that could kill them, while they have another. They go by logic alone."""
 
 from dataclasses import replace
+from math import inf
 
 from fogwalk.core.bot import Bot
 from fogwalk.core.game import Briefing
@@ -8,6 +9,7 @@ from fogwalk.core.grid import Cell
 from fogwalk.core.scene import Notes
 from fogwalk.wumpus.reasoning.dodging import risk_of
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.retreat import retreat_after
 from fogwalk.wumpus.reasoning.routes import cells_along, nearest, shot_at_wumpus, shot_into, way_home
 from fogwalk.wumpus.review.hints import notes_on
 from fogwalk.wumpus.rules.variant import NO_OP
@@ -18,6 +20,7 @@ Errand = tuple[str, tuple[str, ...]]  # what to do next: in words, and as action
 LONGEST_ERRAND = 12  # actions for each visited cell: three walks over them all, with turns and climbs
 IDLE_ACTIONS = 50  # taken at once where nothing is left to do
 MAX_DODGES = 12  # in a row without a new cell, before it stops searching
+MAX_WAIT = 120  # actions spent waiting for a wumpus to come within shot
 
 
 class Safe(Bot):
@@ -103,9 +106,17 @@ class SafeCave(Safe):
         knowledge = self.knowledge
         if not knowledge.rules.movement.wumpus_moves_every:
             return knowledge.safe_frontier()
-        if self.dodges > MAX_DODGES and knowledge.rules.ending.can_leave:
+        if self.dodges > self.patience() and knowledge.rules.ending.can_leave:
             return set()
-        return set(filter(knowledge.is_pit_free, knowledge.frontier))
+        return knowledge.safe_frontier() or set(filter(knowledge.is_pit_free, knowledge.frontier))
+
+    def patience(self) -> int:
+        """How many dodges it puts up with. Waiting is worth more while it may yet kill every wumpus."""
+        knowledge, rules = self.knowledge, self.knowledge.rules
+        kills = sum(clue.sense == "scream" and clue.present for clue in knowledge.clues)
+        has_arrows = knowledge.arrows is None or knowledge.arrows >= rules.placement.wumpuses - kills
+        has_time_to_shoot = rules.movement.wumpus_moves_every > 1
+        return MAX_WAIT if has_arrows and has_time_to_shoot and not knowledge.has_gold else MAX_DODGES
 
     def leave(self, why: str) -> Errand:
         """Where there is no way out, it tries all that cannot kill, and then waits for the end."""
@@ -126,9 +137,51 @@ class SafeCave(Safe):
         return "Waiting, as no safe cell is left and there is no way out", (idle,) * IDLE_ACTIONS
 
     def dodge(self) -> None:
+        """Keep a sure way out of the cave. Where there is none, survive the next action at least."""
+        self.count_dodges_anew()
+        if not (self.knowledge.rules.ending.can_leave and self._keep_a_way_out()):
+            self.dodge_next_action()
+
+    def count_dodges_anew(self) -> None:
+        if len(self.knowledge.visited) > self.cells_seen:
+            self.cells_seen, self.dodges = len(self.knowledge.visited), 0
+
+    def _keep_a_way_out(self) -> bool:
+        """Change the plan if it would give up the last sure way out. False if no action keeps one."""
         knowledge = self.knowledge
-        if len(knowledge.visited) > self.cells_seen:
-            self.cells_seen, self.dodges = len(knowledge.visited), 0
+        if retreat_after(knowledge, self.plan[0]) < inf:
+            return True
+        self.dodges += 1
+        is_leaving = self.plan[-1] == "climb"
+        for errand, action in [] if is_leaving else self._ways_to_hold_on():
+            if retreat_after(knowledge, action) < inf:
+                self.errand, self.plan = errand, (action,)
+                return True
+        retreats = {
+            action: retreat_after(knowledge, action) for action in ("climb", "forward", "left", "right")
+        }
+        action = min(retreats, key=retreats.__getitem__)
+        if retreats[action] < inf:
+            self.errand, self.plan = "Going back while the way out is sure to be safe", (action,)
+        return retreats[action] < inf
+
+    def _ways_to_hold_on(self) -> list[tuple[str, str]]:
+        """Shoot at a wumpus that it smells, or else face open ground and wait."""
+        knowledge, heading = self.knowledge, self.knowledge.heading
+        assert heading is not None
+        ways = {"shoot": heading, "left": heading.left, "right": heading.right}
+        cells = {action: way.ahead(knowledge.cell) for action, way in ways.items()}
+        cells = {action: cell for action, cell in cells.items() if knowledge.bounds.holds(cell)}
+        options = []
+        if knowledge.has_arrow and knowledge.readings[knowledge.cell].stench:
+            aims = (action for action, cell in cells.items() if knowledge.certainties(cell).live_wumpus)
+            options = [("Attacking a wumpus that may be next door", action) for action in aims]
+        idle = NO_OP if NO_OP in knowledge.rules.actions else "grab"
+        waiting = idle if "shoot" in cells else next(iter(cells), "left")
+        return [*options, ("Waiting, as a step further could lead into a trap", waiting)]
+
+    def dodge_next_action(self) -> None:
+        knowledge = self.knowledge
         if risk_of(knowledge, self.plan[0]) == 0:
             return
         self.dodges += 1

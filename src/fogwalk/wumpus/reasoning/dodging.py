@@ -8,7 +8,7 @@ from fogwalk.wumpus.rules.player import shot_heading
 def risk_of(knowledge: Knowledge, action: str) -> float:
     """Exactly 0 if the action cannot kill. Otherwise a rough chance, which is good only for ranking."""
     rules, here = knowledge.rules, knowledge.cell
-    if _ends_the_game(knowledge, action):
+    if ends_the_game(knowledge, action):
         return 0
     staying = knowledge.certainties(here).attack
     if ahead := knowledge.target(action):
@@ -25,7 +25,7 @@ def risk_of(knowledge: Knowledge, action: str) -> float:
     return staying
 
 
-def _ends_the_game(knowledge: Knowledge, action: str) -> bool:
+def ends_the_game(knowledge: Knowledge, action: str) -> bool:
     ending = knowledge.rules.ending
     if action == "grab" and knowledge.on_gold:
         return knowledge.next_gold_wins

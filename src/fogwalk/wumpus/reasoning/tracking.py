@@ -10,7 +10,7 @@ from math import comb, inf, log, prod
 from operator import or_
 from typing import NamedTuple
 
-from fogwalk.core.grid import Cell, Size
+from fogwalk.core.grid import Cell, Heading, Size
 
 MAX_STORIES = 48  # more are merged into one, which proves less but nothing false
 MAX_STEPS_WEIGHED = 200_000  # places times steps, for the exact odds of one move
@@ -65,9 +65,7 @@ class Tracks:
 
     def moving(self) -> Tracks:
         def moved(track: Track) -> Track:
-            return (
-                Track(True, self._beside(track.places) | track.places & ABSENT) if track.is_alive else track
-            )
+            return Track(True, self.beside(track.places) | track.places & ABSENT) if track.is_alive else track
 
         return Tracks(self.size, (tuple(map(moved, story)) for story in self.stories))
 
@@ -89,7 +87,11 @@ class Tracks:
         coming = (self.chance(near, True) / len(self.size.around(near)) for near in self.size.around(cell))
         return 1 - (1 - self.chance(cell, True)) * prod(1 - chance for chance in coming)
 
-    def _beside(self, places: int) -> int:
+    def live_places(self) -> int:
+        """A bit for each cell where a live wumpus may be."""
+        return reduce(or_, (t.places for story in self.stories for t in story if t.is_alive), 0) & ~ABSENT
+
+    def beside(self, places: int) -> int:
         places, row = places & ~ABSENT, self.size.width + 1
         return (places << 1 | places >> 1 | places << row | places >> row) & _board(self.size)
 
@@ -187,6 +189,13 @@ class TrackOdds:
 def mask_of(size: Size, cells: frozenset[Cell]) -> int:
     """A row has one spare bit, so that a step sideways cannot reach the next row."""
     return sum(2 << y * (size.width + 1) + x for x, y in cells if size.holds((x, y)))
+
+
+def stepped(size: Size, places: int, heading: Heading) -> int:
+    """Each of the places, one cell further on."""
+    x, y = heading.ahead((0, 0))
+    shift = y * (size.width + 1) + x
+    return (places << shift if shift > 0 else places >> -shift) & _board(size)
 
 
 @lru_cache(maxsize=2**7)

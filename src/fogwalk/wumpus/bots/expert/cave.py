@@ -49,11 +49,16 @@ class CaveExpert(SafeCave):
             return "Grabbing the gold", ("grab",)
         return (self.playouts and self.playouts.choose(self.knowledge)) or self._explore() or self._gamble()
 
+    def patience(self) -> int:
+        return MAX_DODGES
+
     def dodge(self) -> None:
+        """Unlike `safe`, it also goes where no way out is sure."""
         knowledge = self.knowledge
+        self.count_dodges_anew()
         action = safer_action(knowledge, self.plan) if self.dodges <= MAX_DODGES else None
         if action is None:
-            super().dodge()
+            self.dodge_next_action()
             return
         self.dodges += knowledge.readings[knowledge.cell].stench
         self.errand, self.plan = "Keeping away from a wumpus that may be near", (action,)
