@@ -164,6 +164,23 @@ def test_work_past_its_time_limit_is_stopped():
         anyio.run(sleep_too_long)
 
 
+def test_time_spent_waiting_for_the_compiler_is_not_counted():
+    answers = []
+
+    async def outlast_the_limit():
+        pool = WorkerPool(seconds=0.01)
+        pool.ready = anyio.Event()
+        answers.append(await pool.run(time.sleep, 0.1))
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(pool.run, time.sleep, 1000)
+            await anyio.wait_all_tasks_blocked()
+            pool.ready.set()
+
+    with pytest.raises(ExceptionGroup) as stopped:
+        anyio.run(outlast_the_limit)
+    assert stopped.group_contains(InputError, match="limit of 0.01 seconds") and answers == [None]
+
+
 def test_a_busy_port_is_explained():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

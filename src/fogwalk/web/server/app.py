@@ -23,26 +23,19 @@ from fogwalk.web.server.first_routes import RENAMED, first_routes
 from fogwalk.web.server.guard import Guard
 from fogwalk.web.server.python_files import python_files
 from fogwalk.web.server.routes import Dispatcher
+from fogwalk.web.server.workers import COMPILE_SECONDS, WorkerPool
 
 mimetypes.add_type("text/javascript", ".js")  # Windows may have been told otherwise
-
-WARM_UP = {"setup": {"rules": "classic"}, "bots": ["expert"]}  # a game that compiles and solves the cave
 
 
 def make_app(host: str, offer: Offer, pyodide_folder: Path | None = None) -> FastAPI:
     offer.install()
     dispatcher = Dispatcher()
 
-    async def start_a_worker() -> None:
-        """So that the first hint waits neither for a worker nor for the compiler."""
-        with suppress(InputError, RuntimeError):  # whoever needs what failed is told then
-            await dispatcher.pools["quick"].run(call, "site", {})
-            await dispatcher.pools["slow"].run(call, "watch_bots", WARM_UP)
-
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(start_a_worker)
+            tasks.start_soon(dispatcher.warm_up)
             yield
             tasks.cancel_scope.cancel()
 
@@ -57,7 +50,7 @@ def make_app(host: str, offer: Offer, pyodide_folder: Path | None = None) -> Fas
     app.add_route("/api/move", api, ["POST"])  # first, as it is by far the most common
     app.include_router(first_routes(dispatcher))
     app.add_route("/api/{name}", api, ["POST"])
-    app.include_router(python_files(offer, pyodide_folder, dispatcher.pools["slow"]))
+    app.include_router(python_files(offer, pyodide_folder, WorkerPool(COMPILE_SECONDS)))
     _add_files(app)
     for kind in (InputError, MachineError, HTTPException, RuntimeError):
         app.add_exception_handler(kind, _explain)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,16 +10,18 @@ import anyio
 import anyio.to_thread
 from starlette.requests import Request
 
+from fogwalk.core.errors import InputError
 from fogwalk.web.functions import as_json, call, find_function, play
 from fogwalk.web.functions.offer import OFFER
 from fogwalk.web.functions.requests import Refusal, read_arguments
-from fogwalk.web.server.workers import WorkerPool
+from fogwalk.web.server.workers import COMPILE_SECONDS, WorkerPool
 
 QUICK_SECONDS = 20
-SLOW_SECONDS = 120  # the first hint or review may have to solve the cave
+SLOW_SECONDS = 120  # a hint or a review may have to solve a cave with other options
 GRACE_SECONDS = 0.5  # for work whose page has gone, as ending a worker costs the start of another
 REMEMBERED_PUZZLES = 64
 FAILURE_SECONDS = 60  # for which a search that failed is not tried again
+FIRST_GAME = {"setup": {"rules": "classic"}, "bots": ["expert"]}  # it compiles and solves the cave
 
 
 @dataclass
@@ -33,9 +36,19 @@ class Puzzle:
 class Dispatcher:
     def __init__(self) -> None:
         # A hint waits for no review, and a built-in bot for no bot of the user's own, which may loop.
-        seconds = {"quick": QUICK_SECONDS, **dict.fromkeys(("slow", "hints", "own bots"), SLOW_SECONDS)}
-        self.pools = {name: WorkerPool(limit) for name, limit in seconds.items()}
+        self.pools = {name: WorkerPool(SLOW_SECONDS) for name in ("slow", "hints", "own bots")}
+        self.pools["quick"] = WorkerPool(QUICK_SECONDS)
         self._puzzles: OrderedDict[str, Puzzle] = OrderedDict()
+
+    async def warm_up(self) -> None:
+        """Start a worker and solve the cave. Calls that come meanwhile are not charged for that time."""
+        ready = anyio.Event()
+        for name in "slow", "hints":
+            self.pools[name].ready = ready
+        with suppress(InputError, RuntimeError):  # whoever needs what failed is told then
+            await self.pools["quick"].run(call, "site", {})
+            await WorkerPool(COMPILE_SECONDS).run(call, "watch_bots", FIRST_GAME)
+        ready.set()
 
     async def answer_while_wanted(self, name: str, request: dict[str, Any], connection: Request) -> str:
         """The answer, unless the page goes away first. The request's body must have been read."""

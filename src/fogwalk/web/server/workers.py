@@ -18,16 +18,21 @@ from fogwalk.web.functions.requests import Refusal
 
 Answer = TypeVar("Answer")
 
+COMPILE_SECONDS = 1200  # far more than a slow and busy machine needs to compile the solver
 MAX_WAITING = 200
 LONG_SECONDS = 3  # work that has run this long makes way for the next
 MAX_LONG = 4  # how many of those may go on beside the others
 
 
 class WorkerPool:
-    """A few worker processes and a time limit. Cancelling a call ends its process."""
+    """A few worker processes and a time limit. Cancelling a call ends its process.
+
+    A call's time counts only once `ready` is set. Until then it may be waiting for the solver to compile.
+    """
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
+        self.ready: anyio.Event | None = None
         places = min(4, max(2, (os.cpu_count() or 1) // 2))
         self._places = anyio.Semaphore(places)
         self._processes = anyio.CapacityLimiter(places + MAX_LONG)
@@ -40,9 +45,11 @@ class WorkerPool:
         place = ExitStack()  # closing it twice gives the place back only once
         place.callback(self._places.release)
         timer = asyncio.get_running_loop().call_later(LONG_SECONDS, place.close)
-        job = OFFER, self.seconds, work, arguments
+        is_early = self.ready is not None and not self.ready.is_set()
+        job = OFFER, self.seconds + (COMPILE_SECONDS if is_early else 0), work, arguments
         try:
-            with place, anyio.fail_after(self.seconds):
+            with place, anyio.fail_after(None) as limit:
+                clock = asyncio.create_task(self._start_clock(limit))
                 return await anyio.to_process.run_sync(
                     _in_worker, *job, cancellable=True, limiter=self._processes
                 )
@@ -53,6 +60,12 @@ class WorkerPool:
             raise Refusal("the process that was working on this ended without an answer", 500) from None
         finally:
             timer.cancel()
+            clock.cancel()
+
+    async def _start_clock(self, limit: anyio.CancelScope) -> None:
+        if self.ready is not None:
+            await self.ready.wait()
+        limit.deadline = anyio.current_time() + self.seconds
 
 
 def _in_worker(

@@ -1,6 +1,7 @@
 """The solver's disk cache. A file counts only for the very problem, and the very code, that made it."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -25,6 +26,17 @@ def save(problem: Problem, kind: str, body: bytes) -> None:
             kept += table.stat().st_size
             if kept > KEEP_BYTES:
                 table.unlink()
+
+
+@contextmanager
+def one_at_a_time(problem: Problem) -> Iterator[None]:
+    """Other processes wait here, and then find in the cache what this one has compiled and solved."""
+    from filelock import FileLock
+
+    with ExitStack() as held:
+        with suppress(OSError):  # without a lock, the work is only done twice
+            held.enter_context(FileLock(cache_dir("locks") / _name(problem, "lock")))
+        yield
 
 
 def _name(problem: Problem, kind: str) -> str:

@@ -131,9 +131,11 @@ def _compiled_search(problem: Problem) -> Values:
     from fogwalk.wumpus.search.solver.memory import Search
 
     search = Search(problem, slots_to_solve(problem))
-    if saved := store.load(problem, "table"):
+    if not (saved := store.load(problem, "table")):
+        with store.one_at_a_time(problem):
+            if not (saved := store.load(problem, "table")):
+                search.exact(first_state(problem))
+                store.save(problem, "table", search.dump())
+    if saved:
         search.restore(saved)
-    else:
-        search.exact(first_state(problem))
-        store.save(problem, "table", search.dump())
     return search
