@@ -91,7 +91,7 @@ def test_a_bot_is_written_compared_audited_and_downloaded(tab, server, tmp_path)
     visit(tab, f"{server}#code?rules=amazebot&size=8&seed=1")
     write(tab, BOT.format(f"print({HOSTILE!r})\n        return precept"))
     tab.keyboard.press("ControlOrMeta+Enter")
-    expect(tab.locator(".problem")).to_contain_text("Line 6: NameError")
+    expect(tab.locator(".code-problem")).to_contain_text("Line 6: NameError")
     expect(tab.locator(".cm-line.wrong")).to_have_text("return precept")
     expect(tab.locator(".trace")).to_contain_text(HOSTILE)
     check_looks(tab)
@@ -108,7 +108,7 @@ def test_a_looping_and_a_memory_eating_bot_are_stopped(tab, server):
     ]:
         write(tab, BOT.format(body))
         click(tab, "Run")
-        expect(tab.locator(".problem")).to_contain_text(why)
+        expect(tab.locator(".code-problem")).to_contain_text(why)
     write(tab, BOT.format("sum(range(10**15))"))  # a loop that Python cannot interrupt
     click(tab, "Run")
     click(tab, "Stop")

@@ -76,7 +76,7 @@ export function output(bench, python, { rules, rival, signal }, first) {
     const buttons = problem && html("div", { class: "row" }, bench.pointAt(problem.line, source), more);
     fill(
       message,
-      words && html("div", { class: "notice bad problem" }, html("p", {}, ...words), buttons),
+      words && html("div", { class: "notice bad code-problem" }, html("p", {}, ...words), buttons),
       printed && html("pre", { class: "notice", tabindex: 0 }, printed),
     );
   }
@@ -124,7 +124,7 @@ export function output(bench, python, { rules, rival, signal }, first) {
     function showOwn(summary) {
       if (!results.contains(table)) turnTo(fill(results, table, lists));
       fill(table, ...scoreTable(summary, others, rules, rival));
-      fill(lists, ...gamesToLookAt(summary, rules, jump));
+      fill(lists, ...gamesToLookAt(summary, jump));
       showProgress(`Your bot: ${figure(summary.row.games)} of ${figure(games)}`, summary.row.games / games);
     }
 

@@ -1,7 +1,7 @@
 /** What came of many games: the scores, the worst games and the audit. */
 
 import { html } from "fogwalk/ui/dom.js";
-import { called, capital, counted, figure, inTheme, outcomeWords, percent } from "fogwalk/ui/words.js";
+import { called, capital, counted, figure, outcomeWords, percent } from "fogwalk/ui/words.js";
 
 /** @import { Rules } from "fogwalk/app/api.js" */
 /** @typedef {{name: string, games: number, score: string, won: number, died: number, verdict?: string}} Row */
@@ -51,10 +51,9 @@ export function scoreTable({ row, lowerIsBetter, faults }, others, { deadly }, r
 
 /**
  * @param {Summary} summary
- * @param {Rules} rules
  * @param {(place: Place) => void} show  a game on the board
  */
-export function gamesToLookAt({ worst, audit, row }, { theme }, show) {
+export function gamesToLookAt({ worst, audit, row }, show) {
   /** @type {(place: Place, title: string, words: string) => HTMLElement} */
   function item(place, title, words) {
     const parts = [html("b", {}, title), html("span", { class: "muted" }, words)];
@@ -68,7 +67,7 @@ export function gamesToLookAt({ worst, audit, row }, { theme }, show) {
     ),
   );
   const errors = audit.errors.map((error) => {
-    const title = `${capital(error.heading)}: ${inTheme(theme, error.kind)}`;
+    const title = `${capital(error.heading)}: ${error.kind}`;
     return item(error, title, `in ${counted(error.games, "game")}`);
   });
   const which = audit.games < row.games ? ` of the first ${counted(audit.games, "game")}` : "";
