@@ -234,8 +234,8 @@ class Wsu(Course):
     def finish(self, result: Result) -> None:
         super().finish(result)
         if self.running:
-            trial_ends = self.games % self.limits.tries == 0
-            self.process.send(b"o %d\n%ss\n" % (result.score, b"d\n" * trial_ends))
+            end_of_trial = b"d\n" if self.games % self.limits.tries == 0 else b""
+            self.process.send(b"o %d\n%ss\n" % (result.score, end_of_trial))
             self.answer()  # or a failure here would be blamed on the next game
 
 
