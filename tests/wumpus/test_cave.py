@@ -8,6 +8,8 @@ from pytest import approx
 import fogwalk
 from fogwalk.catalog import find_rules
 from fogwalk.core.errors import IllegalAction
+from fogwalk.wumpus.rules.cave import CaveRules
+from fogwalk.wumpus.rules.variant import Placement
 from fogwalk.wumpus.rules.world import Percept
 
 CAVE = """
@@ -120,3 +122,8 @@ def test_the_courses_own_traces_replay_exactly(corpus, course, count):
             [name for name in Percept._fields if getattr(game.percept, name)] for game in record.replay()
         ]
         assert (sensed[:-1], record.score) == (trace["percepts"], trace["score"])
+
+
+def test_a_cave_with_no_gold_does_not_send_the_player_for_it():
+    rules = CaveRules("no gold", placement=Placement(golds=0))
+    assert rules.about.startswith("There is no gold. Score what you can. You may also climb out")

@@ -58,8 +58,11 @@ class CaveRules(WumpusRules):
             "all gold": "Grab all the gold.",
             "all gold and wumpuses": "Grab all the gold and kill every wumpus.",
         }
+        if self.placement.count("gold") == 0:
+            aims = dict.fromkeys(aims, "There is no gold. Score what you can.")
+            aims["all gold and wumpuses"] = "Kill every wumpus."
         sentences = [aims[self.ending.won_by]]
-        if self.ending.can_leave and self.ending.won_by != "leaving":
+        if self.ending.can_leave and "climb out" not in sentences[0]:
             sentences.append("You may also climb out at the ladder.")
         arrows = {0: "no arrow", 1: "one arrow", None: "unlimited arrows"}
         sentences.append(f"You have {arrows.get(self.arrows.count, f'{self.arrows.count} arrows')}.")
