@@ -36,7 +36,7 @@ _RANDOM = {"random": "fogwalk.core.bot:RandomBot"}
 _CAVE_BOTS = {
     "random": "fogwalk.wumpus.bots.random:CaveRandom",
     "safe": "fogwalk.wumpus.bots.safe:SafeCave",
-    "expert": "fogwalk.wumpus.bots.expert:CaveExpert",
+    "expert": "fogwalk.wumpus.bots.expert.cave:CaveExpert",
 }
 _MAZE_BOTS = {
     "random": "fogwalk.maze.bots.random:RandomWalker",
@@ -53,13 +53,13 @@ _BOTS = {
         **_RANDOM,
         "sweeper": "fogwalk.wumpus.bots.sweeper:Sweeper",
         "safe": "fogwalk.wumpus.bots.safe:SafeRobot",
-        "expert": "fogwalk.wumpus.bots.expert:RobotExpert",
+        "expert": "fogwalk.wumpus.bots.expert.robot:RobotExpert",
     },
     "race": {
         "nick": "fogwalk.wumpus.bots.colleagues:Nick",
         "ki": "fogwalk.wumpus.bots.colleagues:Ki",
         "fooker": "fogwalk.wumpus.bots.colleagues:Fooker",
-        "expert": "fogwalk.wumpus.bots.expert:RaceExpert",
+        "expert": "fogwalk.wumpus.bots.expert.race:RaceExpert",
     },
     "amazebot": _MAZE_BOTS,
     "amazebot-2012": _MAZE_BOTS,

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell, Heading, distances
 from fogwalk.robot.steering import best_route
-from fogwalk.wumpus.bots.expert import RobotExpert
-from fogwalk.wumpus.bots.expert.choices import belief_in
+from fogwalk.wumpus.bots.expert.robot import RobotExpert
+from fogwalk.wumpus.reasoning.belief import belief_if_any
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.phrases import name
 from fogwalk.wumpus.reasoning.reasons import reason
@@ -86,7 +86,7 @@ def _shoot(knowledge: Knowledge, facing: Heading | None, stand: Cell, shot: str)
 
 def _risks(knowledge: Knowledge) -> tuple[Risk, ...]:
     """The cells that can be survived and that could lead to the gold."""
-    if (belief := belief_in(knowledge)) is None:
+    if (belief := belief_if_any(knowledge)) is None:
         return ()
     death = belief.pit if knowledge.has_arrow else belief.death
     unknown = {

@@ -153,6 +153,14 @@ class Belief:
         return chances | {None: death} if death > ROUNDING else chances
 
 
+def belief_if_any(knowledge: Knowledge) -> Belief | None:
+    """None on a board that breaks the rules, or whose clues are too tangled. Then logic must do."""
+    try:
+        return Belief(knowledge)
+    except (Impossible, TooWide):
+        return None
+
+
 def _priors(facts: Facts, prior: Prior | None) -> Iterator[Prior | GeneralPrior]:
     """Each allows for more than the one before."""
     if prior is None and not cast(Knowledge, facts).is_simple:

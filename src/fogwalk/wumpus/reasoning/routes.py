@@ -22,6 +22,11 @@ class Route(NamedTuple):
     heading: Heading | None  # None where moves are by compass
     actions: tuple[str, ...]
 
+    def with_shot(self) -> "Route":
+        """The route with a shot in place of its last step."""
+        *walk, last = self.actions
+        return self._replace(actions=(*walk, "shoot" if self.heading else f"shoot {last}"))
+
     def cells(self, knowledge: Knowledge) -> list[Cell]:
         return cells_along(knowledge, self.actions)
 
@@ -72,10 +77,7 @@ def shot_at_wumpus(knowledge: Knowledge) -> Route | None:
 def shot_into(knowledge: Knowledge, cells: Container[Cell]) -> Route | None:
     """The way to shoot into the nearest of these cells of the frontier, from next door."""
     route = nearest(knowledge, cells)
-    if route is None:
-        return None
-    *walk, last = route.actions
-    return route._replace(actions=(*walk, "shoot" if knowledge.heading else f"shoot {last}"))
+    return route and route.with_shot()
 
 
 def cost_of(knowledge: Knowledge, actions: Sequence[str]) -> float:

@@ -8,11 +8,11 @@ from fogwalk.core.audit.findings import CLAIMS, Finding, Findings
 from fogwalk.core.grid import Cell, Size
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes, percent
+from fogwalk.wumpus.reasoning.belief import belief_if_any
 from fogwalk.wumpus.reasoning.knowledge import follow
 from fogwalk.wumpus.reasoning.phrases import name
 from fogwalk.wumpus.reasoning.reasons import Reason, reasons
 from fogwalk.wumpus.review.claims import A_THING, ClaimChecker
-from fogwalk.wumpus.review.judge import belief_if_any
 from fogwalk.wumpus.rules.variant import THINGS
 
 Claim = tuple[Cell, str]

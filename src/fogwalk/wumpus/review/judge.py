@@ -2,10 +2,8 @@
 
 from typing import Literal, NamedTuple, Protocol
 
-from fogwalk.wumpus.reasoning.belief import Belief, Impossible
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import Route
-from fogwalk.wumpus.reasoning.tangles import TooWide
 
 Aim = Literal["enter", "shoot", "grab", "leave", "wait", "dodge"]
 
@@ -25,14 +23,6 @@ class Judge(Protocol):
 
     def worth(self, step: int, knowledge: Knowledge, action: str) -> float:
         """The points still to come after this action, its own included."""
-
-
-def belief_if_any(knowledge: Knowledge) -> Belief | None:
-    """None on a board that breaks the rules, or whose breezes are too tangled."""
-    try:
-        return Belief(knowledge)
-    except (Impossible, TooWide):
-        return None
 
 
 class Luck(NamedTuple):

@@ -4,12 +4,12 @@ from functools import cached_property
 
 from fogwalk.core.grid import Cell, Heading
 from fogwalk.core.scene import percent
-from fogwalk.wumpus.reasoning.belief import Belief
+from fogwalk.wumpus.reasoning.belief import Belief, belief_if_any
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.phrases import name
 from fogwalk.wumpus.reasoning.reasons import reason
 from fogwalk.wumpus.review.estimates.plans import chance_of_attack
-from fogwalk.wumpus.review.judge import Plan, belief_if_any
+from fogwalk.wumpus.review.judge import Plan
 
 OUT_OF_TIME = "The game ran out of actions here, and with them went what could still have been won."
 BETTER = " Better to "  # stands between what was wrong and the answer

@@ -8,8 +8,8 @@ from fogwalk.catalog import find_bot, find_rules
 from fogwalk.core.grid import Size
 from fogwalk.core.play_loop import PlayLoop
 from fogwalk.core.world_source import WorldSource
-from fogwalk.wumpus.bots.expert import CaveExpert
-from fogwalk.wumpus.bots.expert.searches import Playouts, searches_for
+from fogwalk.wumpus.bots.expert.cave import CaveExpert
+from fogwalk.wumpus.bots.expert.searches import searches_for
 from fogwalk.wumpus.review import review
 from fogwalk.wumpus.rules.world import Board
 from fogwalk.wumpus.search.playouts import TripChooser
@@ -38,7 +38,7 @@ def test_the_search_alone_comes_within_a_point_of_perfect_play():
     class Unaided(CaveExpert):
         def __init__(self, briefing):
             super().__init__(briefing)
-            self.solved, self.playouts, self.is_textbook = None, Playouts(chooser), True
+            self.solved, self.playouts, self.is_textbook = None, chooser, True
 
     assert 0 < mean(sum(review(play("classic", Unaided, seed=seed)).regrets) for seed in range(300)) < 1
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from fogwalk import play
-from fogwalk.wumpus.bots.expert import RobotExpert
+from fogwalk.wumpus.bots.expert.robot import RobotExpert
 from tests.wumpus.oracle import board_of
 
 

@@ -2,19 +2,12 @@
 
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import manhattan
-from fogwalk.wumpus.bots.expert.choices import (
-    Choice,
-    belief_in,
-    leaving,
-    prospect,
-    shooting,
-    shortcut_home,
-    stepping,
-)
+from fogwalk.wumpus.bots.expert.choices import leaving, prospect, shooting, shortcut_home, stepping
 from fogwalk.wumpus.bots.expert.escapes import safer_action
 from fogwalk.wumpus.bots.expert.prospects import Prospects
-from fogwalk.wumpus.bots.expert.searches import Playouts, SolvedPlay, searches_for
-from fogwalk.wumpus.bots.safe import IDLE_ACTIONS, MAX_DODGES, SafeCave
+from fogwalk.wumpus.bots.expert.searches import SolvedPlay, best_trip, searches_for
+from fogwalk.wumpus.bots.safe import IDLE_ACTIONS, MAX_DODGES, Errand, SafeCave
+from fogwalk.wumpus.reasoning.belief import belief_if_any
 from fogwalk.wumpus.reasoning.routes import nearest, routes
 from fogwalk.wumpus.rules.variant import NO_OP
 from fogwalk.wumpus.rules.world import Sensed
@@ -29,16 +22,15 @@ class CaveExpert(SafeCave):
     def __init__(self, briefing: Briefing) -> None:
         super().__init__(briefing)
         self.rules = self.knowledge.rules
-        solver, is_exact, chooser, self.is_textbook = searches_for(self.rules, briefing.size)
+        solver, is_exact, self.playouts, self.is_textbook = searches_for(self.rules, briefing.size)
         self.solved = SolvedPlay(solver, is_exact) if solver else None
-        self.playouts = Playouts(chooser) if chooser else None
 
     def act(self, percept: Sensed | None) -> str:
         if self.solved and not self.solved.follow(self.plan[0] if self.plan else "", percept):
             self.solved = None
         return super().act(percept)
 
-    def choose(self) -> Choice:
+    def choose(self) -> Errand:
         if self.solved:
             return self.solved.choose()
         if not self.is_textbook:
@@ -47,7 +39,8 @@ class CaveExpert(SafeCave):
             return "Carrying the gold home", (*shortcut_home(self.knowledge), "climb")
         if self.knowledge.on_gold:
             return "Grabbing the gold", ("grab",)
-        return (self.playouts and self.playouts.choose(self.knowledge)) or self._explore() or self._gamble()
+        trip = self.playouts and best_trip(self.playouts, self.knowledge)
+        return trip or self._explore() or self._gamble()
 
     def patience(self) -> int:
         return MAX_DODGES
@@ -63,7 +56,7 @@ class CaveExpert(SafeCave):
         self.dodges += knowledge.readings[knowledge.cell].stench
         self.errand, self.plan = "Keeping away from a wumpus that may be near", (action,)
 
-    def _by_prospects(self) -> Choice:
+    def _by_prospects(self) -> Errand:
         knowledge, prospects = self.knowledge, Prospects(self.knowledge)
         if knowledge.on_gold and prospects.gold_worth > 0:
             return "Grabbing the gold", ("grab",)
@@ -73,17 +66,14 @@ class CaveExpert(SafeCave):
         if choice:
             return choice
         if not self.rules.ending.can_leave:
-            idle = (
-                NO_OP
-                if NO_OP in self.rules.actions
-                else max("left", "grab", key=self.rules.scoring.of_action)
-            )
+            cheapest = max("left", "grab", key=self.rules.scoring.of_action)
+            idle = NO_OP if NO_OP in self.rules.actions else cheapest
             waiting = "Waiting, as no risk is worth taking", (idle,) * IDLE_ACTIONS
-            return waiting if belief_in(knowledge) else super().choose()
+            return waiting if belief_if_any(knowledge) else super().choose()
         why = "Carrying the gold home" if knowledge.has_gold else "Leaving, as no further step should pay"
         return why, (*prospects.home, "climb")
 
-    def _explore(self) -> Choice | None:
+    def _explore(self) -> Errand | None:
         """The nearest safe cell, for as long as searching pays."""
         knowledge = self.knowledge
         limit = self.rules.ending.action_limit(knowledge.least) or COURSE_LIMIT
@@ -100,10 +90,10 @@ class CaveExpert(SafeCave):
         scoring = self.rules.scoring
         return scoring.prize + scoring.of_action("forward") * (0.6 + 8 * self.rules.pits) * unvisited
 
-    def _gamble(self) -> Choice:
+    def _gamble(self) -> Errand:
         """With no safe cell left: the shot or step of most promise, if any is worth the walk."""
         knowledge, prize, scoring = self.knowledge, self._net_prize(), self.rules.scoring
-        belief = belief_in(knowledge)
+        belief = belief_if_any(knowledge)
         if belief is None:
             return super().choose()
         options = [(0.0, leaving(knowledge))]

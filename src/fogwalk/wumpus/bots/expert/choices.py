@@ -4,40 +4,28 @@ from collections.abc import Collection
 from itertools import islice
 
 from fogwalk.core.grid import Cell, spread
-from fogwalk.wumpus.reasoning.belief import Belief, Impossible
+from fogwalk.wumpus.bots.safe import Errand
+from fogwalk.wumpus.reasoning.belief import Belief
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import Route, way_home
-from fogwalk.wumpus.reasoning.tangles import TooWide
-
-Choice = tuple[str, tuple[str, ...]]  # what to do next: in words, and as actions
 
 FAR_ENOUGH = 400  # cells behind a step that are worth counting
 
 
-def stepping(knowledge: Knowledge, route: Route, death: float = 0) -> Choice:
+def stepping(knowledge: Knowledge, route: Route, death: float = 0) -> Errand:
     target = knowledge.rules.name_of(route.cell)
     if death:
         return f"Risking {target}, which is worth a {death:.0%} chance of death", route.actions
     return f"Going to {target}, which is safe", route.actions
 
 
-def shooting(knowledge: Knowledge, route: Route) -> Choice:
-    """The route with a shot in place of its last step."""
-    *walk, last = route.actions
+def shooting(knowledge: Knowledge, route: Route) -> Errand:
     errand = f"Shooting at {knowledge.rules.name_of(route.cell)}, to clear it of the wumpus"
-    return errand, (*walk, "shoot" if knowledge.heading else f"shoot {last}")
+    return errand, route.with_shot().actions
 
 
-def leaving(knowledge: Knowledge, why: str = "no risk is worth taking") -> Choice:
+def leaving(knowledge: Knowledge, why: str = "no risk is worth taking") -> Errand:
     return f"Leaving, as {why}", (*way_home(knowledge).actions, "climb")
-
-
-def belief_in(knowledge: Knowledge) -> Belief | None:
-    """None where there are no odds to be had, and logic must do."""
-    try:
-        return Belief(knowledge)
-    except (Impossible, TooWide):
-        return None
 
 
 def shortcut_home(knowledge: Knowledge) -> tuple[str, ...]:

@@ -3,8 +3,7 @@
 from functools import cache
 
 from fogwalk.core.grid import Cell, Heading, neighbours
-from fogwalk.wumpus.bots.expert.choices import belief_in
-from fogwalk.wumpus.reasoning.belief import Belief
+from fogwalk.wumpus.reasoning.belief import Belief, belief_if_any
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 
 FURTHEST = 6  # actions; with this many in hand, there is time to get away
@@ -21,7 +20,7 @@ def safer_action(knowledge: Knowledge, plan: tuple[str, ...]) -> str | None:
         return None
     # Just after the wumpuses have moved there is the most time, so waiting would not help.
     is_worth_a_look = is_smelled or (planned == "forward" and since_move > 0)
-    belief = belief_in(knowledge) if is_worth_a_look else None
+    belief = belief_if_any(knowledge) if is_worth_a_look else None
     if belief is None:
         return None
     risks = risks_by_action(knowledge, belief)

@@ -3,8 +3,9 @@
 from itertools import islice
 
 from fogwalk.core.grid import Cell, Size, manhattan, spread
-from fogwalk.wumpus.bots.expert.choices import Choice, belief_in, shooting, stepping
-from fogwalk.wumpus.reasoning.belief import Belief
+from fogwalk.wumpus.bots.expert.choices import shooting, stepping
+from fogwalk.wumpus.bots.safe import Errand
+from fogwalk.wumpus.reasoning.belief import Belief, belief_if_any
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import Route, cost_of, routes, way_home
 
@@ -76,14 +77,14 @@ class Prospects:
             return scoring.kill + self.knowledge.golds * scoring.gold - self.giving_up
         return scoring.kill
 
-    def shot_at_mover(self) -> Choice | None:
+    def shot_at_mover(self) -> Errand | None:
         """A moving wumpus is a danger for as long as it lives, so shoot when it may well be in line."""
         knowledge, scoring = self.knowledge, self.rules.scoring
         is_smelled = knowledge.readings[knowledge.cell].stench
         if not (self.rules.movement.wumpus_moves_every and knowledge.has_arrow and is_smelled):
             return None
         assert knowledge.heading is not None
-        belief = belief_in(knowledge)
+        belief = belief_if_any(knowledge)
         flight = self.rules.arrows.flight(knowledge.cell, knowledge.heading, self.size)
         hit = min(1, sum(map(belief.live_wumpus_at, flight))) if belief else 0
         relief = MOVER_DANGER * max(0, self.giving_up + self.golds_left * self.gold_worth - scoring.death)
@@ -91,7 +92,7 @@ class Prospects:
             return f"Shooting, with a {hit:.0%} chance of a hit", ("shoot",)
         return None
 
-    def best_safe_step(self, safe: set[Cell]) -> Choice | None:
+    def best_safe_step(self, safe: set[Cell]) -> Errand | None:
         """The nearest safe cell that is worth the walk."""
         if not safe:
             return None
@@ -101,10 +102,10 @@ class Prospects:
                 return stepping(self.knowledge, route)
         return None
 
-    def best_gamble(self) -> Choice | None:
+    def best_gamble(self) -> Errand | None:
         """The step or shot of most promise, if any is worth more than giving up."""
         knowledge, best, best_worth = self.knowledge, None, 0.0
-        belief = belief_in(knowledge) if knowledge.frontier else None
+        belief = belief_if_any(knowledge) if knowledge.frontier else None
         if belief is None:
             return None
         weighed = set()
@@ -117,7 +118,7 @@ class Prospects:
                     best, best_worth = choice, worth
         return best
 
-    def _gambles(self, route: Route, belief: Belief) -> list[tuple[float, Choice]]:
+    def _gambles(self, route: Route, belief: Belief) -> list[tuple[float, Errand]]:
         knowledge, scoring, cell = self.knowledge, self.rules.scoring, route.cell
         odds, opening = belief.odds(cell), self._opening(cell, belief)
         deadly_pit = odds.pit if self.rules.movement.pit_kills else 0.0

@@ -6,8 +6,9 @@ from operator import add
 
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell, manhattan
-from fogwalk.wumpus.bots.expert.choices import Choice, belief_in, shortcut_home, stepping
-from fogwalk.wumpus.bots.safe import Safe
+from fogwalk.wumpus.bots.expert.choices import shortcut_home, stepping
+from fogwalk.wumpus.bots.safe import Errand, Safe
+from fogwalk.wumpus.reasoning.belief import belief_if_any
 from fogwalk.wumpus.reasoning.routes import Route, routes
 from fogwalk.wumpus.rules.generate import FAIR_GAP
 from fogwalk.wumpus.rules.race import GIVE_UP, RaceRules
@@ -38,7 +39,7 @@ class RaceExpert(Safe):
             if cell not in doors
         }
 
-    def choose(self) -> Choice:
+    def choose(self) -> Errand:
         knowledge = self.knowledge
         if knowledge.has_gold:
             return "Carrying the paycheck home", shortcut_home(knowledge)
@@ -68,7 +69,7 @@ class RaceExpert(Safe):
         knowledge = self.knowledge
         safe = knowledge.safe_frontier()
         tempted = knowledge.frontier - safe and (not safe or self.patience < UNHURRIED)
-        belief = belief_in(knowledge) if tempted else None
+        belief = belief_if_any(knowledge) if tempted else None
         doubtful = {cell: belief.odds(cell).death if belief else 1 for cell in knowledge.frontier - safe}
         return dict.fromkeys(safe, 0.0) | doubtful
 

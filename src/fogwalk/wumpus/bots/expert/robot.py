@@ -2,9 +2,9 @@
 
 from itertools import takewhile
 
-from fogwalk.wumpus.bots.expert.choices import Choice, belief_in, prospect, shooting, shortcut_home, stepping
-from fogwalk.wumpus.bots.safe import SafeRobot
-from fogwalk.wumpus.reasoning.belief import Belief
+from fogwalk.wumpus.bots.expert.choices import prospect, shooting, shortcut_home, stepping
+from fogwalk.wumpus.bots.safe import Errand, SafeRobot
+from fogwalk.wumpus.reasoning.belief import Belief, belief_if_any
 from fogwalk.wumpus.reasoning.routes import Route, nearest, routes
 from fogwalk.wumpus.rules.world import Sensed
 
@@ -20,14 +20,14 @@ class RobotExpert(SafeRobot):
         self.rereads &= percept is not None
         return super().act(percept)
 
-    def choose(self) -> Choice:
+    def choose(self) -> Errand:
         if self.knowledge.has_gold:
             return "Carrying the gold home", shortcut_home(self.knowledge)
         if towards_gold := self.towards_gold():
             return "Following the glitter", towards_gold
         return self._explore() or self._shoot() or super().choose()
 
-    def _explore(self) -> Choice | None:
+    def _explore(self) -> Errand | None:
         """Gold is sensed from next door, so go where the most cells are searched for each move."""
         knowledge = self.knowledge
         safe = knowledge.safe_frontier()
@@ -43,10 +43,10 @@ class RobotExpert(SafeRobot):
         best = max((route for route in near if route.cell in safe), key=searched_per_move)
         return stepping(knowledge, best)
 
-    def _shoot(self) -> Choice | None:
+    def _shoot(self) -> Errand | None:
         """Hit or miss, the cell that is shot at holds no live wumpus afterwards."""
         knowledge = self.knowledge
-        belief = belief_in(knowledge) if knowledge.has_arrow else None
+        belief = belief_if_any(knowledge) if knowledge.has_arrow else None
         if belief is None:
             return None
         lairs = sorted({wumpus for wumpus, _ in knowledge.placements() if wumpus})
@@ -58,7 +58,7 @@ class RobotExpert(SafeRobot):
     def _worth(self, shot: Route, belief: Belief) -> float:
         """A rough chance of the gold, from the cells that a hit or a miss would show to be safe."""
         knowledge = self.knowledge
-        *walk, fire = shooting(knowledge, shot)[1]
+        *walk, fire = shot.with_shot().actions
         aiming = knowledge.copy()
         for move in walk:
             aiming.do(move)

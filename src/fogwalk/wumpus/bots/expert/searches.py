@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fogwalk.core.compiled import require_compiler
 from fogwalk.core.grid import EAST, Size
-from fogwalk.wumpus.bots.expert.choices import Choice, leaving, shooting, stepping
+from fogwalk.wumpus.bots.expert.choices import leaving, shooting, stepping
+from fogwalk.wumpus.bots.safe import Errand
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import nearest, routes
 from fogwalk.wumpus.rules.base import WumpusRules
@@ -109,7 +110,7 @@ class SolvedPlay:
             problem, state.pits, state.pits & state.seen, self.breezy
         )
 
-    def choose(self) -> Choice:
+    def choose(self) -> Errand:
         how = "Playing perfectly" if self.is_exact else "Playing the solver's move"
         errand = f"{how}: {self.solver.value(self.state):,.0f} more points can be expected"
         return errand, self.solver.best_actions(self.state)[:1] or (self.solver.problem.free_action,)
@@ -127,38 +128,25 @@ def _pits_fit(problem: Problem, maybe: int, known: int, breezy: int) -> bool:
     return any(all(near & pits for near in breezes) for pits in arrangements)
 
 
-class Playouts:
-    def __init__(self, chooser: TripChooser) -> None:
-        self.chooser = chooser
-
-    def choose(self, knowledge: Knowledge) -> Choice | None:
-        """The trip that plays out best. None if the cave is too large, or unlike any that the rules make."""
-        if max(knowledge.least) > max(SEARCHED):
-            return None
-        if probe := _probe(knowledge):
-            return probe
-        advice = self.chooser.advise(knowledge)
-        if advice is None:
-            return None
-        if advice.deed == "leave":
-            return leaving(knowledge)
-        pose = advice.cell, advice.heading
-        if (
-            not knowledge.steps
-            and knowledge.heading is EAST
-            and knowledge.least.width == knowledge.least.height
-        ):
-            pose = (
-                (1, 0),
-                EAST,
-            )  # north is its mirror image and costs a turn, which playouts are too rough to see
-        route = next(route for route in routes(knowledge) if route[:2] == pose)
-        return (
-            shooting(knowledge, route) if advice.deed == "shoot" else stepping(knowledge, route, advice.death)
-        )
+def best_trip(chooser: TripChooser, knowledge: Knowledge) -> Errand | None:
+    """The trip that plays out best. None if the cave is too large, or unlike any that the rules make."""
+    if max(knowledge.least) > max(SEARCHED):
+        return None
+    if probe := _probe(knowledge):
+        return probe
+    advice = chooser.advise(knowledge)
+    if advice is None:
+        return None
+    if advice.deed == "leave":
+        return leaving(knowledge)
+    pose = advice.cell, advice.heading
+    if not knowledge.steps and knowledge.heading is EAST and knowledge.least.width == knowledge.least.height:
+        pose = (1, 0), EAST  # north is its mirror image and costs a turn, which playouts are too rough to see
+    route = next(route for route in routes(knowledge) if route[:2] == pose)
+    return shooting(knowledge, route) if advice.deed == "shoot" else stepping(knowledge, route, advice.death)
 
 
-def _probe(knowledge: Knowledge) -> Choice | None:
+def _probe(knowledge: Knowledge) -> Errand | None:
     """Playouts take their own edge for a wall. Where that costs next to nothing, find out."""
     if max(knowledge.cell) + 1 != max(knowledge.least) or max(knowledge.least) != max(SEARCHED):
         return None

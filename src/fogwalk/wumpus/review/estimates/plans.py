@@ -7,12 +7,12 @@ from math import inf
 
 from fogwalk.core.grid import HEADINGS
 from fogwalk.core.record import Record
-from fogwalk.wumpus.reasoning.belief import Belief
+from fogwalk.wumpus.reasoning.belief import Belief, belief_if_any
 from fogwalk.wumpus.reasoning.dodging import risk_of
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import Route, cost_of, routes
 from fogwalk.wumpus.review.estimates.prices import Prices, Rivalry
-from fogwalk.wumpus.review.judge import Aim, Plan, belief_if_any
+from fogwalk.wumpus.review.judge import Aim, Plan
 from fogwalk.wumpus.rules.player import Player, advance, shot_heading, step_target
 
 # A step costs nothing in the race, except that it gives a rival time.
