@@ -192,3 +192,29 @@ def test_text_is_not_garbled_by_shared_memory():
     envs = gymnasium.make_vec(WUMPUS, vector_kwargs={"shared_memory": False}, **options)
     assert envs.reset(seed=0)[0][0].startswith("You are at (1,1)")
     envs.close()
+
+
+def first_percepts(envs):
+    """Of each game's next 30 worlds."""
+    return np.array([envs.reset()[0] for _ in range(30)]).swapaxes(0, 1).tolist()
+
+
+def test_a_seed_of_none_leaves_that_game_as_it_was():
+    def after(*seeds):
+        envs = gymnasium.make_vec(WUMPUS, 2)
+        for seed in seeds:
+            envs.reset(seed=seed)
+        return first_percepts(envs)
+
+    assert after(5, [1, None]) == [after([1, 2])[0], after(5, None)[1]]
+    assert after([1, None])[0] == after([1, 2])[0]
+
+
+def test_an_assigned_np_random_chooses_the_worlds():
+    def after(seed):
+        envs = gymnasium.make_vec(WUMPUS, 2)
+        envs.reset(seed=0)
+        envs.np_random = np.random.default_rng(seed)
+        return first_percepts(envs)
+
+    assert after(1) == after(1) != after(2)

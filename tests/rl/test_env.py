@@ -234,3 +234,30 @@ def test_options_may_be_numpy_values():
     env = make("amazebot", size=np.array([7, 5]), battery=np.int64(500), observation="map")
     env.reset(seed=np.int64(1))
     assert env.observation_space.shape[1:] == (5, 7) and env.record().rules.battery == 500
+
+
+@pytest.mark.parametrize(
+    ("actions", "words"),
+    [
+        ("forward forward", "You have died. The game is over, and your score is -1002."),
+        ("climb", "You have left without winning. The game is over, and your score is -1."),
+        ("forward grab left left forward climb", "You have won. The game is over, and your score is 994."),
+    ],
+)
+def test_text_says_how_the_game_ended(actions, words):
+    env = make(worlds=CAVE, observation="text")
+    env.reset()
+    *earlier, last = (env.step(action)[0] for action in actions.split())
+    assert last.endswith(words) and ("You sense" in last) != ("died" in last)
+    assert not any("over" in text for text in earlier)
+
+
+def test_an_assigned_np_random_chooses_the_worlds():
+    def worlds(seed):
+        env = make().unwrapped
+        env.reset(seed=0)
+        env.np_random = np.random.default_rng(seed)
+        return [(env.reset(), env.record().world)[1] for _ in range(3)]
+
+    assert worlds(1) == worlds(1) != worlds(2)
+    assert len(set(worlds(1))) == 3

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import fogwalk
-from fogwalk.rl import as_bot, race_env, regret
+from fogwalk.core.seeds import game_seed
+from fogwalk.rl import as_bot, race_env, regret, regret_interval
 from tests.support import ROOT, json_lines
 
 
@@ -82,6 +83,15 @@ def test_regret_is_the_distance_from_the_optimum():
         regret("safe", size="5")
     with pytest.raises(fogwalk.InputError, match="whole number"):
         regret(as_bot(lambda seen: 9), size="3x2")
+
+
+def test_the_interval_of_regret_is_students():
+    leaver = as_bot(lambda seen: "climb")
+    each = [regret(leaver, size="3x2", games=1, seed=game_seed(7, index)) for index in range(30)]
+    mean, margin = np.mean(each), 2.0452 * np.std(each, ddof=1) / 30**0.5
+    found = regret_interval(leaver, size="3x2", games=30, seed=7)
+    assert found == pytest.approx((mean, mean - margin, mean + margin), rel=1e-4)
+    assert type(regret(leaver, size="3x2", games=1)) is float
 
 
 def test_the_example_trains_plots_reviews_and_is_then_a_bot(tmp_path):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 import fogwalk
 from fogwalk.rl import race_env
@@ -69,3 +69,18 @@ def test_observations_are_copies_and_the_record_replays():
         env.step(action)
     assert env.record().result == played.result and env.rewards["player_0"] == played.score
     assert env.render().shape == (512, 512, 3)
+
+
+def test_pettingzoo_can_render_it(capsys):
+    render_test(race_env)
+    assert capsys.readouterr().out  # the mode "human" prints the board
+
+
+def test_text_tells_each_player_how_the_race_ended():
+    env = race_env(worlds=BOARD, observation="text")
+    env.reset()
+    env.step("right")
+    assert env.observe("player_1").startswith("You have died.")
+    assert "over" not in env.observe("player_0") and "died" not in env.observe("player_0")
+    env.step("give up")
+    assert "Nobody has won." in env.observe("player_0")

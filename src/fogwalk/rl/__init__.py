@@ -3,7 +3,8 @@
 try:
     import gymnasium
 
-    from fogwalk.rl.policy import as_bot, regret
+    from fogwalk.rl.optimum import regret, regret_interval
+    from fogwalk.rl.policy import as_bot
     from fogwalk.rl.race import race_env
 except ModuleNotFoundError as error:
     if error.name not in ("gymnasium", "pettingzoo"):
@@ -12,7 +13,7 @@ except ModuleNotFoundError as error:
         f'fogwalk.rl needs {error.name}. In your clone of fogwalk, run: pip install ".[rl]"', name=error.name
     ) from None
 
-__all__ = ["as_bot", "race_env", "regret"]
+__all__ = ["as_bot", "race_env", "regret", "regret_interval"]
 
 # A change to a rule, an observation or the worlds of a seed calls for a new version number.
 for _name, _rules in {"Wumpus": "classic", "Robot": "robot", "Maze": "amazebot"}.items():

@@ -25,6 +25,8 @@ from fogwalk.rl.episodes import MAX_SEED
 from fogwalk.rl.kernels.games import WAIT, Array, Batch, Step
 from fogwalk.rl.task import Task, plain, whole_number
 
+Seeds = int | list[int | None] | None
+
 # Waking a thread pays once it has this much to do. A game counts as 100, and a byte observed as 1.
 WORTH_A_THREAD = 800_000
 
@@ -48,16 +50,25 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         given = kind.pack(task.given, task.largest) if task.given else None
         self._shares = [(slice(a, b), kind(task, given, b - a, limit)) for a, b in pairwise(edges)]
         self._mode, self._started = mode, False
+        self._seeded_by = self._np_random  # a seed or an assignment makes `np_random` another one
         self._waiting = np.full(count, WAIT, np.int64)
 
     def reset(
-        self, *, seed: int | list[int] | None = None, options: dict[str, Any] | None = None
+        self, *, seed: Seeds = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
         chosen = self._chosen(options or {})
-        dice = self._dice(plain(seed)) if seed is not None or not self._started else None
+        seed = self._checked_seed(plain(seed))
+        if isinstance(seed, int):
+            super().reset(seed=seed)
+        if not self._started or self._np_random is not self._seeded_by:
+            # So a game's worlds depend on the seed and its own place, not on the batch's size or its threads.
+            self._set_dice(self.np_random.bit_generator.random_raw(self.num_envs), chosen)
+        if isinstance(seed, list):  # a game whose seed is None goes on with the dice that it has
+            dice = np.array([derive(one) for one in seed], np.uint64)
+            self._set_dice(dice, chosen & [one is not None for one in seed])
         for share, games in self._shares:
-            games.restart(chosen[share], None if dice is None else dice[share])
-        self._started = True
+            games.restart(chosen[share], None)
+        self._started, self._seeded_by = True, self._np_random
         return self._advance(self._waiting).observations, {}
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
@@ -124,14 +135,19 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
             raise ResetNeeded("the first reset must be of all games")
         return mask
 
-    def _dice(self, seed: int | list[int] | None) -> Array:
-        """A game's worlds depend on the seed and its own place, not on the batch's size or its threads."""
-        if isinstance(seed, list | tuple):
-            if len(seed) != self.num_envs:
-                raise InputError(f"give one seed, or one for each of {self.num_envs} games, not {len(seed)}")
-            return np.array([derive(whole_number("a seed", one, 0, MAX_SEED)) for one in seed], np.uint64)
-        super().reset(seed=None if seed is None else whole_number("a seed", seed, 0, MAX_SEED))
-        return self.np_random.bit_generator.random_raw(self.num_envs)
+    def _checked_seed(self, seed: Any) -> Seeds:
+        def checked(one: Any) -> int | None:
+            return None if one is None else whole_number("a seed", one, 0, MAX_SEED)
+
+        if not isinstance(seed, list | tuple):
+            return checked(seed)
+        if len(seed) != self.num_envs:
+            raise InputError(f"give one seed, or one for each of {self.num_envs} games, not {len(seed)}")
+        return list(map(checked, seed))
+
+    def _set_dice(self, dice: Array, chosen: Array) -> None:
+        for share, games in self._shares:
+            games.restart(chosen[share], dice[share])
 
 
 def _as_array(values: Any) -> Array:

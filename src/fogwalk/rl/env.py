@@ -4,11 +4,13 @@ from os import PathLike
 from typing import Any, ClassVar, cast
 
 import gymnasium
+from numpy.random import Generator
 
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.game import Game, Outcome
 from fogwalk.core.record import Record
 from fogwalk.maze.rules.base import MazeGame
+from fogwalk.rl.endings import with_ending
 from fogwalk.rl.episodes import RENDER_MODES, Episodes
 from fogwalk.rl.task import Task
 
@@ -18,6 +20,7 @@ class GameEnv(gymnasium.Env[Any, Any]):
 
     RULES: ClassVar[tuple[str, ...]]
     metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
+    _seeded_by: Generator | None = None  # if `np_random` is another one, then it was assigned
 
     def __init__(self, rules: str | PathLike[str], render_mode: str | None = None, **options: Any) -> None:
         self._task = task = Task(self.RULES, rules, **options)
@@ -33,9 +36,12 @@ class GameEnv(gymnasium.Env[Any, Any]):
     ) -> tuple[Any, dict[str, Any]]:
         if options:
             raise InputError(f"reset takes no options, but was given {quote(options)}")
+        if seed is None and self._np_random is not self._seeded_by:
+            self._episodes.random.seed(self.np_random.bytes(16))
         game = self._episodes.start(seed)
         if seed is not None:
             super().reset(seed=int(seed))
+        self._seeded_by = self._np_random
         self._observer = self._task.follow(game.briefing())
         return self._observer.observe(None, game.percept), {}
 
@@ -44,6 +50,8 @@ class GameEnv(gymnasium.Env[Any, Any]):
         before = game.score
         name = self._episodes.take(action)
         observation = self._observer.observe(name, game.percept)
+        if game.outcome is not None and isinstance(observation, str):
+            observation = with_ending(observation, game)
         truncated = game.outcome is not None and self._was_cut_short(game)
         terminated = game.outcome is not None and not truncated
         return observation, (game.score - before) * self._sign + 0.0, terminated, truncated, {}

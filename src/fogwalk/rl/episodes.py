@@ -11,7 +11,7 @@ from fogwalk.core.game import Game
 from fogwalk.core.record import Record
 from fogwalk.rl.task import Task, action_name, whole_number
 
-RENDER_MODES = ["ansi", "rgb_array"]
+RENDER_MODES = ["human", "ansi", "rgb_array"]
 MAX_SEED = 2**128
 
 
@@ -36,6 +36,8 @@ class Episodes:
         self.world = self.task.draw(self.random)
         self.actions: list[str] = []
         self._game = self.task.told.start(self.world, self.task.rules.MAX_PLAYERS)
+        if self.render_mode == "human":
+            self.render()
         return self._game
 
     def take(self, action: Any) -> str:
@@ -46,6 +48,8 @@ class Episodes:
         name = action_name(action, self.task.actions)
         game.step(name)
         self.actions.append(name)
+        if self.render_mode == "human":
+            self.render()
         return name
 
     def record(self) -> Record:
@@ -54,7 +58,7 @@ class Episodes:
         return Record(rules, self.world, tuple(self.actions), "episode", "agent", rival)
 
     def render(self) -> Any:
-        """The whole truth, for people to look at."""
+        """The whole truth, for people to look at. The mode "human" prints it."""
         if self.render_mode is None:
             return None
         game = self.game
@@ -65,4 +69,8 @@ class Episodes:
             views = (game.scene(seat).seen or () for seat in range(game.rules.MAX_PLAYERS))
             return paint(scene, set().union(*views))
         board = draw(scene, label=lambda cell: game.rules.label(cell, scene.size)).plain
-        return f"{board}\n{'   '.join(f'{name}: {value}' for name, value in scene.status.items())}\n"
+        text = f"{board}\n{'   '.join(f'{name}: {value}' for name, value in scene.status.items())}\n"
+        if self.render_mode == "ansi":
+            return text
+        print(text)
+        return None

@@ -7,7 +7,9 @@ from gymnasium.error import ResetNeeded
 from pettingzoo import AECEnv
 
 from fogwalk.core.errors import InputError, unknown
+from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
+from fogwalk.rl.endings import with_ending
 from fogwalk.rl.episodes import RENDER_MODES, Episodes
 from fogwalk.rl.observers.base import Words
 from fogwalk.rl.task import Task
@@ -62,7 +64,11 @@ class RaceEnv(AECEnv):  # type: ignore[misc]
         if not self._latest:
             raise ResetNeeded("there is no game yet; call reset() first")
         seen = self._latest[agent]
-        return Words(seen) if isinstance(seen, str) else seen.copy()
+        if not isinstance(seen, str):
+            return seen.copy()
+        game, seat = self._game, PLAYERS.index(agent)
+        is_over = game.result(seat).outcome is not Outcome.UNFINISHED
+        return Words(with_ending(seen, game, seat) if is_over else seen)
 
     def step(self, action: Any) -> None:
         game = self._game
