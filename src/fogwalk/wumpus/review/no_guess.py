@@ -126,6 +126,11 @@ def _next_plan(knowledge: Knowledge, deepest: int) -> tuple[int, list[str]] | No
     return (len(GRADES) - 1, list(shot.actions)) if shot else None
 
 
+def grade_of_safe_cell(knowledge: Knowledge, cell: Cell) -> Difficulty:
+    """The simplest deduction that shows a safe cell to be safe."""
+    return next(grade for grade, shows in zip(GRADES, _SHOWS_SAFE, strict=True) if shows(knowledge, cell))
+
+
 def _is_beside_quiet(knowledge: Knowledge, cell: Cell) -> bool:
     around = (knowledge.readings.get(near) for near in neighbours(cell))
     return any(reading and not reading.breeze and not reading.stench for reading in around)
