@@ -160,6 +160,8 @@ class SafeCave(Safe):
         retreats = {
             action: retreat_after(knowledge, action) for action in ("climb", "forward", "left", "right")
         }
+        if (ahead := knowledge.target("forward")) and not knowledge.is_pit_free(ahead):
+            del retreats["forward"]
         action = min(retreats, key=retreats.__getitem__)
         if retreats[action] < inf:
             self.errand, self.plan = "Going back while the way out is sure to be safe", (action,)

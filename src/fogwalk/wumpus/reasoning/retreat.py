@@ -15,7 +15,7 @@ def retreat_after(knowledge: Knowledge, action: str) -> float:
     """How many more actions a sure way out takes after this one. `inf` if no way is sure.
 
     The way counts on no later percept. So it stays sure whatever is sensed next, and a player who always
-    keeps such a way never dies.
+    keeps such a way never meets a wumpus. Whether the action itself leads into a pit is not asked here.
     """
     if ends_the_game(knowledge, action):
         return 0
@@ -23,8 +23,6 @@ def retreat_after(knowledge: Knowledge, action: str) -> float:
     assert tracks is not None and heading is not None
     cells = [knowledge.cell]
     if (ahead := knowledge.target(action)) and knowledge.bounds.holds(ahead):
-        if not knowledge.is_pit_free(ahead):
-            return inf
         cells = [ahead] if knowledge.least.holds(ahead) else [ahead, knowledge.cell]  # it may be a wall
     if shot_heading(rules, knowledge.player, action):
         flight = rules.arrows.flight(knowledge.cell, heading, knowledge.bounds)

@@ -91,3 +91,8 @@ def test_it_finds_the_gold_in_a_world_that_the_solver_did_not_plan_for(rules, pi
 def test_it_plays_on_among_moving_wumpuses(rule_file):
     rules = rule_file("[board]\npits = 0.1\n[movement]\nwumpus_moves_every = 4")
     assert mean(play(rules, "expert", seed=seed).score for seed in range(40)) > 100
+
+
+def test_a_wumpus_that_moves_seldom_never_catches_it(rule_file):
+    rules = rule_file("[board]\npits = 0\n[movement]\nwumpus_moves_every = 6")
+    assert {play(rules, "expert", seed=seed).outcome for seed in range(40)} == {"won", "left"}

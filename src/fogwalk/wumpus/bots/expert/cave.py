@@ -14,6 +14,7 @@ from fogwalk.wumpus.rules.world import Sensed
 
 COURSE_LIMIT = 1000  # actions, where it is the score that ends a long game
 SPARE_ACTIONS = 50  # for detours on the way home
+SELDOM = 5  # actions between the moves of wumpuses
 
 
 class CaveExpert(SafeCave):
@@ -43,10 +44,17 @@ class CaveExpert(SafeCave):
         return trip or self._explore() or self._gamble()
 
     def patience(self) -> int:
-        return MAX_DODGES
+        return super().patience() if self._keeps_a_way_out() else MAX_DODGES
+
+    def _keeps_a_way_out(self) -> bool:
+        """As `safe` does. Where wumpuses move often, that would keep it too near the ladder."""
+        movement = self.rules.movement
+        return movement.wumpus_moves_every >= SELDOM and movement.pit_kills and self.rules.ending.can_leave
 
     def dodge(self) -> None:
-        """Unlike `safe`, it also goes where no way out is sure."""
+        if self._keeps_a_way_out():
+            super().dodge()
+            return
         knowledge = self.knowledge
         self.count_dodges_anew()
         action = safer_action(knowledge, self.plan) if self.dodges <= MAX_DODGES else None
