@@ -73,7 +73,7 @@ def _install_firefox() -> None:
 
 def _install_chromium() -> None:
     print("Installing Chromium ...", flush=True)
-    _install_from_debian("chromium", "fonts-dejavu-core")
+    _install_from_debian("chromium", "chromium-headless-shell", "fonts-dejavu-core")
     playwright = [sys.executable, "-m", "playwright", "install", "chromium"]
     if not shutil.which("chromium") and subprocess.call(playwright):
         print("That failed, so the browser tests cannot run.")

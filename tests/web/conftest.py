@@ -10,6 +10,7 @@ from tests.support import fogwalk, need
 from tests.web.driving import TIMEOUT_MS, chromium, hosting, serving
 from tests.web.tabs import Tabs
 
+FIRST_USE_SECONDS = 600  # with cold caches, a fixture compiles the solver and works out best play
 OWN_BOT = """
 import os
 import time
@@ -42,6 +43,12 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("server", ["serve"] if needs_serve else ["serve", "static"], indirect=True)
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"server", "served", "site_folder"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.timeout(FIRST_USE_SECONDS))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item):
     result = yield
@@ -60,6 +67,10 @@ def bot_folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def served(bot_folder):
     with serving("--bot", bot_folder / "mine.py") as address:
+        # A first visitor gets a hint, however long the solver compiles. So no test has to wait for that.
+        with httpx.Client(base_url=address, trust_env=False, timeout=None) as visitor:
+            game = visitor.post("api/start_game", json={"setup": {"rules": "classic"}}).json()
+            visitor.post("api/hint", json={"id": game["id"]}).raise_for_status()
         yield address
 
 
@@ -89,29 +100,32 @@ def client(served):
         yield client
 
 
-@pytest.fixture(scope="module")  # Playwright keeps an event loop running, which other tests must not meet
-def browser():
+@pytest.fixture(scope="session")
+def all_tabs():
     with chromium() as browser:
-        yield browser
+        tabs = Tabs(browser)
+        tabs.pause()
+        yield tabs
+        tabs.resume()
 
 
 @pytest.fixture(scope="module")
-def tabs(browser):
-    return Tabs(browser)
+def tabs(all_tabs):
+    all_tabs.resume()
+    yield all_tabs
+    all_tabs.pause()
 
 
 @pytest.fixture
 def page(tabs, request):
     """A tab that fails its test on any console error or dialog. Clear `page.errors` of foreseen ones."""
     options = getattr(request, "param", {})
-    is_static = (
-        getattr(request.node, "callspec", None) and request.node.callspec.params.get("server") == "static"
-    )
-    page = tabs.take(options) if is_static else tabs.open(options)
+    site = request.getfixturevalue("server") if "server" in request.fixturenames else None
+    page = tabs.take(site, options)
     yield page
     errors = list(page.errors)
-    if is_static and not errors and getattr(request.node, "has_passed", False):
-        tabs.put_back(page, options)
+    if site and not errors and getattr(request.node, "has_passed", False):
+        tabs.put_back(page, site, options)
     else:
         page.context.close()
     assert errors == []

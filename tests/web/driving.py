@@ -27,7 +27,8 @@ QUIET = [
     "--disable-sync",
     "--disable-software-rasterizer",  # a stand-in for the GPU, which the pages do not use
 ]
-TIMEOUT_MS = 150_000  # the first review compiles the solver
+TIMEOUT_MS = 60_000
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 HOSTILE = "<script>alert(1)</script><img src=x onerror=alert(2)>"
 
 GO_TO = """route => new Promise((shown) => {
@@ -79,7 +80,8 @@ def hosting(folder, handler=QuietFiles, port=0):
 
 @contextmanager
 def chromium():
-    names = "chromium", "chromium-browser", "google-chrome"
+    # The first is Chromium without its window and menus, which opens a tab for much less work.
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     with sync_playwright() as playwright:
         try:
             program = next(filter(None, map(shutil.which, names)), None)  # None is Playwright's own

@@ -1,4 +1,6 @@
-"""Browser tabs for tests. Starting Python takes seconds, so a tab on the static site is used again."""
+"""Browser tabs for tests. Starting Python takes seconds, so one browser and its tabs are used again."""
+
+import asyncio
 
 from tests.web.driving import GO_TO, TIMEOUT_MS
 
@@ -7,7 +9,6 @@ USUAL = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce",
 LASTING = (
     "add_init_script",
     "add_style_tag",
-    "emulate_media",
     "on",
     "once",
     "remove_listener",
@@ -16,7 +17,7 @@ LASTING = (
 )
 
 IS_UNPATCHED = """() =>
-    [setTimeout, fetch, Date.now, MessagePort.prototype.postMessage, Storage.prototype.setItem]
+    [setTimeout, fetch, Date.now, MessagePort.prototype.postMessage, Storage.prototype.setItem, confirm]
     .every((builtIn) => String(builtIn).includes("[native code]"))"""
 FORGET = """async () => {
     const { keep } = await import("fogwalk/ui/storage.js");
@@ -30,6 +31,14 @@ FORGET = """async () => {
 class Tabs:
     def __init__(self, browser):
         self.browser, self.spare = browser, {}
+        self.loop = asyncio.get_running_loop()
+
+    def pause(self):
+        """Playwright leaves its event loop marked as running, and then no other test could start one."""
+        asyncio._set_running_loop(None)
+
+    def resume(self):
+        asyncio._set_running_loop(self.loop)
 
     def open(self, options):
         context = self.browser.new_context(**USUAL | options)
@@ -45,17 +54,18 @@ class Tabs:
                 setattr(owner, name, _noting_a_change(page, getattr(owner, name)))
         return page
 
-    def take(self, options):
-        return self.spare.pop(repr(options), None) or self.open(options)
+    def take(self, site, options):
+        return self.spare.pop((site, repr(options)), None) or self.open(options)
 
-    def put_back(self, page, options):
+    def put_back(self, page, site, options):
         """Keep the tab on its front page with nothing stored, unless the test has changed it for good."""
-        is_alone = page.context.pages == [page] and page.url.startswith("http")
+        is_alone = page.context.pages == [page] and page.url.startswith(site)
         if is_alone and not page.is_changed and page.evaluate(IS_UNPATCHED):
             page.evaluate(GO_TO, "")
             page.set_viewport_size((USUAL | options)["viewport"])
+            page.emulate_media(color_scheme="light")
             if page.evaluate(FORGET):
-                self.spare[repr(options)] = page
+                self.spare[site, repr(options)] = page
                 return
         page.context.close()
 

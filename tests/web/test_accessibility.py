@@ -1,5 +1,6 @@
 """Every screen, on a projector and on a phone, light and dark."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.driving import press, serious_faults, settle, visit
@@ -15,6 +16,7 @@ SCREENS = [
 LOOKS = {"light": {"width": 1280, "height": 720}, "dark": {"width": 390, "height": 780}}
 
 
+@pytest.mark.serve_only  # both sites show the same; test_site.py looks at what the static one adds
 def test_axe_finds_nothing_serious_and_nothing_overflows(page, server):
     def check():
         settle(page)

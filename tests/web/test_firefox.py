@@ -27,7 +27,7 @@ class Tab:
         self.driver, self.downloads = driver, downloads
 
     def wait(self, condition, what):
-        waiting = WebDriverWait(self.driver, 2 * TIMEOUT_MS / 1000, 0.1, [StaleElementReferenceException])
+        waiting = WebDriverWait(self.driver, TIMEOUT_MS / 1000, 0.1, [StaleElementReferenceException])
         return waiting.until(lambda _: condition(), what)
 
     def find(self, selector, text=""):

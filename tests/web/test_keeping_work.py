@@ -9,10 +9,9 @@ from playwright.sync_api import expect
 
 from fogwalk import read_world
 from fogwalk.catalog import find_rules
-from tests.web.driving import add_lag, drawn, drop, packed, press, settle, spot, status, visit
+from tests.web.driving import PHONE, add_lag, drawn, drop, packed, press, settle, spot, status, visit
 
 CAVE = "fogwalk cave 1\n. . . P\n. . . .\n. . . .\n. . . G\n"
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True}
 on_a_phone = pytest.mark.parametrize("page", [PHONE], ids=["phone"], indirect=True)
 pytestmark = (
     pytest.mark.serve_only

@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 
 from fogwalk import play
 from fogwalk.catalog import find_rules
-from tests.web.driving import drawn, packed, press, serving, settle, spot, status, visit
+from tests.web.driving import PHONE, drawn, packed, press, serving, settle, spot, status, visit
 
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 CAVE = """fogwalk cave 1
 . . . P
 W . . .
@@ -44,7 +43,9 @@ def test_a_whole_race_by_keyboard_and_then_the_opponents_mind(page, server):
     expect(page.locator(".surface use[href='#art-office-wumpus']")).to_have_count(1)
 
     page.keyboard.press("Enter")
-    expect(button(page, "What Nick knows")).to_have_attribute("aria-pressed", "true")
+    expect(button(page, "What you could know")).to_have_attribute("aria-pressed", "true")
+    button(page, "What Nick knows").click()
+    page.keyboard.press("Home")
     expect(page.locator(".notes").last).to_contain_text(re.compile(r"1\. (up|left): clear and new"))
     expect(page.locator(".notes").last).to_contain_text("5. down: off the board")
     expect(page.locator(".badge-text").first).to_have_text("#1")
@@ -58,6 +59,7 @@ def test_a_whole_race_by_keyboard_and_then_the_opponents_mind(page, server):
     expect(page.locator(".analysis")).to_contain_text("Skill and luck")
 
 
+@pytest.mark.serve_only  # the tab is spoilt for the next test, and this is the page's work alone
 def test_giving_up_takes_two_presses_and_the_rival_plays_on(page, server):
     visit(page, f"{server}#race?rival=ki&seed=1&world={packed('race', OFFICE)}")
     page.evaluate("window.setTimeout = () => 0")  # or the warning might fade before a busy machine looks

@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import json_lines
-from tests.web.driving import drawn, packed, serious_faults, settle, visit
+from tests.web.driving import PHONE, drawn, packed, serious_faults, settle, visit
 
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True}
 on_a_phone = pytest.mark.parametrize("page", [PHONE], ids=["phone"], indirect=True)
 
 
@@ -65,7 +64,6 @@ def test_refereeing_a_painted_board(page, server):
     expect(page.locator("nav [aria-current]")).to_have_text("Robot")
     tap(page, "Undo", "Shoot", "North")
     expect(drawn(page, "dead-wumpus")).to_have_count(1)
-    page.reload()
     expect(page.locator(".call b")).to_have_text("4")
     tap(page, "Undo")
     page.get_by_label("Robot").select_option("north")

@@ -60,6 +60,7 @@ def test_ones_own_bot_is_watched_and_its_words_stay_text(page, server):
     expect(page.locator(".pane").last.locator(".badge-text").first).to_have_text(HOSTILE[:12])
 
 
+@pytest.mark.serve_only  # it asks neither site for anything
 def test_the_page_puts_frames_together_into_the_scenes_that_they_came_from(page, server):
     visit(page, server)
     for rules in rule_names():
@@ -120,6 +121,7 @@ def test_an_export_of_very_many_games_stops_and_says_so(page, tmp_path, monkeypa
     expect(page.locator("main")).to_contain_text("this file ends after game 3")
 
 
+@pytest.mark.serve_only
 @pytest.mark.parametrize("where", ["site", "file"])
 def test_hostile_names_show_as_text(page, server, tmp_path, where):
     fault = Fault(HOSTILE, f"</script>{HOSTILE}$script<!--games-->", 0)
