@@ -141,6 +141,7 @@ def example(setup: Setup) -> Iterator[Figure]:
             command, cwd=folder, capture_output=True, check=True, encoding="utf-8"
         ).stdout
         spent = time.perf_counter() - start
-    score, baselines, shortfall = printed.split("\n\n")[1].splitlines()
     yield Figure("`examples/train_agent.py`, from start to finish", f"{spent:.0f} s")
-    yield Figure("its agent", f"{score} {shortfall}".replace("+-", "±"), baselines)
+    for line in printed.splitlines()[2:-1]:
+        name, score, regret = line.replace("+-", "±").split(maxsplit=2)
+        yield Figure(f"the example's `{name}`", f"score {score}, regret {' '.join(regret.split())}")

@@ -1,37 +1,43 @@
-"""Teach a small network the classic Wumpus World with PPO, in plain numpy.
+"""What is memory worth? Three networks learn the classic Wumpus World with PPO, in plain numpy.
 
     python examples/train_agent.py
 
-It plots the learning curve against the safe bot and the optimum, reviews the agent's worst game, and saves
-the weights in agent.npz. With those in the current folder, this file is a bot:
+The first sees only the latest percept. The second sees the same, and has a recurrent memory. The third sees
+the map of all its percepts so far. Each is then measured against perfect play on worlds that it has not seen.
+
+The weights are saved in the current folder. With them there, this file is a bot that plays from the map:
 
     fogwalk compare --rules classic --bot examples/train_agent.py --bot safe
 """
 
 import argparse
-import json
-import subprocess
-import sys
 import time
+from collections.abc import Callable
 from functools import cache
 from itertools import pairwise, product
+from typing import NamedTuple
 
 import gymnasium
 import numpy as np
 
-import fogwalk
 import fogwalk.rl
 
+OPTIMUM = 345.673718  # from `fogwalk solve --size 4x4`
 SIDE, ACTIONS, HIDDEN = 4, 6, 128
-GAMES, HORIZON, MINIBATCH = 1024, 32, 1024
-DISCOUNT, TRACE, CLIP = 0.995, 0.9, 0.2
-LEARNING_RATE, CURIOSITY = 3e-3, 0.03  # both fall to nothing by the end
-FEARLESS = 0.4  # the share of the training over which the price of death rises to its true one
-UNSEEN = 1_000_000  # the seed of the worlds that it is tested on
-WEIGHTS, PLOT, WORST = "agent.npz", "learning_curve.png", "worst_game.jsonl"
+GAMES, HORIZON, MINIBATCHES = 1024, 32, 32  # a round of training is HORIZON steps in each of GAMES games
+DISCOUNT, TRACE, CLIP = 0.995, 0.8, 0.2
+LEARNING_RATE, ENTROPY_BONUS = 3e-3, 0.03  # both fall as the training goes on
+FEARLESS = 0.2  # the share of the training over which the price of death rises to its true one
+IMPATIENCE = 4  # points that each step costs besides by the end, so that a hopeless game is left
+TEST_SEED = 1_000_000  # training draws its worlds from other seeds
+PLOT = "learning_curves.png"
+
+
+# What each learner sees. All of it comes from the observation and from the learner's own last action.
 
 VISITED, BREEZE, STENCH, GLITTER, OUTSIDE, SHOT, ARROW, GOLD, KILLED = range(4, 13)  # after four headings
-ZERO, ONE = 13 * SIDE * SIDE, 13 * SIDE * SIDE + 1  # two constants that `features` puts after the map
+ZERO, ONE = 13 * SIDE * SIDE, 13 * SIDE * SIDE + 1  # two constants that `map_ahead` puts after the map
+ONE_HOT = np.eye(ACTIONS + 1, ACTIONS, dtype=np.float32)  # the last row is for a game's start
 
 
 def view(heading, y, x):
@@ -50,7 +56,7 @@ def view(heading, y, x):
 VIEWS = np.array([view(*pose) for pose in product(range(4), range(SIDE), range(SIDE))])
 
 
-def features(maps):
+def map_ahead(maps, last_actions):
     """Seen from the agent, a lesson learnt in one corner holds in all. Its pose tells the way home."""
     flat = maps.reshape(len(maps), -1)
     poses = flat[:, : len(VIEWS)]
@@ -59,179 +65,275 @@ def features(maps):
     return np.hstack([around, poses], dtype=np.float32)
 
 
-class Network:
-    """Two hidden layers. The outputs are a logit for each action and, last, the value."""
+def percept_alone(percepts, last_actions):
+    return percepts.astype(np.float32)
 
-    def __init__(self, arrays):
-        self.arrays = arrays  # weights and biases, in turn
-        self.moments, self.updates = [np.zeros((2, *array.shape), np.float32) for array in arrays], 0
 
-    @classmethod
-    def untrained(cls, random):
-        sizes, arrays = (VIEWS.shape[1] + len(VIEWS), HIDDEN, HIDDEN, ACTIONS + 1), []
-        for inputs, outputs in pairwise(sizes):
-            spread = (2 / inputs) ** 0.5 if outputs == HIDDEN else 0.001
-            arrays += [random.normal(0, spread, (inputs, outputs)), np.zeros(outputs)]
-        return cls([array.astype(np.float32) for array in arrays])
+def percept_and_action(percepts, last_actions):
+    return np.hstack([percepts, ONE_HOT[last_actions]], dtype=np.float32)
+
+
+class Learner(NamedTuple):
+    observation: str
+    features: Callable
+    inputs: int  # how many features there are
+    memory: int  # how many numbers it carries from step to step
+    steps: int  # of training
+
+
+LEARNERS = {
+    "memoryless": Learner("percepts", percept_alone, 5, 0, 3_000_000),
+    "recurrent": Learner("percepts", percept_and_action, 5 + ACTIONS, 64, 20_000_000),
+    "map": Learner("map", map_ahead, VIEWS.shape[1] + len(VIEWS), 0, 32_000_000),
+}
+
+
+# The network. Each part remembers its latest call, so that `backward` can work out the gradients.
+
+
+class Layer:
+    """Weights and biases, which Adam trains."""
+
+    def __init__(self, inputs, outputs, random, scale=1.0):
+        self.weights = random.normal(0, scale * (2 / inputs) ** 0.5, (inputs + 1, outputs)).astype(np.float32)
+        self.weights[-1] = 0  # the last row holds the biases
+        self.mean, self.square = np.zeros((2, *self.weights.shape), np.float32)
+        self.updates = 0
 
     def __call__(self, inputs):
-        """The log of each action's probability, and the value."""
-        self.layers = [inputs]
-        for weights, biases in zip(self.arrays[:-2:2], self.arrays[1:-2:2], strict=True):
-            self.layers.append(np.maximum(self.layers[-1] @ weights + biases, 0))
-        outputs = self.layers[-1] @ self.arrays[-2] + self.arrays[-1]
-        logits = outputs[:, :-1] - outputs[:, :-1].max(1, keepdims=True)
-        return logits - np.log(np.exp(logits).sum(1, keepdims=True)), outputs[:, -1]
+        return inputs @ self.weights[:-1] + self.weights[-1]
 
-    def ascend(self, slope, rate):
-        """One step of Adam, given the objective's slope at the outputs of the latest call."""
-        gradients = []
-        for layer, weights in zip(self.layers[::-1], self.arrays[-2::-2], strict=True):
-            gradients[:0] = layer.T @ slope, slope.sum(0)
-            if layer is not self.layers[0]:
-                slope = (slope @ weights.T) * (layer > 0)
+    def slope_before(self, slope):
+        return slope @ self.weights[:-1].T
+
+    def ascend(self, inputs, slope, rate):
+        """`slope` is that of the objective at the outputs, for these inputs."""
+        gradient = np.vstack([inputs.T @ slope, slope.sum(0)])
         self.updates += 1
+        self.mean += 0.1 * (gradient - self.mean) + 1e-20  # keeps clear of denormals, which are slow
+        self.square += 0.001 * (gradient * gradient - self.square) + 1e-20
         rate *= (1 - 0.999**self.updates) ** 0.5 / (1 - 0.9**self.updates)
-        for array, gradient, (mean, square) in zip(self.arrays, gradients, self.moments, strict=True):
-            mean += 0.1 * (gradient - mean) + 1e-20  # keeps clear of denormals, which are slow
-            square += 0.001 * (gradient * gradient - square) + 1e-20
-            array += rate * mean / (np.sqrt(square) + 1e-8)
+        self.weights += rate * self.mean / (np.sqrt(self.square) + 1e-8)
 
 
-def sample(log_odds, random):
-    return (np.exp(log_odds[:, :-1]).cumsum(1) < random.random((len(log_odds), 1))).sum(1)
+class Memory:
+    """A gated recurrent layer: at each step, a gate says how far each number moves toward a new value."""
+
+    def __init__(self, inputs, size, random):
+        self.size, self.layer = size, Layer(size + inputs, 2 * size, random, scale=0.7)
+
+    def __call__(self, inputs, starts, state):
+        """The state after each step. It is wiped where a game starts."""
+        self.steps, states = [], []
+        for seen, start in zip(inputs, starts, strict=True):
+            kept = ~start[:, None]
+            old = state * kept
+            both = np.hstack([old, seen])
+            outputs = np.tanh(self.layer(both))
+            gate, new = (outputs[:, : self.size] + 1) / 2, outputs[:, self.size :]
+            state = old + gate * (new - old)
+            self.steps.append((kept, old, both, gate, new))
+            states.append(state)
+        return np.array(states)
+
+    def backward(self, slopes, rate):
+        """Back through time, from the last step to the first."""
+        later, inputs, output_slopes = 0, [], []
+        for (kept, old, both, gate, new), direct in zip(self.steps[::-1], slopes[::-1], strict=True):
+            slope = direct + later
+            at_gate = slope * (new - old) * 2 * gate * (1 - gate)
+            at_outputs = np.hstack([at_gate, slope * gate * (1 - new * new)])
+            later = (slope * (1 - gate) + self.layer.slope_before(at_outputs)[:, : self.size]) * kept
+            inputs.append(both)
+            output_slopes.append(at_outputs)
+        self.layer.ascend(np.vstack(inputs), np.vstack(output_slopes), rate)
 
 
-def experience(network, envs, random, rounds):
-    """Stretches of play: what was seen and done, how likely that was, and how it turned out."""
-    maps, _ = envs.reset(seed=int(random.integers(UNSEEN)))
-    live = np.ones(GAMES, bool)  # the step after a game's end only starts the next game
-    for done in range(rounds):
-        # A beginner who fears death in full learns only to climb out at once, so the fear comes gradually.
-        worst, steps = -0.02 - done / rounds / FEARLESS, []
-        for _ in range(HORIZON):
-            seen = features(maps)
-            log_odds, values = network(seen)
-            actions = sample(log_odds, random)
-            maps, rewards, terminated, truncated, _ = envs.step(actions)
-            steps.append(
-                (seen, actions, log_odds[range(GAMES), actions], values, rewards / 1000, terminated, live)
-            )
-            live = ~(terminated | truncated)
-        seen, actions, log_odds, values, rewards, terminated, kept = map(np.array, zip(*steps, strict=True))
-        gains, gain, later = np.zeros_like(values), 0, network(features(maps))[1]
-        for t in reversed(range(HORIZON)):
-            surprise = rewards[t].clip(worst) + DISCOUNT * later * ~terminated[t] - values[t]
-            gains[t] = gain = (surprise + DISCOUNT * TRACE * gain) * kept[t]
-            later = values[t]
-        yield seen[kept], actions[kept], log_odds[kept], gains[kept], (gains + values)[kept]
+class Network:
+    """A memory if the learner has one, two hidden layers, then a logit for each action and the value."""
+
+    def __init__(self, learner, random):
+        self.memory = Memory(learner.inputs, learner.memory, random) if learner.memory else None
+        sizes = pairwise([learner.memory + learner.inputs, HIDDEN, HIDDEN])
+        self.layers = [Layer(inputs, outputs, random) for inputs, outputs in sizes]
+        self.layers.append(Layer(HIDDEN, ACTIONS + 1, random, scale=0.01))
+
+    @property
+    def weights(self):
+        return [layer.weights for layer in self.layers] + ([self.memory.layer.weights] if self.memory else [])
+
+    def __call__(self, seen, starts, state):
+        """For features as [step, game, feature]: each action's log chance, the value, and the last state."""
+        if self.memory:
+            states = self.memory(seen, starts, state)
+            seen, state = np.concatenate([states, seen], axis=2), states[-1]
+        self.inputs = [seen.reshape(starts.size, -1)]
+        for layer in self.layers[:-1]:
+            self.inputs.append(np.maximum(layer(self.inputs[-1]), 0))
+        outputs = self.layers[-1](self.inputs[-1])
+        logits = outputs[:, :-1] - outputs[:, :-1].max(1, keepdims=True)
+        return logits - np.log(np.exp(logits).sum(1, keepdims=True)), outputs[:, -1], state
+
+    def backward(self, slope, rate):
+        first, *others = zip(self.layers, self.inputs, strict=True)
+        for layer, inputs in reversed(others):
+            before = layer.slope_before(slope) * (inputs > 0)
+            layer.ascend(inputs, slope, rate)
+            slope = before
+        layer, inputs = first
+        if self.memory:
+            at_states = layer.slope_before(slope)[:, : self.memory.size]
+            self.memory.backward(np.split(at_states, HORIZON), rate)
+        layer.ascend(inputs, slope, rate)
 
 
-def learn(network, seen, actions, old_log_odds, gains, returns, left):
-    """PPO's clipped objective, with a bonus for entropy. `left` is the share of training to come."""
-    log_odds, values = network(seen)
-    odds, taken = np.exp(log_odds), np.eye(ACTIONS, dtype=np.float32)[actions]
-    ratio = np.exp((log_odds * taken).sum(1) - old_log_odds)
+class Player:
+    """A network that plays some games side by side."""
+
+    def __init__(self, learner, network, games, random):
+        self.learner, self.network, self.random = learner, network, random
+        self.state = np.zeros((games, learner.memory), np.float32)
+        self.starts, self.actions = np.ones(games, bool), np.zeros(games, int)
+
+    def look(self, observations):
+        """The features, and what the network makes of them."""
+        seen = self.learner.features(observations, np.where(self.starts, ACTIONS, self.actions))
+        return seen, *self.network(seen[None], self.starts[None], self.state)
+
+    def act(self, observations):
+        seen, log_chances, values, self.state = self.look(observations)
+        dice = self.random.random((len(seen), 1))
+        self.actions = (np.exp(log_chances[:, :-1]).cumsum(1) < dice).sum(1)
+        return seen, self.starts, self.actions, log_chances[np.arange(len(seen)), self.actions], values
+
+
+# Training.
+
+
+def play_round(player, envs, observations, progress):
+    """HORIZON steps of every game: the last observations, the experience, and a game's mean score."""
+    steps = []
+    for _ in range(HORIZON):
+        choice = player.act(observations)
+        observations, rewards, terminated, truncated, _ = envs.step(player.actions)
+        player.starts = terminated | truncated
+        steps.append((*choice, rewards.astype(np.float32) / 1000, player.starts))
+    seen, starts, actions, log_chances, values, rewards, ends = map(np.array, zip(*steps, strict=True))
+    # A beginner who fears death in full learns only to climb out at once, so the fear comes gradually.
+    felt = rewards.clip(-0.02 - progress / FEARLESS) - progress * IMPATIENCE / 1000
+    gains, gain, later = np.zeros_like(values), 0, player.look(observations)[2]
+    for t in reversed(range(HORIZON)):  # how much better each action turned out than the value foretold
+        surprise = felt[t] + DISCOUNT * later * ~ends[t] - values[t]
+        gains[t] = gain = surprise + DISCOUNT * TRACE * gain * ~ends[t]
+        later = values[t]
+    score = 1000 * rewards.sum() / max(1, ends.sum())
+    return observations, (seen, starts, actions, log_chances, gains, gains + values), score
+
+
+def learn(network, state, experience, left):
+    """One step on PPO's clipped objective. `left` is the share of the training that is still to come."""
+    seen, starts, *rest = experience
+    actions, old_log_chances, gains, returns = (array.ravel() for array in rest)
+    log_chances, values, _ = network(seen, starts, state)
+    chances, taken = np.exp(log_chances), ONE_HOT[actions]
+    ratio = np.exp((log_chances * taken).sum(1) - old_log_chances)
     push = 5 * gains * ratio * (np.sign(gains) * (ratio - 1) < CLIP)
-    entropy_slope = -odds * (log_odds - (odds * log_odds).sum(1, keepdims=True))
-    policy_slope = push[:, None] * (taken - odds) + CURIOSITY * left * entropy_slope
-    network.ascend(np.column_stack([policy_slope, 2 * (returns - values)]) / len(seen), LEARNING_RATE * left)
+    entropy_slope = -chances * (log_chances - (chances * log_chances).sum(1, keepdims=True))
+    policy_slope = push[:, None] * (taken - chances) + ENTROPY_BONUS * max(left, 0.15) * entropy_slope
+    slope = np.column_stack([policy_slope, 2 * (returns - values)])
+    network.backward(slope / len(slope), LEARNING_RATE * left)
 
 
-def make_envs(count, **options):
-    return gymnasium.make_vec("fogwalk/Wumpus-v0", count, observation="map", **options)
+def train(learner, steps, seed):
+    """The network, and the mean score of its training games in each round."""
+    random = np.random.default_rng(seed)
+    network, scores, rounds = Network(learner, random), [], max(1, steps // (GAMES * HORIZON))
+    player = Player(learner, network, GAMES, random)
+    options = {"observation": learner.observation, "max_episode_steps": 120, "autoreset_mode": "SameStep"}
+    envs = gymnasium.make_vec("fogwalk/Wumpus-v0", GAMES, threads=1, **options)
+    observations, _ = envs.reset(seed=int(random.integers(TEST_SEED)))
+    for done in range(rounds):
+        state = player.state
+        observations, experience, score = play_round(player, envs, observations, done / rounds)
+        for games in np.split(random.permutation(GAMES), MINIBATCHES):
+            learn(network, state[games], [array[:, games] for array in experience], left=1 - done / rounds)
+        scores.append(score)
+    return network, scores
 
 
-def mean_score(network, games):
-    """One whole game on each of some worlds that play no part in training."""
-    envs, random = make_envs(games), np.random.default_rng(0)
-    maps, _ = envs.reset(seed=UNSEEN)
-    scores, playing, actions = np.zeros(games), np.ones(games, bool), np.zeros(games, int)
-    while playing.any():
-        actions[playing] = sample(network(features(maps[playing]))[0], random)
-        maps, rewards, terminated, truncated, _ = envs.step(actions)
-        scores += rewards * playing
-        playing &= ~(terminated | truncated)
-    return scores.mean(), 1.96 * scores.std() / games**0.5
-
-
-def train(steps, seed, test_games):
-    """The network, and its learning curve as pairs of steps and score."""
-    random, began = np.random.default_rng(seed), time.perf_counter()
-    network, curve, rounds = Network.untrained(random), [], max(1, steps // (GAMES * HORIZON))
-    play = experience(network, make_envs(GAMES, max_episode_steps=120), random, rounds)
-    for done, batch in enumerate(play, 1):
-        for rows in np.array_split(random.permutation(len(batch[0])), GAMES * HORIZON // MINIBATCH):
-            learn(network, *(array[rows] for array in batch), left=1 - (done - 1) / rounds)
-        if done == 1 or (rounds - done) % max(1, rounds // 15) == 0:
-            curve.append((done * GAMES * HORIZON, mean_score(network, test_games)[0]))
-            print(
-                "{:4.0f} s {:12,} steps   score {:5.0f}".format(time.perf_counter() - began, *curve[-1]),
-                flush=True,
-            )
-    return network, curve
+# Measuring.
 
 
 @cache
-def saved_network():
-    return Network(list(np.load(WEIGHTS).values()))
+def saved_network(name):
+    network = Network(LEARNERS[name], np.random.default_rng(0))
+    for weights, saved in zip(network.weights, np.load(f"{name}.npz").values(), strict=True):
+        weights[:] = saved
+    return network
 
 
-class Learner:
-    """The policy. It is a class, so that each game has dice of its own and can be played again."""
+def saved_bot(name):
+    random = np.random.default_rng(0)
 
-    def __init__(self):
-        self.random = np.random.default_rng(0)
+    class Policy:  # a class, so that each game starts with an empty memory
+        def __init__(self):
+            self.player = Player(LEARNERS[name], saved_network(name), 1, random)
 
-    def __call__(self, observation):
-        return sample(saved_network()(features(observation[None]))[0], self.random)[0]
+        def __call__(self, observation):
+            self.player.act(observation[None])
+            self.player.starts[:] = False
+            return self.player.actions[0]
+
+    return fogwalk.rl.as_bot(Policy, LEARNERS[name].observation)
 
 
-Agent = fogwalk.rl.as_bot(Learner, observation="map")
+Agent = saved_bot("map")
 
 
-def plot(curve, levels):
+def report(name, bot, games, remark=""):
+    """Print a bot's regret with its 95% interval, and give the mean score that follows from it."""
+    regret = fogwalk.rl.regret_interval(bot, games=games, seed=TEST_SEED)
+    score = OPTIMUM - regret.mean
+    print(
+        f"{name:<11}{score:6.1f}{regret.mean:8.1f} +- {regret.high - regret.mean:<6.1f}{remark}", flush=True
+    )
+    return score
+
+
+def plot(curves, safe):
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(7, 4), layout="constrained")
-    axes, (steps, scores) = figure.subplots(), np.transpose(curve)
-    axes.plot(steps / 1e6, scores, marker=".", label="the agent")
-    for (name, score), colour in zip(levels.items(), ("tab:green", "tab:orange", "grey"), strict=True):
-        axes.axhline(score, color=colour, linestyle="--", label=f"{name}: {score:.0f}")
-    axes.set(title="Classic Wumpus World", xlabel="millions of steps", ylabel="mean score on unseen worlds")
-    figure.legend(loc="outside lower center", ncols=4, frameon=False)
+    axes = figure.subplots()
+    for name, scores in curves.items():
+        axes.plot(np.arange(len(scores)) * GAMES * HORIZON / 1e6, scores, linewidth=0.8, label=name)
+    axes.axhline(OPTIMUM, color="black", linestyle="--", label="optimum")
+    axes.axhline(safe, color="grey", linestyle=":", label="safe")
+    axes.set(xlabel="millions of steps", ylabel="mean score in training", ylim=(-200, 400))
+    figure.legend(loc="outside lower center", ncols=5, frameon=False)
     figure.savefig(PLOT, dpi=150)
-
-
-def command(*arguments):
-    line = [sys.executable, "-X", "utf8", "-m", "fogwalk", *map(str, arguments)]
-    return subprocess.run(line, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--steps", type=int, default=16_000_000, help="it needs a few million")
-    parser.add_argument("--games", type=int, default=1000, help="for the solver to review")
+    parser.add_argument("--learner", action="append", choices=LEARNERS, help="train only this one")
+    parser.add_argument("--steps", type=int, help="for each learner, in place of its usual number")
+    parser.add_argument("--games", type=int, default=5000, help="to measure each learner on")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    if min(options.steps, options.games) < 1 or options.seed < 0:
-        parser.error("steps and games are at least 1, and the seed is at least 0")
+    if options.games < 2 or options.seed < 0 or (options.steps is not None and options.steps < 1):
+        parser.error("steps are at least 1, games at least 2, and the seed at least 0")
 
-    network, curve = train(options.steps, options.seed, 4 * options.games)
-    np.savez(WEIGHTS, *network.arrays)
-    score, margin = mean_score(network, 40 * options.games)
-    print(f"\nOn {40 * options.games:,} unseen worlds it scores {score:.0f} +- {margin:.0f}.")
-
-    optimum = json.loads(command("solve", "--size", "4x4", "--pits", 0.2, "--json"))["value"]
-    safe = optimum - fogwalk.rl.regret("safe", games=options.games)
-    regrets = [fogwalk.rl.regret(Agent, games=1, seed=seed) for seed in range(options.games)]
-    print(f"Leaving at once scores -1, and the safe bot about {safe:.0f}.")
-    print(f"By the solver's review it is {np.mean(regrets):.0f} points short of the optimum, {optimum:.1f}.")
-    plot(curve, {"optimum": optimum, "safe": safe, "leaving at once": -1})
-
-    worst = "--seed", np.argmax(regrets), "--games", 1
-    command("run", "--rules", "classic", "--bot", __file__, *worst, "--record", WORST)
-    print(f"\nIts worst game:\n{command('review', WORST)}\nWrote {WEIGHTS}, {PLOT} and {WORST}.")
+    print(f"{'':<11}{'score':>6}{'regret':>8}\n{'optimum':<11}{OPTIMUM:6.1f}{0:8.1f}", flush=True)
+    safe, curves = report("safe", "safe", options.games), {}
+    for name in dict.fromkeys(options.learner or LEARNERS):
+        began, steps = time.process_time(), options.steps or LEARNERS[name].steps
+        network, curves[name] = train(LEARNERS[name], steps, options.seed)
+        np.savez(f"{name}.npz", *network.weights)
+        remark = f"after {steps:,} steps, in {time.process_time() - began:.0f} s of CPU"
+        report(name, saved_bot(name), options.games, remark)
+    plot(curves, safe)
+    print(f"Wrote {', '.join(f'{name}.npz' for name in curves)} and {PLOT}.")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from runpy import run_path
 from zlib import crc32
 
 import gymnasium
@@ -94,12 +95,29 @@ def test_the_interval_of_regret_is_students():
     assert type(regret(leaver, size="3x2", games=1)) is float
 
 
-def test_the_example_trains_plots_reviews_and_is_then_a_bot(tmp_path):
-    example = ROOT / "examples" / "train_agent.py"
-    command = [sys.executable, example, "--steps", "40000", "--games", "20"]
+EXAMPLE = ROOT / "examples" / "train_agent.py"
+
+
+def test_the_example_trains_and_measures_three_learners_and_is_then_a_bot(tmp_path):
+    command = [sys.executable, EXAMPLE, "--steps", "40000", "--games", "10"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
-    assert "short of the optimum" in done.stdout and "worst game" in done.stdout
-    assert (tmp_path / "learning_curve.png").read_bytes().startswith(b"\x89PNG")
-    [game] = json_lines("run", "--rules", "classic", "--bot", example, "--games", 1, cwd=tmp_path)
+    rows = [line.split() for line in done.stdout.splitlines()[1:-1]]
+    assert [row[0] for row in rows] == ["optimum", "safe", "memoryless", "recurrent", "map"]
+    assert [float(row[1]) + float(row[2]) for row in rows] == pytest.approx([345.67] * 5, abs=0.11)
+    assert (tmp_path / "learning_curves.png").read_bytes().startswith(b"\x89PNG")
+    [game] = json_lines("run", "--rules", "classic", "--bot", EXAMPLE, "--games", 1, cwd=tmp_path)
     assert "fault" not in game
+
+
+def test_the_examples_gradient_through_time_is_right():
+    example, random = run_path(str(EXAMPLE)), np.random.default_rng(0)
+    memory = example["Memory"](2, 3, random)
+    weights = memory.layer.weights = memory.layer.weights.astype(float)
+    game = random.normal(size=(6, 4, 2)), random.random((6, 4)) < 0.3, random.normal(size=(4, 3))
+    slopes, nudge = random.normal(size=(6, 4, 3)), 1e-6 * random.normal(size=weights.shape)
+    before = (memory(*game) * slopes).sum()
+    memory.backward(slopes, rate=0)
+    weights += nudge
+    gradient = 10 * memory.layer.mean  # Adam's running mean, after one step
+    assert (memory(*game) * slopes).sum() - before == pytest.approx((gradient * nudge).sum(), rel=1e-3)
