@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -66,6 +68,28 @@ def test_a_missing_extra_names_the_command_that_adds_it(installed):
     assert '".[rl]"' in installed("python", "-c", "import fogwalk.rl", status=1)
     run = "run", "--rules", "uci", "--bot", "safe", "--scheduler", "tcp://127.0.0.1:8786"
     assert '".[cluster]"' in installed("fogwalk", *run, status=2)
+
+
+def test_inspect_finds_the_tasks_in_the_wheel(installed, tmp_path):
+    """Inspect is borrowed from the tests' own environment, which saves installing it again."""
+    script = f"""
+import sys
+sys.path.append({sysconfig.get_path("purelib")!r})
+import os, fogwalk
+from importlib.metadata import entry_points
+from inspect_ai.model import ModelAPI, ModelOutput, modelapi
+
+@modelapi("leaver")
+class Leaver(ModelAPI):
+    async def generate(self, *arguments, **options):
+        return ModelOutput.from_content("leaver", "I climb out.")
+
+assert fogwalk.__file__.startswith(sys.prefix)
+os.environ["HOME"] = {str(tmp_path)!r}  # Inspect needs one
+sys.argv = "inspect eval fogwalk/wumpus --model leaver/one -T rules=hcmus -T games=2 --display plain".split()
+entry_points(group="console_scripts")["inspect"].load()()
+"""
+    assert re.search(r"score +regret.*\nmean +10\.0+ .*\nstderr +0", installed("python", "-c", script))
 
 
 def test_a_plug_in_works_with_no_change_to_fogwalk(installed):
