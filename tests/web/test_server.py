@@ -77,7 +77,8 @@ def test_worlds_that_differ_only_in_the_fog_give_the_same_answers(client, rules,
 def test_a_maze_is_sent_only_when_the_game_ends(client, rules):
     news = start(client, rules=rules, seed=1).json()
     assert set(news["frame"]["marks"].values()) == {"start", "goal"}
-    assert set(news) == {"id", "frame", "players"}
+    other = start(client, rules=rules, seed=2).json()
+    assert {key for key in news if news[key] != other[key]} == {"id", "frame"}
     end = client.post(f"/api/games/{news['id']}", json={"action": "stop"}).json()
     assert "wall" in end["truth"]["marks"].values()
 
