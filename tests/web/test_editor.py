@@ -46,13 +46,25 @@ def test_paint_a_cave_see_the_verdict_download_it_and_play_it(page, server):
     expect(verdict).to_contain_text("Needs a guess")
     expect(drawn(page, "breeze")).to_have_count(7)
 
-    page.reload()
     board = downloaded(page, "classic")
     assert (board.pits, board.gold) == ({(2, 0), (2, 1), (2, 2)}, (3, 0))
     button(page, "Play it").click()
     expect(page.locator("h1")).to_have_text("Cave")
     press(page, "up up")
     expect(page.locator(".result h2")).to_have_text("You fell into a pit")
+
+
+@pytest.mark.serve_only
+def test_a_dropped_world_that_needs_no_guess_is_played_as_a_puzzle(page, server):
+    visit(page, f"{server}#editor?rules=classic")
+    drop(page, "puzzle.txt", "fogwalk cave 1\n. . W\n. . .\n. G .\n")
+    expect(page.locator(".file b")).to_have_text("puzzle.txt")
+    expect(page.locator(".verdict")).to_contain_text("No guess needed")
+    button(page, "Play it").click()
+    expect(page.locator(".about")).to_contain_text("a puzzle that needs no guess")
+    press(page, "up g left left up c")
+    button(page, "Review the game").click()
+    expect(page.locator(".reports")).to_contain_text("Solved without a guess.")
 
 
 def test_an_unlawful_board_is_explained_and_cannot_be_played(page, server):

@@ -28,7 +28,7 @@ class Setup:
 
     rules: Word
     seed: Annotated[int, range(2**53)] = 0
-    puzzle: Word | None = None  # a difficulty
+    puzzle: Word | None = None  # a difficulty; beside `world`, it says that this world needs no guess
     world: PackedWorld | None = None
     found: PackedWorld | None = None  # the puzzle's world, if `find_puzzle` has searched for it already
     options: dict[str, Any] = field(default_factory=dict)
@@ -56,7 +56,8 @@ class Setup:
     def world_source(self) -> WorldSource:
         rules = self.chosen_rules()
         if self.world is not None:
-            return WorldSource("Drawn world", self.seed, unpack(rules, self.world))
+            world = unpack(rules, self.world)
+            return WorldSource("Drawn world", self.seed, world, puzzle=self.puzzle is not None)
         if self.puzzle is None:
             return WorldSource(f"Seed {self.seed}", self.seed, rules.generate(Random(self.seed)))
         if self.found is None:

@@ -261,9 +261,13 @@ class EditorPage {
   /** What can be done with the world, once it is a lawful one. */
   #uses() {
     const { rules, saver, context } = this;
-    const open = (/** @type {(world: string) => string} */ link) =>
-      once(async () => visit(link((await this.#lawful()).world)));
-    const on = (/** @type {string} */ page) => open((world) => linkTo(page, { rules: rules.name, world }));
+    const open = (/** @type {(verdict: Verdict) => string} */ link) =>
+      once(async () => visit(link(await this.#lawful())));
+    // Whoever has read "No guess needed" plays a puzzle. A race is still judged by who wins it.
+    const on = (/** @type {string} */ page) =>
+      open(({ world, grade }) =>
+        linkTo(page, { rules: rules.name, world, puzzle: rules.players > 1 ? "" : grade?.difficulty }),
+      );
     return html(
       "fieldset",
       { class: "actions" },
@@ -275,7 +279,12 @@ class EditorPage {
         "save",
         once(() => saver.save(() => this.#lawful())),
       ),
-      rules.name === context.site.refereed && button("Referee it", "yes", open(refereeLink)),
+      rules.name === context.site.refereed &&
+        button(
+          "Referee it",
+          "yes",
+          open(({ world }) => refereeLink(world)),
+        ),
     );
   }
 

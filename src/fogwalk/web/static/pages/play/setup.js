@@ -86,7 +86,8 @@ export function setupPanel({ site, page, query }, rules, { scores }) {
   const hardest =
     difficulties.includes(query.puzzle) && `The hardest step: ${rules.difficulties[query.puzzle]}.`;
   const own = site.ownWorlds.find(({ world }) => world === query.world);
-  const origin = own ? `This world is ${own.name}.` : "This world was drawn in the editor.";
+  const source = own ? `This world is ${own.name}.` : "This world comes from the editor.";
+  const origin = query.puzzle ? `${source} It is a puzzle that needs no guess.` : source;
   const typed = rules.form.filter((option) => !option.choices.length);
   const worldChoices = [
     difficulties.length > 0 && row("No-guess puzzle", "puzzle", [["", "Off"], ...named(difficulties)]),
