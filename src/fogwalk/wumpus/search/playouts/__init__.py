@@ -90,7 +90,7 @@ def setting_of(rules: WumpusRules, size: Size | None) -> Setting:
 
 
 def bits(cells: Iterable[Cell]) -> int:
-    return sum({BITS.get(cell, 0) for cell in cells})
+    return sum(map(BITS.__getitem__, BITS.keys() & cells))  # cells outside the window have no bit
 
 
 @cache
