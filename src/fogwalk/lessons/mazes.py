@@ -191,6 +191,7 @@ def check_route(language: Language) -> str:
             if least is None:
                 return
             cause = "Treat an UNKNOWN cell as open: only a WALL blocks the way."
+            cause += "\nIf you do, check your test for the goal, and the route that you store for a new cell."
             said = f"From {start}, {name} found no route, but there is one of length {least}."
             raise Mistake(f"{said}\n{cause if least else 'In the goal, the route is an empty list.'}")
         ways, cells = as_list(answer, name, "directions"), [known.here]

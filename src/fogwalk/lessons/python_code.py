@@ -4,9 +4,11 @@ Every loop, comprehension and function gets a call that counts a step. Too many 
 """
 
 import ast
+import difflib
 import io
 import pickle
 import random
+import reprlib
 import sys
 import time
 import traceback
@@ -26,6 +28,12 @@ MAX_PRINTED = 1000
 STEPS_AT_ONCE = 1000
 FILE = "<your file>"
 STEP = "_fogwalk_step"
+USUAL_CAUSES = {  # by words in Python's own message
+    "index out of range": "The list has no such place. Is the cell outside the board, or the list empty?",
+    "'dict' object has no attribute 'add'": "{} makes an empty dict. An empty set is set().",
+    "'NoneType'": "A value is None. A function with no return gives None, and so does append.",
+    "unhashable type: 'list'": "A list cannot be a key, or go into a set. Use a tuple, such as (x, y).",
+}
 
 
 class _Looping(BaseException):
@@ -74,12 +82,19 @@ class PythonCode(Code):
 
     def value(self, name: str) -> Any:
         if name not in vars(self.module):
+            own = [each for each in vars(self.module) if not each.startswith("_")]
+            if alike := difflib.get_close_matches(name, own, 1, cutoff=0.9):
+                raise Mistake(f"Your file has no {name}, but it has {alike[0]}. Is that a typing error?")
             raise Mistake(f"Your file has no {name}. Start the lesson again: that adds what is missing.")
         return vars(self.module)[name]
 
     def change(self, name: str, *arguments: Any) -> tuple[Any, Any]:
         function, copies = self.value(name), pickle.loads(pickle.dumps(arguments))
-        return self.run(lambda: _listed(function(*copies))), copies
+        try:
+            return self.run(lambda: _listed(function(*copies))), copies
+        except Mistake as mistake:
+            mistake.why += printable(f"\nThe call was {name}({', '.join(map(reprlib.repr, arguments))}).")
+            raise
 
     def bot(self, name: str, briefing: Briefing) -> Bot:
         kind = self.value(name)
@@ -123,7 +138,14 @@ class PythonCode(Code):
             return self._at(line, f"{name} calls itself without end.")
         if isinstance(error, NotImplementedError) and own:
             return self._at(line, f"{name} is not written yet. Put your code in place of this line.")
-        return self._at(line, f"{type(error).__name__}: {str(error)[:300]}")
+        mistake = self._at(line, f"{type(error).__name__}: {str(error)[:300]}")
+        # The line that raised is often in a given function, and the mistake in the line that called it.
+        if callers := [each for _, each in own if each != line]:
+            mistake.why += "\n" + self._at(callers[-1], "it was called from here.").why
+        for words, cause in USUAL_CAUSES.items():
+            if words in str(error):
+                mistake.why += f"\n{cause}"
+        return mistake
 
     def _loop_around(self, lines: list[int]) -> int | None:
         """A `while` is likelier to be endless than the `for` inside it, where the last step may fall."""

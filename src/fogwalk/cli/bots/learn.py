@@ -15,6 +15,7 @@ from fogwalk.core.drawing.terminal import draw, legend
 from fogwalk.core.errors import InputError, prefixed, printable, unknown
 from fogwalk.core.files.text import Source
 from fogwalk.core.files.writing import write_whole
+from fogwalk.core.grid import Cell
 from fogwalk.core.scene import Scene
 from fogwalk.lessons import checking, starting
 from fogwalk.lessons.lesson import Lesson, all_lessons
@@ -107,7 +108,7 @@ class _Course:
         say(f"{lesson.track.title}, lesson {len(lesson.earlier) + 1} of {count}", "dim")
         say(f"{lesson.title}\n", "bold")
         _say_markdown(lesson.text)
-        _show(lesson.picture)
+        _show(lesson.picture, lesson)
         say(f"{lesson.caption}\n")
         self._suggest("Get the starter:", lesson, "--start", self._file(lesson))
         self._suggest("Check your work:", lesson, "--check", self._file(lesson))
@@ -151,7 +152,7 @@ class _Course:
         else:
             say(f"Not yet: {lesson.title}", "bold yellow")
         say(verdict.why)
-        _show(verdict.picture)
+        _show(verdict.picture, lesson)
         if verdict.printed:
             say(f"\nYour code printed:\n{verdict.printed.rstrip()}", "dim")
         say()
@@ -237,13 +238,19 @@ def _say_markdown(text: str) -> None:
     out.print(page, width=min(out.width, TEXT_WIDTH), soft_wrap=False)
 
 
-def _show(scene: Scene | None) -> None:
-    """The axes count from 0, as the learner's code does."""
+def _show(scene: Scene | None, lesson: Lesson) -> None:
+    """The axes count as the learner's code does: from 0, and in Java from the top."""
     if scene:
-        out.print(draw(scene, None, lambda cell: cell, ascii_only=out.options.ascii_only))
+        top = scene.size.height - 1
+
+        def label(cell: Cell) -> Cell:
+            return (cell[0], top - cell[1]) if lesson.track.language == "java" else cell
+
+        out.print(draw(scene, None, label, ascii_only=out.options.ascii_only))
         words = {cell: tuple(mark for mark in marks if len(mark) > 1) for cell, marks in scene.marks.items()}
         shown = {
             "@ you": bool(scene.pieces),
+            "? the cells that the text is about": any("?" in marks for marks in scene.marks.values()),
             "shaded: not seen yet": scene.seen is not None,
             "solid: wall": any("wall" in marks for marks in words.values()),
         }

@@ -154,6 +154,8 @@ def percepts(code: Code) -> str:
             false = next(clause for clause in got if not _holds(clause, model))
             said = f"{call} gave the clause {false}, which is false in the world in the picture."
             cause = 'That world is possible, so your clauses say too much. "At least one" is a single clause.'
+            if len(false) > len(set(false)):
+                cause = 'That clause names one cell twice. "Not in both" is for two different cells.'
             raise Mistake(f"{said}\n{cause}", _world(model, size, here))
 
     signs = list(product([False, True], repeat=2))
@@ -165,7 +167,7 @@ def tell_and_ask(code: Code) -> str:
     def judge(kb: Clauses) -> None:
         _, (after, _) = code.change("tell", kb[:1], kb[1:])
         is_nested = any(not isinstance(literal, str) for clause in after for literal in clause)
-        if is_nested or (len(kb) == 1 and [] in after):
+        if is_nested or (len(kb) <= 1 and [] in after):
             raise Mistake("tell added the whole list as one clause. Add each clause by itself.")
         if set(map(frozenset, after)) != set(map(frozenset, kb)):
             raise Mistake(f"After tell({kb[:1]}, {kb[1:]}), kb is {after}.\nAdd to the list kb itself.")
@@ -184,7 +186,10 @@ def tell_and_ask(code: Code) -> str:
 
     random = dice("ask")
     cases = [_random_clauses(random, 1 + n // 30, 1 + n // 25, (1, 2, 2, 3)) for n in range(120)]
-    return try_cases([kb for kb in cases if _model_of(kb) is not None], judge, smaller=_fewer)
+    tried = try_cases([kb for kb in cases if _model_of(kb) is not None], judge, smaller=_fewer)
+    if not code.call("ask_calls_solver"):
+        raise Mistake("ask does not call the solver that it is given, so it cannot use a faster one later.")
+    return tried
 
 
 def _long_chain(random: Random, can_hold: bool) -> Clauses:
