@@ -34,7 +34,8 @@ class MazeAnalysis(Analysis):
     def losses(self, record: Record) -> Losses:
         """The energy that did not go into the route."""
         parts = account(record).parts.items()
-        return Losses({TITLES[part]: spent for part, spent in parts if spent > 0 and part != "route"})
+        causes = TITLES | {"forfeited": "not reaching the goal"}  # a cause follows the word "by"
+        return Losses({causes[part]: spent for part, spent in parts if spent > 0 and part != "route"})
 
     def smaller(self, rules: Rules[Any], world: Maze) -> Iterator[Maze]:
         """The maze less all its walls, then less each half of them, each quarter, and so on."""

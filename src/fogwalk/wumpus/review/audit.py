@@ -32,7 +32,36 @@ def audit(record: Record, notes: Sequence[Notes]) -> Findings:
         unsound = [finding._replace(kind=slip, why=finding.why + hint) for finding in findings.unsound]
         missed = [finding._replace(kind=slip) for finding in findings.missed]
         return replace(findings, unsound=tuple(unsound), missed=tuple(missed))
+    if (step := _bump_before_errors(record, findings)) is not None:
+        hint = (
+            f" The bot's errors began only after it walked into a wall at step {step}, so it may have lost"
+            " its position. Are left and right mixed up? Does it count a bump as a move?"
+        )
+        return replace(
+            findings, unsound=_hinted(findings.unsound, hint), missed=_hinted(findings.missed, hint)
+        )
     return findings
+
+
+def _hinted(findings: Sequence[Finding], hint: str) -> tuple[Finding, ...]:
+    """Only the first finding of each kind gets the hint, as that is the one that is drawn."""
+    first = {finding.kind: finding for finding in reversed(findings)}
+    return tuple(
+        each._replace(why=each.why + hint) if each is first[each.kind] else each for each in findings
+    )
+
+
+def _bump_before_errors(record: Record, findings: Findings) -> int | None:
+    """The step of a move into the west or south wall, which every bot knows of, before any error."""
+    steps = [finding.step for finding in findings.unsound + findings.missed]
+    if steps:
+        for step, knowledge in follow(record):
+            if step >= min(steps):
+                break
+            target = knowledge.target(record.actions[step])
+            if target is not None and min(target) < 0 and record.rival is None:
+                return step
+    return None
 
 
 def _moments(record: Record, notes: Sequence[Notes]) -> Iterator[tuple[ClaimChecker, Notes]]:
