@@ -1,6 +1,7 @@
 """A test that takes `server` runs twice: against `fogwalk serve`, and against the static site.
 
 It runs against `serve` alone if it also takes `client` or `bot_folder`, or is marked `serve_only`.
+One that is marked `static_only` is about Python in the browser, which is the same on both sites.
 """
 
 import httpx
@@ -37,10 +38,11 @@ class Mine(Bot):
 
 def pytest_generate_tests(metafunc):
     if "server" in metafunc.fixturenames:
-        needs_serve = (
-            metafunc.definition.get_closest_marker("serve_only") or "bot_folder" in metafunc.fixturenames
-        )
-        metafunc.parametrize("server", ["serve"] if needs_serve else ["serve", "static"], indirect=True)
+        marker = metafunc.definition.get_closest_marker
+        sites = ["static"] if marker("static_only") else ["serve", "static"]
+        if marker("serve_only") or "bot_folder" in metafunc.fixturenames:
+            sites = ["serve"]
+        metafunc.parametrize("server", sites, indirect=True)
 
 
 def pytest_collection_modifyitems(items):

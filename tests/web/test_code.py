@@ -6,6 +6,7 @@ Writing code offline, and keeping it through a new version of the site, are in t
 import json
 from pathlib import Path
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -27,6 +28,8 @@ def open_tabs(tabs):
 @pytest.fixture
 def tab(tabs, open_tabs, server):
     if server not in open_tabs:
+        # With a cold cache, `serve` fetches Pyodide now. A page would wait for it, but a test has a limit.
+        httpx.get(f"{server}python/manifest.json", trust_env=False, timeout=None)
         open_tabs[server] = tabs.open({"permissions": ["clipboard-read", "clipboard-write"]})
     page = open_tabs[server]
     visit(page, f"{server}#")
@@ -100,6 +103,7 @@ def test_a_bot_is_written_compared_audited_and_downloaded(tab, server, tmp_path)
     expect(tab.locator(".cm-line.wrong")).to_have_count(0)
 
 
+@pytest.mark.static_only
 def test_a_looping_and_a_memory_eating_bot_are_stopped(tab, server):
     visit(tab, f"{server}#code?rules=amazebot&size=8&seed=1")
     for body, why in [

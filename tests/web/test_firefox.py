@@ -10,6 +10,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from fogwalk import read_world
+from fogwalk.lessons.lesson import find_lesson
 from tests.support import need
 from tests.web.driving import TIMEOUT_MS, packed
 
@@ -25,6 +26,15 @@ CATCH_ERRORS = """
 class Tab:
     def __init__(self, driver, downloads):
         self.driver, self.downloads = driver, downloads
+        self.windows = {}
+
+    def turn_to(self, site):
+        """Each site has a window of its own, so that its Python starts only once."""
+        if site not in self.windows:
+            self.driver.switch_to.new_window("window")
+            self.driver.set_window_size(1280, 800)
+            self.windows[site] = self.driver.current_window_handle
+        self.driver.switch_to.window(self.windows[site])
 
     def wait(self, condition, what):
         waiting = WebDriverWait(self.driver, TIMEOUT_MS / 1000, 0.1, [StaleElementReferenceException])
@@ -72,12 +82,12 @@ def firefox(tmp_path_factory):
     # With both programs named, Selenium downloads nothing.
     service = FirefoxService(need("geckodriver"), env=os.environ | {"MOZ_CRASHREPORTER_DISABLE": "1"})
     with Firefox(options, service) as driver:
-        driver.set_window_size(1280, 800)
         yield Tab(driver, downloads)
 
 
 @pytest.fixture
-def tab(firefox):
+def tab(firefox, server):
+    firefox.turn_to(server)
     yield firefox
     assert firefox.errors() == []
 
@@ -139,3 +149,18 @@ def test_a_robot_is_advised_and_refereed(tab, server):
     tab.driver.back()
     tab.find(".side h2", "Reading 2")
     assert tab.driver.find_elements(By.CSS_SELECTOR, ".orders li")
+
+
+@pytest.mark.static_only
+def test_a_lesson_is_solved_and_a_bot_is_run(tab, server):
+    lesson = find_lesson("race-neighbours")
+    tab.visit(f"{server}#learn", "Learn")
+    tab.driver.execute_script(
+        "localStorage['fogwalk-work:file:lessons-race'] = arguments[0]", lesson.solution
+    )
+    tab.visit(f"{server}#learn?lesson=race-neighbours", lesson.title)
+    tab.click("Check")
+    tab.find("main a", "Next lesson")
+    tab.visit(f"{server}#code?rules=race&seed=1", "Code")
+    tab.click("Run")
+    tab.find(".reports", "my_bot.py")
