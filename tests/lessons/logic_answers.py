@@ -119,6 +119,6 @@ def when_stuck(risks, cells_left, has_arrow):
 """,
         ("values[best] > 0", "values[best] > -600", "risks that do not pay"),
         ("has_arrow and pit_risk == 0", "has_arrow and wumpus_risk == 1", "went home with its arrow"),
-        ("has_arrow and pit_risk == 0", "pit_risk == 0 or not has_arrow or wumpus_risk", "the arrow is gone"),
+        ("has_arrow and pit_risk == 0", "pit_risk == 0 or not has_arrow or wumpus_risk", "only if has_arrow"),
     ],
 }

@@ -31,7 +31,7 @@ ANSWERS = {
 """,
         ("return moved", "return move(way)", "exactly once"),
         ("if (moved) here", "here", "leaves the bot where it was"),
-        ("if (inside(next)) ", "", "ArrayIndexOutOfBoundsException"),
+        ("if (inside(next)) ", "", "outside the maze, so it has no place"),
     ],
     "java-look": [
         """
@@ -112,6 +112,6 @@ ANSWERS = {
 """,
         ("break;", "return;", "plan a new route"),
         ("while (true) {", "explore();\n        while (here == null) {", "walks farther"),
-        ("break;", "{ while (!isOpen(way)) {} }", "seems to loop forever"),
+        ("break;", "{ while (!isOpen(way)) {} }", "wait for a wall to open"),
     ],
 }

@@ -284,6 +284,11 @@ def check_beats_mapper(language: Language) -> str:
         except Mistake as mistake:
             if mistake.why.startswith("Your bot chose None"):
                 mistake.why += f"\ntry_direction gives None when your route is blocked. {_REPLAN}"
+            elif "this did not end" in mistake.why:
+                mistake.why += (
+                    "\nThe loop neither looks nor moves, so the map stays the same, and so does every answer."
+                    f" Does it wait for a wall to open? {_REPLAN}"
+                )
             raise
         if game.outcome is not Outcome.WON and theirs:
             cause = f"It stopped. {_REPLAN}"

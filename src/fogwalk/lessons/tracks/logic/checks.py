@@ -358,9 +358,17 @@ def gambler(code: Code) -> str:
     games: list[Game] = []
 
     def difference(number: int) -> float:
-        games.append(
-            play(CLASSIC, CLASSIC.generate(dice("cave", number)), [learners(code, "Gambler")], seed=number)
-        )
+        cave = CLASSIC.generate(dice("cave", number))
+        try:
+            games.append(play(CLASSIC, cave, [learners(code, "Gambler")], seed=number))
+        except Mistake as mistake:
+            if "the arrow is gone" not in mistake.why:
+                raise
+            raise Mistake(  # with no line, as the line that raised is one of those that were given
+                "when_stuck chose to shoot a second time, but there is only one arrow.\n"
+                'Return ("shoot", cell) only if has_arrow is True.',
+                mistake.picture,
+            ) from None
         return games[-1].score - _safe_score(number)
 
     lead = measure_lead(difference, batch=100, most=700)

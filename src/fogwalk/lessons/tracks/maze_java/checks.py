@@ -27,6 +27,19 @@ class _Java(mazes.Language):
         result, (after, *_) = self.code.change(name, brain | {"map": self.grid(known), "ok": ok}, *arguments)
         return result, after
 
+    def try_way(self, name: str, case: tuple[Known, Heading, bool]) -> tuple[Any, dict[str, Any]]:
+        known, way, is_floor = case
+        try:
+            return self.call(name, known, str(way), ok=is_floor)
+        except Mistake as mistake:
+            mistake.why += f"\nThe call was {name}({way.name}), at {self.label(known.here, known.size)}."
+            if "IndexOutOfBounds" in mistake.why and not known.size.holds(way.ahead(known.here)):
+                mistake.why += (
+                    "\nThe cell in that direction is outside the maze, so it has no place in the map."
+                    " Test it with inside before you use the map."
+                )
+            raise
+
     def new_map(self, size: Size, start: Cell) -> Any:
         return self.call("newMap", Known(size, {}, start), self.label(start, size))[0]
 
@@ -50,8 +63,8 @@ def step(code: Code) -> str:
     java = _Java(code)
 
     def judge(case: tuple[Known, Heading, bool]) -> None:
-        known, way, is_floor = case
-        moved, after = java.call("step", known, str(way), ok=is_floor)
+        _, way, is_floor = case
+        moved, after = java.try_way("step", case)
         if after["actions"] != [way]:
             said = f"step({way.name}) took the actions {after['actions']}."
             cause = "Call move(way) exactly once, and keep its answer. Any other action wastes energy."
@@ -70,7 +83,7 @@ def look(code: Code) -> str:
 
     def judge(case: tuple[Known, Heading, bool]) -> None:
         known, way, is_floor = case
-        answer, after = java.call("isOpen", known, str(way), ok=is_floor)
+        answer, after = java.try_way("isOpen", case)
         said = f"At {java.label(known.here, known.size)}, isOpen({way.name})"
         is_unknown = known.state(way.ahead(known.here)) == UNKNOWN
         if after["actions"] != ([f"look {way}"] if is_unknown else []):
