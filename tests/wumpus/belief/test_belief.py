@@ -170,7 +170,7 @@ def test_no_legal_game_is_impossible_and_what_is_called_safe_is(name, seed):
     hint = hint_for(knowledge)
     assert all(0 <= chance <= 1 for chance in hint.belief.death.values())
     assert all(hint.belief.death[each.cell] == 0 for each in hint.reasons if each.verdict == "safe")
-    assert hint.notes.text
+    assert record.outcome != "unfinished" or rules.hint(record).text
 
 
 def test_percepts_that_no_board_gives_are_named():
