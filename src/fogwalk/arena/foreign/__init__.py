@@ -9,7 +9,6 @@ from typing import Any
 
 from fogwalk.arena.foreign.adapter import Adapter
 from fogwalk.arena.foreign.choice import ChosenBot, choose
-from fogwalk.arena.foreign.notes import NOTES_LINE
 from fogwalk.arena.foreign.sources import files_under
 from fogwalk.arena.isolation import Limits
 from fogwalk.core.bot import Entrant
@@ -60,7 +59,7 @@ def usual_rules(kind: str) -> str:
 
 def prints_of(entrant: Entrant) -> str:
     """What an isolated bot has printed, up to a cap. It is complete once the bot has been closed."""
-    return NOTES_LINE.sub("", str(entrant.make.prints)) if isinstance(entrant.make, Adapter) else ""
+    return str(entrant.make.prints) if isinstance(entrant.make, Adapter) else ""
 
 
 def detect(folder: Path, rules: Rules[Any], kind: str | None = None, entry: str | None = None) -> ChosenBot:

@@ -10,10 +10,10 @@ from typing import Any, ClassVar
 from fogwalk.arena.foreign.build import is_intact
 from fogwalk.arena.foreign.choice import Candidate, ChosenBot, choose
 from fogwalk.arena.foreign.machine import TOOL_FOR, check_tools, tool
-from fogwalk.arena.foreign.notes import NOTES_LINE, from_line
+from fogwalk.arena.foreign.notes import NOTES_LINE, PrintsWithNotes, from_line
 from fogwalk.arena.foreign.sources import C_HEADERS, C_SOURCES, files_beside, files_under
 from fogwalk.arena.foreign.withholding import withheld_folders
-from fogwalk.arena.isolation import Confined, Ended, Limits, Prints, Program
+from fogwalk.arena.isolation import Confined, Ended, Limits, Program
 from fogwalk.core.bot import Bot, BotFault
 from fogwalk.core.errors import InputError, MachineError
 from fogwalk.core.files.text import explained
@@ -49,7 +49,7 @@ class Adapter(ABC):
         if limits.withhold:
             self.hidden += withheld_folders()
             self.environment["FOGWALK_WITHHELD"] = os.pathsep.join(map(str, withheld_folders()))
-        self.prints = Prints()
+        self.prints = PrintsWithNotes()
         self.games = 0  # begun so far
         self.running = False
         self.is_watched = False  # someone asks for its notes or prints after each action

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from typing import Any
 
+from fogwalk.arena.isolation.prints import KEPT_BYTES, Prints
 from fogwalk.core.errors import InputError, printable, quote, unknown
 from fogwalk.core.game import Briefing
 from fogwalk.core.grid import Cell
@@ -11,11 +12,37 @@ from fogwalk.core.notes import FAILED, MAX_TEXT, copy_notes
 from fogwalk.core.scene import Notes
 
 NOTES_LINE = re.compile(r"^[ \t]*fogwalk:(.*)\n?", re.MULTILINE)
+_NOTES_BYTES = re.compile(NOTES_LINE.pattern.encode(), re.MULTILINE)
 _TOKEN = re.compile(
     r"(?P<x>-?\d{1,9}) *, *(?P<y>-?\d{1,9})(?:[)\]]? *[=:] *(?P<chance>\d*\.?\d+(?:[eE]-?\d+)?))?"
     r"|(?P<mark>[A-Za-z][\w-]*)"
 )
 _KEYS = ("marks", "heat", "labels", "route", "text")
+
+
+class PrintsWithNotes(Prints):
+    """`since` gives the lines of notes too. The whole text leaves them out, so they do not fill its cap."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._others = Prints()
+        self._unfinished = b""  # the last line, until its end comes
+
+    def add(self, data: bytes) -> None:
+        super().add(data)
+        with self._lock:
+            lines, newline, rest = (self._unfinished + data).rpartition(b"\n")
+            self._others.add(_NOTES_BYTES.sub(b"", lines + newline))
+            if len(rest) > KEPT_BYTES and _NOTES_BYTES.match(rest):
+                rest = b"fogwalk:"
+            elif len(rest) > KEPT_BYTES:
+                self._others.add(rest[:-KEPT_BYTES])
+                rest = rest[-KEPT_BYTES:]
+            self._unfinished = rest
+
+    def __str__(self) -> str:
+        with self._lock:
+            return self._others.text_with(_NOTES_BYTES.sub(b"", self._unfinished))
 
 
 def from_json(data: Any) -> Notes:

@@ -31,10 +31,16 @@ class Prints:
             count = self.size - size
             return _text(self._head[size:] + self._tail[-count:]) if count else "", self.size
 
-    def __str__(self) -> str:
-        dropped = self.size - len(self._head) - len(self._tail)
+    def text_with(self, ending: bytes) -> str:
+        """What would be kept if this were added."""
+        room = KEPT_BYTES - len(self._head)
+        head, tail = self._head + ending[:room], (self._tail + ending[room:])[-KEPT_BYTES:]
+        dropped = self.size + len(ending) - len(head) - len(tail)
         gap = f"\n[{dropped:,} bytes left out]\n".encode() if dropped else b""
-        return _text(self._head + gap + self._tail)
+        return _text(head + gap + tail)
+
+    def __str__(self) -> str:
+        return self.text_with(b"")
 
 
 class Drain(threading.Thread):
