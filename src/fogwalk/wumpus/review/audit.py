@@ -9,14 +9,17 @@ from fogwalk.core.grid import Cell, Size
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes, percent
 from fogwalk.wumpus.reasoning.belief import belief_if_any
-from fogwalk.wumpus.reasoning.knowledge import follow
+from fogwalk.wumpus.reasoning.knowledge import Knowledge, follow
 from fogwalk.wumpus.reasoning.phrases import name
 from fogwalk.wumpus.reasoning.reasons import Reason, reasons
 from fogwalk.wumpus.review.claims import A_THING, ClaimChecker
+from fogwalk.wumpus.review.misreadings import SENSES_SWAPPED, TURNS_SWAPPED, follow_misreading
 from fogwalk.wumpus.rules.variant import THINGS
 
 Claim = tuple[Cell, str]
+Steps = Iterator[tuple[int, Knowledge]]
 ODDS_TOLERANCE = 0.01  # so that a chance may be rounded to whole per cent
+MIN_EVIDENCE = 3  # claims that must fit a misreading, as one or two can fit by chance
 SLIPS: dict[str, Callable[[Cell, Size], Cell]] = {  # each with what puts a cell right again
     "x and y are swapped": lambda cell, size: (cell[1], cell[0]),
     "y is upside down": lambda cell, size: (cell[0], size.height - 1 - cell[1]),
@@ -26,12 +29,14 @@ SLIPS: dict[str, Callable[[Cell, Size], Cell]] = {  # each with what puts a cell
 
 def audit(record: Record, notes: Sequence[Notes]) -> Findings:
     """`notes[step]` is what the bot noted as it chose the action of that step."""
-    findings = _audit(record, notes)
+    notes = notes[: len(record.actions)]
+    findings = _audit(follow(record), notes)
     if findings.unsound and (slip := _slip(record, notes, findings)):
         hint = f" All of this game's marks would be sound but for one slip: {slip}."
-        unsound = [finding._replace(kind=slip, why=finding.why + hint) for finding in findings.unsound]
-        missed = [finding._replace(kind=slip) for finding in findings.missed]
-        return replace(findings, unsound=tuple(unsound), missed=tuple(missed))
+        return _blamed_on(slip, hint, findings)
+    if findings.unsound and (slip := _misreading(record, notes, findings)):
+        hint = f" One slip explains this game's first errors: {slip}."
+        return _blamed_on(slip, hint, findings)
     if (step := _bump_before_errors(record, findings)) is not None:
         hint = (
             f" The bot's errors began only after it walked into a wall at step {step}, so it may have lost"
@@ -41,6 +46,12 @@ def audit(record: Record, notes: Sequence[Notes]) -> Findings:
             findings, unsound=_hinted(findings.unsound, hint), missed=_hinted(findings.missed, hint)
         )
     return findings
+
+
+def _blamed_on(slip: str, hint: str, findings: Findings) -> Findings:
+    unsound = [finding._replace(kind=slip, why=finding.why + hint) for finding in findings.unsound]
+    missed = [finding._replace(kind=slip) for finding in findings.missed]
+    return replace(findings, unsound=tuple(unsound), missed=tuple(missed))
 
 
 def _hinted(findings: Sequence[Finding], hint: str) -> tuple[Finding, ...]:
@@ -64,11 +75,11 @@ def _bump_before_errors(record: Record, findings: Findings) -> int | None:
     return None
 
 
-def _moments(record: Record, notes: Sequence[Notes]) -> Iterator[tuple[ClaimChecker, Notes]]:
+def _moments(steps: Steps, notes: Sequence[Notes]) -> Iterator[tuple[ClaimChecker, Notes]]:
     """Each step at which the bot has sensed or noted something new."""
     before: object = None
-    for step, knowledge in follow(record):
-        if step >= min(len(notes), len(record.actions)):
+    for step, knowledge in steps:
+        if step >= len(notes):
             return
         now = knowledge.progress, notes[step].marks, notes[step].heat
         if now != before:
@@ -80,13 +91,13 @@ def _claims(notes: Notes) -> set[Claim]:
     return {(cell, mark) for cell, marks in notes.marks.items() for mark in marks if mark in CLAIMS}
 
 
-def _audit(record: Record, notes: Sequence[Notes]) -> Findings:
+def _audit(steps: Steps, notes: Sequence[Notes]) -> Findings:
     unsound: dict[Claim, Finding] = {}
     missed: dict[Claim, Finding] = {}
     contradictions: dict[Claim, Finding] = {}
     odds: dict[Cell, Finding] = {}
     sound: set[Claim] = set()
-    for checker, noted in _moments(record, notes):
+    for checker, noted in _moments(steps, notes):
         claims = _claims(noted)
         if checker.knowledge.rules.movement.wumpus_moves_every:
             sound.clear()  # in a still world, what is proved stays proved
@@ -169,11 +180,31 @@ def _slip(record: Record, notes: Sequence[Notes], findings: Findings) -> str | N
         mended = [
             Notes({put_right(cell, size): marks for cell, marks in each.marks.items()}) for each in notes
         ]
-        if _is_sound(record, mended) and len(_audit(record, mended).missed) < len(findings.missed):
+        if not _is_sound(follow(record), mended):
+            continue
+        if len(_audit(follow(record), mended).missed) < len(findings.missed):
             return slip
     return None
 
 
-def _is_sound(record: Record, notes: Sequence[Notes]) -> bool:
-    moments = _moments(record, notes)
+def _misreading(record: Record, notes: Sequence[Notes], findings: Findings) -> str | None:
+    """A misreading under which every claim is sound, and fewer are missed, for as long as a world fits it."""
+    for misreading in (SENSES_SWAPPED, TURNS_SWAPPED):
+        if not _is_sound(follow_misreading(record, misreading), notes):
+            continue
+        last = max((step for step, _ in follow_misreading(record, misreading)), default=-1)
+        explained = {finding.claim for finding in findings.unsound if finding.step <= last}
+        if misreading == SENSES_SWAPPED:
+            explained &= {"pit", "wumpus"}  # a wrong "safe" alone has other causes, such as "only one pit"
+        claims = {claim for noted in notes[: last + 1] for claim in _claims(noted)}
+        if not explained or len(claims) < MIN_EVIDENCE:
+            continue
+        missed = [finding for finding in findings.missed if finding.step <= last]
+        if len(_audit(follow_misreading(record, misreading), notes).missed) < min(len(missed), len(claims)):
+            return misreading
+    return None
+
+
+def _is_sound(steps: Steps, notes: Sequence[Notes]) -> bool:
+    moments = _moments(steps, notes)
     return not any(checker.objection(*claim) for checker, noted in moments for claim in _claims(noted))
