@@ -39,3 +39,19 @@ def test_ask_must_call_the_solver_that_it_is_given():
 def test_a_picture_counts_rows_as_the_lessons_language_does(lesson, row):
     lines = fogwalk("learn", lesson).stdout.splitlines()
     assert next(line for line in lines if "@" in line).split()[0] == row
+
+
+@pytest.mark.parametrize(("lesson", "rows"), [("java-replan", "0123"), ("maze-replan", "210")])
+def test_a_maze_with_walls_has_axes(lesson, rows):
+    lines = fogwalk("learn", lesson).stdout.splitlines()
+    top = next(number for number, line in enumerate(lines) if "┌" in line)
+    assert "".join(line.split()[0] for line in lines[top + 1 :][: len(rows)]) == rows
+    assert lines[top + len(rows) + 2].startswith("    0 1 2")
+
+
+def test_two_tracks_are_not_mixed_in_one_file(tmp_path):
+    source = file_with(FIRST, FIRST.solution)
+    (tmp_path / "mine.py").write_text(source)
+    done = fogwalk("learn", "logic", "--start", "mine.py", cwd=tmp_path, status=2)
+    assert "your file for the track race" in done.stderr
+    assert (tmp_path / "mine.py").read_text() == source

@@ -2,11 +2,11 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fogwalk.core.errors import InputError
-from fogwalk.lessons.lesson import Lesson
+from fogwalk.lessons.lesson import Lesson, Track
 
 _JAVA_COMMENT = re.compile(r"//.*|/\*[\s\S]*?\*/|\"(?:\\.|[^\"\\\n])*\"|'(?:\\.|[^'\\\n])'")
 _JAVA_MEMBER = re.compile(r"(\w+)\s*(?:\(|=|;|,)")
@@ -44,6 +44,26 @@ def start(lesson: Lesson, source: str = "") -> Start:
     elif new:
         source += ("" if source.endswith("\n") else "\n") + "".join(f"\n\n{part}\n" for part in new)
     return Start(source, tuple(added), tuple(dict.fromkeys(solved)))
+
+
+def refuse_other_track(lesson: Lesson, source: str, tracks: Iterable[Track]) -> None:
+    """Tracks use the same names for different things. A file's track is known by its docstring."""
+    lines = {line.strip() for line in source.splitlines()}
+    if _title_line(lesson.track) in lines:
+        return
+    for track in tracks:
+        if _title_line(track) in lines:
+            raise InputError(
+                f"this is your file for the track {track.name}, but {lesson.name} is in the track"
+                f" {lesson.track.name}. Give each track a file of its own, such as {lesson.track.file}."
+                " Nothing was changed"
+            )
+
+
+def _title_line(track: Track) -> str | None:
+    """The first line of the header, if it is a docstring. An import could begin any file."""
+    line = track.header.strip().partition("\n")[0].strip()
+    return line if line.startswith('"""') and line.strip('"') else None
 
 
 def _parse(source: str) -> ast.Module:

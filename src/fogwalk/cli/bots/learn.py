@@ -118,6 +118,7 @@ class _Course:
         _check_name(lesson, path)
         old = Source.open(path) if path.is_file() else Source(b"")
         with prefixed(f"{path}:"):
+            starting.refuse_other_track(lesson, old.text, (each.track for each in self.lessons.values()))
             started = starting.start(lesson, old.text)
         if started.added:
             has_crlf = b"\r\n" in old.data.replace(b"\0", b"")
@@ -246,10 +247,14 @@ def _show(scene: Scene | None, lesson: Lesson) -> None:
         def label(cell: Cell) -> Cell:
             return (cell[0], top - cell[1]) if lesson.track.language == "java" else cell
 
-        out.print(draw(scene, None, label, ascii_only=out.options.ascii_only))
+        drawn = draw(scene, None, label, maze_axes=True, ascii_only=out.options.ascii_only)
+        out.print(drawn)
         words = {cell: tuple(mark for mark in marks if len(mark) > 1) for cell, marks in scene.marks.items()}
         shown = {
             "@ you": bool(scene.pieces),
+            "& the other player": len(scene.pieces) > 1,
+            "X died here": not all(piece.alive for piece in scene.pieces),
+            "dots: the path": "•" in drawn.plain,
             "? the cells that the text is about": any("?" in marks for marks in scene.marks.values()),
             "shaded: not seen yet": scene.seen is not None,
             "solid: wall": any("wall" in marks for marks in words.values()),

@@ -38,11 +38,12 @@ def draw(
     label: Label | None = None,
     *,
     room: tuple[int, int] | None = None,
+    maze_axes: bool = False,
     ascii_only: bool = False,
 ) -> Text:
     """The board, cut down to the part around the player if `room` (columns, lines) cannot hold it."""
     picture = _Picture(scene, notes or Notes(), room)
-    lines = picture.solid() if picture.is_solid else picture.ruled(label)
+    lines = picture.solid(label if maze_axes else None) if picture.is_solid else picture.ruled(label)
     text = Text("\n", no_wrap=True, overflow="crop").join(lines)
     if ascii_only:
         text.plain = text.plain.translate(_ASCII)
@@ -127,13 +128,20 @@ class _Picture:
     def _in_fog(self, cell: Cell) -> bool:
         return self.scene.seen is not None and cell not in self.scene.seen
 
-    def solid(self) -> Iterator[Text]:
+    def solid(self, label: Label | None) -> Iterator[Text]:
         """Two characters to a cell, for mazes whose walls are cells."""
         edge = "──" * len(self.columns)
-        yield Text(f"┌{edge}┐", _LINE)
+        margin = "   " if label else ""
+        yield Text(f"{margin}┌{edge}┐", _LINE)
         for y in reversed(self.rows):
-            yield Text.assemble(("│", _LINE), *(self._block((x, y)) for x in self.columns), ("│", _LINE))
-        yield Text(f"└{edge}┘", _LINE)
+            number = f"{label((0, y))[1]:>2} " if label else ""
+            blocks = (self._block((x, y)) for x in self.columns)
+            yield Text.assemble((number, "dim"), ("│", _LINE), *blocks, ("│", _LINE))
+        yield Text(f"{margin}└{edge}┘", _LINE)
+        if label:
+            every = 1 if self.columns[-1] < 10 else 2  # numbers of two digits would touch
+            numbers = (str(label((x, 0))[0]).ljust(2 * every) for x in self.columns[::every])
+            yield Text(f"{margin} {''.join(numbers)}".rstrip(), "dim")
 
     def _block(self, cell: Cell) -> tuple[str, str]:
         marks = self._marks(cell)
