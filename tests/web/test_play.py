@@ -182,7 +182,7 @@ def test_hints_give_odds_and_reasons(page, server):
     visit(page, cave(server))
     page.keyboard.press("h")
     press(page, "up")
-    expect(page.locator(".hint")).to_contain_text("Best: go to (1,2), which is safe")
+    expect(page.locator(".hint")).to_contain_text("It is best to go to (1,2), which is safe")
     expect(page.locator(".odds:not(.far)")).to_have_text(["56%", "56%"])
     expect(page.get_by_text("Figures are the chance of death.")).to_be_visible()
     page.get_by_text("All the reasons").click()

@@ -82,7 +82,7 @@ check_hints(find_rules("classic"), range(6))
 print(hint(replace(play("classic", "safe", seed=2), actions=())).notes.text)
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert done.stdout.startswith("Best by an estimate: leave"), done.stderr
+    assert done.stdout.startswith("By an estimate, it is best to leave"), done.stderr
 
 
 @pytest.mark.parametrize(

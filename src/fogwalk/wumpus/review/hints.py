@@ -60,8 +60,8 @@ class Hint:
     def recommendation(self) -> str:
         if self.advice is None:
             return ""
-        best = "Best by an estimate" if self.advice.is_estimate else "Best"
-        return f"{best}: {self.advice.why}. Next: {self.advice.action}."
+        best = "By an estimate, it is best" if self.advice.is_estimate else "It is best"
+        return f"{best} to {self.advice.why}. Next: {self.advice.action}."
 
     @property
     def caveat(self) -> str:
