@@ -178,6 +178,16 @@ def test_stopping_takes_two_taps_running_and_the_warning_is_not_in_their_way(pag
     expect(page.locator(".player b")).to_have_text("stopped short")
 
 
+@pytest.mark.serve_only
+@pytest.mark.parametrize("page", [PHONE], indirect=True)
+def test_the_smallest_phone_shows_the_board_and_the_move_buttons_together(page, server):
+    page.set_viewport_size({"width": 320, "height": 568})
+    for link in "race?seed=1", "cave?rules=robot&seed=1", "maze?rules=amazebot-2012&seed=1":
+        visit(page, f"{server}#{link}")
+        for part in ".board", ".crosses":
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
 def test_hints_give_odds_and_reasons(page, server):
     visit(page, cave(server))
     page.keyboard.press("h")
