@@ -92,6 +92,12 @@ final class Host {
         return percept[1].equals("1");
     }
 
+    /** A check has no use for notes, and printing them before every action is slow. */
+    static void println(Object value) {
+        String text = String.valueOf(value);
+        if (!text.startsWith("fogwalk:")) System.out.println(text);
+    }
+
     private static Field field(String name) throws NoSuchFieldException {
         Field field = kind.getDeclaredField(name);
         field.setAccessible(true);

@@ -35,6 +35,7 @@ class JavaCode(IsolatedCode):
         sources["amazebot2016/Host.java"] = Path(__file__).with_name("Host.java").read_bytes()
         base = "amazebot2016/BotBrain.java"  # a Brain gets its run() only in the last lesson
         sources[base] = sources[base].replace(b"public abstract void run();", b"public void run() {}")
+        sources[base] = sources[base].replace(b"System.out.println(text);", b"Host.println(text);")
         try:
             self.built = java.hosted(java.Host("amazebot2016.Host", sources), entry, 0, limits, hidden)
         except BotFault as fault:

@@ -211,7 +211,7 @@ def character(code: Code) -> str:
                 habits.setdefault(habit, []).append(scene)
         return (game.result(seat).score - game.result(1 - seat).score) / 2
 
-    lead = measure_lead(lambda number: (lead_in(number, 0) + lead_in(number, 1)) / 2, batch=40, most=280)
+    lead = measure_lead(lambda number: (lead_in(number, 0) + lead_in(number, 1)) / 2, batch=40, most=160)
     if lead.is_clear:
         return f"You beat Nick. {lead.in_words('Nick', 2)}"
     said = f"Your character does not beat Nick yet. {lead.in_words('Nick', 2)}"
