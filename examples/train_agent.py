@@ -25,7 +25,7 @@ import fogwalk.rl
 OPTIMUM = 345.673718  # from `fogwalk solve --size 4x4`
 SIDE, ACTIONS, HIDDEN = 4, 6, 128
 GAMES, HORIZON, MINIBATCHES = 1024, 32, 32  # a round of training is HORIZON steps in each of GAMES games
-DISCOUNT, TRACE, CLIP = 0.995, 0.8, 0.2
+DISCOUNT, CLIP = 0.995, 0.2
 LEARNING_RATE, ENTROPY_BONUS = 3e-3, 0.03  # both fall as the training goes on
 FEARLESS = 0.2  # the share of the training over which the price of death rises to its true one
 IMPATIENCE = 4  # points that each step costs besides by the end, so that a hopeless game is left
@@ -37,6 +37,7 @@ PLOT = "learning_curves.png"
 
 VISITED, BREEZE, STENCH, GLITTER, OUTSIDE, SHOT, ARROW, GOLD, KILLED = range(4, 13)  # after four headings
 ZERO, ONE = 13 * SIDE * SIDE, 13 * SIDE * SIDE + 1  # two constants that `map_ahead` puts after the map
+GLITTER_BIT, GRAB = 2, 4  # in a percept, and among the actions
 ONE_HOT = np.eye(ACTIONS + 1, ACTIONS, dtype=np.float32)  # the last row is for a game's start
 
 
@@ -79,12 +80,13 @@ class Learner(NamedTuple):
     inputs: int  # how many features there are
     memory: int  # how many numbers it carries from step to step
     steps: int  # of training
+    trace: float  # near 1, an action is judged by the rewards that follow; lower, more by the next value
 
 
 LEARNERS = {
-    "memoryless": Learner("percepts", percept_alone, 5, 0, 3_000_000),
-    "recurrent": Learner("percepts", percept_and_action, 5 + ACTIONS, 64, 20_000_000),
-    "map": Learner("map", map_ahead, VIEWS.shape[1] + len(VIEWS), 0, 32_000_000),
+    "memoryless": Learner("percepts", percept_alone, 5, 0, 3_000_000, trace=0.9),
+    "recurrent": Learner("percepts", percept_and_action, 5 + ACTIONS, 64, 10_000_000, trace=0.9),
+    "map": Learner("map", map_ahead, VIEWS.shape[1] + len(VIEWS), 0, 32_000_000, trace=0.8),
 }
 
 
@@ -221,10 +223,13 @@ def play_round(player, envs, observations, progress):
     seen, starts, actions, log_chances, values, rewards, ends = map(np.array, zip(*steps, strict=True))
     # A beginner who fears death in full learns only to climb out at once, so the fear comes gradually.
     felt = rewards.clip(-0.02 - progress / FEARLESS) - progress * IMPATIENCE / 1000
+    if player.learner.observation == "percepts":
+        # With no map, a beginner hardly ever gets the gold home. So at first it is paid for the grab too.
+        felt += max(0, 1 - 1.25 * progress) * seen[:, :, GLITTER_BIT] * (actions == GRAB)
     gains, gain, later = np.zeros_like(values), 0, player.look(observations)[2]
     for t in reversed(range(HORIZON)):  # how much better each action turned out than the value foretold
         surprise = felt[t] + DISCOUNT * later * ~ends[t] - values[t]
-        gains[t] = gain = surprise + DISCOUNT * TRACE * gain * ~ends[t]
+        gains[t] = gain = surprise + DISCOUNT * player.learner.trace * gain * ~ends[t]
         later = values[t]
     score = 1000 * rewards.sum() / max(1, ends.sum())
     return observations, (seen, starts, actions, log_chances, gains, gains + values), score
