@@ -105,7 +105,7 @@ def read_track(folder: Path) -> list[Lesson]:
 
 
 def _read_track_file(folder: Path) -> Track:
-    file = TomlFile(Source.open(folder / TRACK_FILE))
+    file = TomlFile(Source.open(folder / TRACK_FILE), holds_prose=True)
     values = _values(file, _TRACK_KEYS)
     if values["language"] not in ("python", "java"):
         cause = unknown("language", values["language"], ("python", "java"))
@@ -119,7 +119,7 @@ def _read_track_file(folder: Path) -> Track:
 
 
 def _read_lesson(name: str, path: Path, track: Track, earlier: tuple[Lesson, ...]) -> Lesson:
-    file = TomlFile(Source.open(path))
+    file = TomlFile(Source.open(path), holds_prose=True)
     values = _values(file, _LESSON_KEYS)
     for used in values["uses"]:
         if used not in (names := [lesson.name for lesson in earlier]):

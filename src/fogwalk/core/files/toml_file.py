@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from typing import Any
 
 from fogwalk.core.errors import InputError, quote
@@ -15,14 +16,19 @@ _HEADER_OR_KEY = re.compile(rf"\s*(?:\[+({_NAME})\]|({_NAME})=)")
 
 
 class TomlFile:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, *, holds_prose: bool = False) -> None:
+        """Prose and code are kept as typed, with curly quotes and fences, if the file is valid so."""
         if len(source.data) > MAX_TOML_BYTES:
             raise source.error(f"larger than the limit of {MAX_TOML_BYTES >> 10} KB")
         self.source = source
         self._lines = [Line(number, text) for number, text in enumerate(plain_lines(source.text), 1)]
+        if holds_prose:
+            with suppress(ValueError, RecursionError):
+                self.data: dict[str, Any] = tomllib.loads(source.text)
+                return
         text = "\n".join("" if is_fence(line.text) else line.text for line in self._lines)
         try:
-            self.data: dict[str, Any] = tomllib.loads(text)
+            self.data = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
             raise self._syntax_error(str(error)) from None
         except (RecursionError, ValueError):
