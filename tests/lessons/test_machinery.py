@@ -115,10 +115,10 @@ def test_a_mistake_in_a_teachers_lesson_names_its_line(tmp_path):
 def test_a_teachers_text_is_kept_as_typed(tmp_path):
     (tmp_path / "track.toml").write_text('title = "Mine"')
     title, text = "The \u201csquare\u201d", "Return x\u00b2.\n```python\nsquare(3)\n```\n"
-    rest = 'starter = ""\nsolution = ""\ncheck = "square"'
+    rest = 'starter = "x\xa0= 1"\nsolution = ""\ncheck = "square"'
     (tmp_path / "1-one.toml").write_text(f'title = "{title}"\ntext = """\n{text}"""\n{rest}', "utf-8")
     [lesson] = read_track(tmp_path)
-    assert (lesson.title, lesson.text) == (title, text)
+    assert (lesson.title, lesson.text, lesson.starter) == (title, text, "x = 1")
 
 
 def test_the_robot_is_shown_dying_of_the_two_percept_rules():

@@ -4,6 +4,7 @@ import re
 import tomllib
 from contextlib import suppress
 from typing import Any
+from unicodedata import normalize
 
 from fogwalk.core.errors import InputError, quote
 from fogwalk.core.files.text import Line, Source, is_fence, plain_lines
@@ -23,8 +24,9 @@ class TomlFile:
         self.source = source
         self._lines = [Line(number, text) for number, text in enumerate(plain_lines(source.text), 1)]
         if holds_prose:
+            typed = normalize("NFC", source.text).replace("\xa0", " ")  # Python refuses a no-break space
             with suppress(ValueError, RecursionError):
-                self.data: dict[str, Any] = tomllib.loads(source.text)
+                self.data: dict[str, Any] = tomllib.loads(typed)
                 return
         text = "\n".join("" if is_fence(line.text) else line.text for line in self._lines)
         try:
