@@ -52,6 +52,8 @@ def test_an_ordinary_reply_is_read(reply):
         "I don't think I should shoot.",
         "If there is no breeze, go forward.",
         "Forward is dangerous.",
+        "You take the gold and climb in the dark.",
+        "It is dark. The next step is to shoot a wumpus. It will fall. I like that. Caves are cold.",
         "Forward into a pit would kill me.",
         "<think>I will go forward",
     ],

@@ -16,6 +16,7 @@ _SENTENCE = re.compile(r"[^.!?\n]+\??")
 _CLAUSE_END = re.compile(r"[,;:(){}—–]| - |\b(?:so|therefore|because|since|as|but|then|and)\b")
 _INTERJECTION = re.compile(r"^\W*(?:right|wait),(?! *(?:because|since|as|to|then|and)\b)")
 _UNSURE = re.compile(r"\?|\b(?:if|unless|whether|either|maybe|perhaps|last action|previous action)\b")
+_STORY = re.compile(r"\W*you (?!should|must)")  # the model tells of events, as if it were the game
 _NEGATION = re.compile(r"\b(?:not|never|cannot|t|or)\b")  # "don't" has become "don t"
 
 # A clause that commands an action is: an intent or nothing, a verb or nothing, the action, and a tail.
@@ -35,8 +36,8 @@ def read_action(reply: str, actions: Iterable[str]) -> str | None:
     """The one action that a reply chooses.
 
     The last label, such as "Action:", decides. Without one, a last sentence that is only an action decides.
-    Failing that, the reply must command exactly one action. To mention one is not enough: "I have one arrow
-    left" chooses nothing.
+    Failing that, the reply must command exactly one action, at its start or near its end. To mention one is
+    not enough: "I have one arrow left" chooses nothing.
     """
     names = {_words(action): action for action in actions}
     *before_label, text = _LABEL.split(_without_thoughts(reply))
@@ -47,7 +48,8 @@ def read_action(reply: str, actions: Iterable[str]) -> str | None:
     if len(alone) == 1 and alone[0] is sentences[-1]:
         sentences = alone
     chosen = {name for sentence in sentences for name in _commanded(sentence, names)}
-    return names[chosen.pop()] if len(chosen) == 1 else None
+    is_prominent = any(_commanded(sentence, names) for sentence in sentences[:1] + sentences[-2:])
+    return names[chosen.pop()] if len(chosen) == 1 and is_prominent else None
 
 
 def read_safe_cells(reply: str) -> list[Cell] | None:
@@ -70,7 +72,7 @@ def _words(text: str) -> str:
 
 
 def _commanded(sentence: str, names: dict[str, str]) -> set[str]:
-    if _UNSURE.search(sentence):
+    if _UNSURE.search(sentence) or _STORY.match(sentence):
         return set()
     any_action = "|".join(sorted(names, key=len, reverse=True))
     command = re.compile(f"(?:{_INTENT})??{_FILLER}{_VERB}(?P<action>{any_action}){_TAIL}")

@@ -25,7 +25,7 @@ from fogwalk.rl.task import whole_number
 from fogwalk.wumpus.review.exact import is_exact
 from fogwalk.wumpus.review.no_guess import DIFFICULTIES
 
-VERSION = 1
+VERSION = 2
 DECISIONS = Path(__file__).with_name("decisions-1.jsonl")  # never changed; another set gets another number
 MAX_GAMES, MAX_CALLS = 100_000, 10_000
 
