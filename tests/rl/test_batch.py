@@ -152,7 +152,7 @@ def test_bad_actions_are_named_and_change_nothing(actions, message):
         ({"threads": 1.5}, "threads"),
         ({"max_episode_steps": 0}, "max_episode_steps"),
         ({"autoreset_mode": "never"}, "NextStep"),
-        ({"render_mode": "human"}, "ansi, rgb_array"),
+        ({"render_mode": "movie"}, "human, ansi, rgb_array"),
         ({"num_envs": 2**24, "size": 64, "observation": "map"}, "GB"),
     ],
 )
