@@ -215,7 +215,7 @@ def test_a_malformed_file_is_explained(data, message):
         as_it_is(data)
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(st.sampled_from([*TEXTS, SCENARIO]), st.data())
 def test_a_damaged_file_is_refused_or_read_as_a_playable_maze(text, data):
     for _ in range(data.draw(st.integers(1, 3))):

@@ -270,6 +270,7 @@ def test_a_lost_connection_is_explained_and_the_game_outlives_the_server(page):
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#banner")).to_contain_text("Is “fogwalk serve” still running?")
     with serving(port=address.rstrip("/").rpartition(":")[2]):
+        page.wait_for_timeout(1000)  # a key pressed sooner is taken to follow the move that failed
         press(page, "left up")
         expect(status(page, "senses")).to_have_text("glitter")
         expect(page.locator("#banner")).to_be_empty()
