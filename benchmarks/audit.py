@@ -22,8 +22,9 @@ def measure(setup: Setup) -> Iterator[Figure]:
     for bot in "safe", "logician", "random":
         games = "--rules", "classic", "--bot", bot, "--games", setup.count(1000, 50)
         audited, played = (seconds(partial(fogwalk, command, *games), 2) for command in ("audit", "run"))
+        as_json = seconds(partial(fogwalk, "audit", *games, "--json"), 2)
         yield Figure(
             f"auditing {games[-1]:,} classic games of `{bot}`",
-            f"{audited:.1f} s",
+            f"{audited:.1f} s; with `--json`, {as_json:.1f} s",
             f"playing them {played:.1f} s",
         )

@@ -42,7 +42,7 @@ def command(
     """
     check_auditable(rules)
     run, tally = Run(rules, limits, options, audited=True), AuditTally()
-    run.play(lambda played: tally.add(played.audit) if played.audit else None)
+    run.play(lambda played: tally.add(played.audit) if played.audit and not options.json else None)
     if not options.json:
         _show_claims(run, tally, out)
         _show_losses(run, tally)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from fogwalk.core.analysis import analysis_of
@@ -19,7 +20,11 @@ class Audit:
 
     record: Record
     findings: Findings
-    losses: Losses
+
+    @cached_property
+    def losses(self) -> Losses:
+        """This takes a review, so it waits until someone asks. One process then shares the solver's work."""
+        return analysis_of(self.record.rules).losses(self.record)
 
     @property
     def unsound(self) -> tuple[Finding, ...]:
@@ -48,7 +53,7 @@ class Audit:
                 {"step": step, "cell": label(cell), "claim": claim, "why": why, "kind": kind}
                 for step, cell, claim, why, kind, _ in found
             ]
-        return line | {"losses": dict(self.losses.by_cause)}
+        return line
 
     def __repr__(self) -> str:
         lost = [f"{points:,.1f} lost by {cause}" for cause, points in self.losses.by_cause.items()]
@@ -75,4 +80,4 @@ def check_auditable(rules: Rules[Any]) -> None:
 def audit_of(record: Record) -> Audit:
     check_auditable(record.rules)
     analysis = analysis_of(record.rules)
-    return Audit(record, analysis.findings(record), analysis.losses(record))
+    return Audit(record, analysis.findings(record))
