@@ -223,7 +223,9 @@ def test_a_dropped_maze_keeps_its_recharger_name_and_format(page, server):
     page.keyboard.press("Enter")
     expect(page.locator(".verdict")).to_contain_text("The amazebot format cannot hold this world")
     expect(page.get_by_label("Format").locator("option")).to_have_text(["fogwalk"])
+    add_lag(page, 500)
     button(page, "Undo").click()
+    assert saved(page)[0] == "week 3.maze"  # even before the verdict has offered that format again
     settle(page)
     page.reload()
     settle(page)

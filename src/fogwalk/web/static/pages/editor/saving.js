@@ -48,8 +48,10 @@ export class Saver {
 
   /** @param {() => Promise<Verdict>} judge  gives the verdict on what is painted now */
   async save(judge) {
-    const format = this.#format;
+    const shown = this.#format;
     const { world, formats = [] } = await judge();
+    // The list that was shown may be for an older painting, which the wanted format could not hold.
+    const format = formats.includes(this.wanted) ? this.wanted : shown;
     if (!formats.includes(format)) {
       this.offer(formats);
       throw new Refusal(`The ${format} format cannot hold this world now. Choose a format again.`, 400);
