@@ -9,7 +9,10 @@ from benchmarks._wumpus_bound import upper_bound
 from benchmarks.harness import Figure, Game, Setup, fogwalk, run_games
 from fogwalk import play
 from fogwalk.arena.stats import Mean
+from fogwalk.core.grid import Size
 from fogwalk.wumpus.review import review
+from fogwalk.wumpus.rules.robot import ROBOT
+from tests.wumpus.robot_count import most_without_risk, outcome_chances
 
 HCMUS_PUBLISHED = (-1490, -1490, -970, -1790, 30)  # kieuconghau's program on its own maps 1 to 5
 
@@ -89,11 +92,16 @@ def listed(scores: Sequence[float]) -> str:
 
 
 def robot(setup: Setup) -> Iterator[Figure]:
-    games = setup.count(10_000, 100)
-    expert, safe = (
-        outcomes(run_games("robot", bot, "--games", games), "won", "died") for bot in ("expert", "safe")
-    )
-    yield Figure(f"`robot`: {games:,} boards", expert, f"`safe`: {safe}")
+    """Counted, not sampled: each board is played, and weighted by its chance under the generator."""
+    for size in (Size(3, 2),) if setup.quick else (Size(4, 4), Size(4, 3)):
+        expert, safe = (outcome_chances(bot, size, ROBOT.pits) for bot in ("expert", "safe"))
+        most = most_without_risk(size, ROBOT.pits)
+        short = "exactly the most" if expert["won"] == most else f"{float(most - expert['won']):.1e} short"
+        yield Figure(
+            f"`robot`: every {size} board",
+            f"won {float(expert['won']):.4%}, {short}; died {float(expert.get('died', 0)):.4%}",
+            f"the most with no risk: {float(most):.4%}; `safe`: won {float(safe['won']):.4%}",
+        )
 
 
 def race(setup: Setup) -> Iterator[Figure]:

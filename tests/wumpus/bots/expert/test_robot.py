@@ -5,8 +5,11 @@ from collections import Counter
 import pytest
 
 from fogwalk import play
+from fogwalk.core.grid import Size
 from fogwalk.wumpus.bots.expert.robot import RobotExpert
+from fogwalk.wumpus.rules.world import Board
 from tests.wumpus.oracle import board_of
+from tests.wumpus.robot_count import most_without_risk, outcome_chances
 
 
 class Tested(RobotExpert):
@@ -28,6 +31,26 @@ def test_it_never_dies_and_wins_every_board_that_safe_wins(size, pits):
     )
     assert pairs.keys() <= {("won", "won"), ("left", "won"), ("left", "left")}
     assert pairs["left", "won"] > 0 or size == "1x5"
+
+
+@pytest.mark.parametrize(
+    ("size", "pits"),
+    [(Size(3, 3), 0.15), (Size(3, 2), 0.15), (Size(2, 4), 0.4), (Size(5, 2), 0.05), (Size(4, 3), 0.15)],
+)
+def test_counted_over_every_board_it_wins_the_most_that_can_be_won_with_no_risk(size, pits):
+    most = most_without_risk(size, pits)
+    assert outcome_chances("expert", size, pits) == {"won": most, "left": 1 - most}
+
+
+def test_the_count_tells_a_weaker_bot_apart():
+    assert outcome_chances("safe", Size(3, 2), 0.15)["won"] < most_without_risk(Size(3, 2), 0.15)
+
+
+@pytest.mark.parametrize("pits", [0, 0.15, 1])
+@pytest.mark.parametrize("size", [Size(2, 30), Size(64, 64)])
+def test_it_chooses_a_shot_on_a_board_too_large_to_search_whole(size, pits):
+    record = play("robot", "expert", world=Board(size, frozenset(), (0, 1), (1, 2)), pits=pits)
+    assert record.actions[0].startswith("shoot") and record.outcome == "won"
 
 
 def test_one_reading_a_cell_is_enough():

@@ -2,23 +2,16 @@
 
 from itertools import takewhile
 
-from fogwalk.wumpus.bots.expert.choices import prospect, shooting, shortcut_home, stepping
+from fogwalk.wumpus.bots.expert.choices import shooting, shortcut_home, stepping
+from fogwalk.wumpus.bots.expert.robot_shot import best_target
 from fogwalk.wumpus.bots.safe import Errand, SafeRobot
-from fogwalk.wumpus.reasoning.belief import Belief, belief_if_any
 from fogwalk.wumpus.reasoning.routes import Route, nearest, routes
-from fogwalk.wumpus.rules.world import Sensed
 
 DETOUR = 2  # moves beyond the nearest safe cell that a better view can be worth
 
 
 class RobotExpert(SafeRobot):
     """It needs one reading a cell, and takes None where there is no other."""
-
-    rereads = True  # whether a reading follows a shot, to tell a hit from a miss
-
-    def act(self, percept: Sensed | None) -> str:
-        self.rereads &= percept is not None
-        return super().act(percept)
 
     def choose(self) -> Errand:
         if self.knowledge.has_gold:
@@ -46,28 +39,9 @@ class RobotExpert(SafeRobot):
     def _shoot(self) -> Errand | None:
         """Hit or miss, the cell that is shot at holds no live wumpus afterwards."""
         knowledge = self.knowledge
-        belief = belief_if_any(knowledge) if knowledge.has_arrow else None
-        if belief is None:
-            return None
         lairs = sorted({wumpus for wumpus, _ in knowledge.placements() if wumpus})
-        shots = [route for lair in lairs if (route := nearest(knowledge, [lair]))]
-        worths = {shot: self._worth(shot, belief) for shot in shots}
-        best = max(shots, key=worths.__getitem__, default=None)
-        return shooting(knowledge, best) if best and worths[best] else None
-
-    def _worth(self, shot: Route, belief: Belief) -> float:
-        """A rough chance of the gold, from the cells that a hit or a miss would show to be safe."""
-        knowledge = self.knowledge
-        *walk, fire = shot.with_shot().actions
-        aiming = knowledge.copy()
-        for move in walk:
-            aiming.do(move)
-            aiming.sense(None)
-        before, hit = knowledge.readings.get(aiming.cell), belief.wumpus[shot.cell]
-        worth = 0.0
-        for stench, chance in ((False, hit), (True, 1 - hit)):
-            reading = before._replace(stench=stench) if before and self.rereads else None
-            opened = aiming.after(fire, reading).safe_frontier()
-            if opened:
-                worth += chance * (prospect(knowledge, belief, opened) + 1e-9)  # any way on beats none
-        return worth
+        if not knowledge.has_arrow or not lairs:
+            return None
+        target = best_target(knowledge, lairs) if len(lairs) > 1 else lairs[0]
+        route = nearest(knowledge, [target])
+        return route and shooting(knowledge, route)
