@@ -183,3 +183,4 @@ def test_a_belief_stays_as_it_was_when_the_player_moves_on():
     record = oracle.record_of("classic", ". . W / . . G / . . P", "forward")
     first, _ = (Belief(knowledge) for _, knowledge in follow(record))
     assert first.pit[2, 0] == approx(0.2)
+    assert first.wumpus[2, 0] == first.wumpus[2, 2] > 0 and first.gold[1, 0] == first.gold[2, 2] > 0

@@ -1,4 +1,4 @@
-"""A long game is reviewed with little more work than a short one, and no less fairly."""
+"""A long game is reviewed in full, with work in proportion to its length."""
 
 from dataclasses import replace
 
@@ -7,7 +7,8 @@ from pytest import approx
 from fogwalk import play
 from fogwalk.catalog import find_rules
 from fogwalk.core.grid import Size
-from fogwalk.wumpus.reasoning.belief import Belief
+from fogwalk.wumpus.reasoning.carried import Places
+from fogwalk.wumpus.reasoning.facts import Facts
 from fogwalk.wumpus.review import review
 from fogwalk.wumpus.review.estimates.luck import estimated_luck
 from fogwalk.wumpus.rules.world import Board
@@ -15,13 +16,21 @@ from fogwalk.wumpus.rules.world import Board
 RULES = find_rules("classic").with_options(pits=0.0)
 
 
-def test_a_long_game_needs_few_more_beliefs_than_its_opening(monkeypatch):
-    world = Board(Size(40, 40), frozenset(), (0, 39), (20, 20))
-    record, made, make = play(RULES, "safe", world=world), [], Belief.__init__
-    monkeypatch.setattr(Belief, "__init__", lambda *arguments: made.append(1) or make(*arguments))
-    found = review(record)
-    assert record.steps > 1400 and len(made) < 300
-    assert found.skipped > 1200
+def test_a_review_reads_each_clue_a_few_times_and_seldom_copies_them(monkeypatch):
+    record = play(RULES, "safe", world=Board(Size(24, 24), frozenset(), (0, 23), (12, 12)))
+    read, copied, given, copy = [], [], Places.given, Facts.copy
+    monkeypatch.setattr(Places, "given", lambda *args: read.extend(args[1]) or given(*args))
+    monkeypatch.setattr(Facts, "copy", lambda facts: copied.append(len(facts.clues)) or copy(facts))
+    review(record)
+    clues = len(set(read))
+    assert clues > 2500 and len(read) < 3 * clues and sum(copied) < 3 * clues
+
+
+def test_every_wasted_turn_late_in_a_long_game_has_its_regret():
+    record = play(RULES, "safe", world=Board(Size(16, 16), frozenset(), (0, 15), (8, 8)))
+    for step in (200, 230):
+        actions = (*record.actions[:step], "left", "right", *record.actions[step:])
+        assert sum(review(replace(record, actions=actions)).regrets[step : step + 2]) == approx(2)
 
 
 def test_a_blunder_late_in_a_long_game_is_still_found():
@@ -29,7 +38,7 @@ def test_a_blunder_late_in_a_long_game_is_still_found():
     record = play(RULES, "safe", world=world)
     rash = replace(record, actions=tuple(action for action in record.actions if action != "grab"))
     found = review(rash)
-    assert found.skipped and found.moves[-1].verdict == "blunder"
+    assert found.moves[-1].verdict == "blunder"
 
 
 def test_the_luck_of_a_safe_search_averages_zero_over_the_places_of_the_gold():

@@ -11,6 +11,7 @@ from fogwalk.core.errors import InputError
 from fogwalk.core.grid import Cell, Size
 from fogwalk.wumpus.reasoning.facts import Clue, Facts
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.masks import singles, split
 from fogwalk.wumpus.reasoning.odds.cases import Case, Odds, cases
 from fogwalk.wumpus.reasoning.odds.general import FullOdds, GeneralPrior, general_cases, general_priors
 from fogwalk.wumpus.reasoning.odds.prior import Prior, prior_of, view_of
@@ -43,7 +44,7 @@ class Belief:
         else:
             found = conflict(facts)
             raise Impossible(found.text if found else "no board gives these percepts")
-        self._facts = facts.copy()
+        self._facts = self._kept(facts)
         is_hidden = prior.horizon if prior else facts.least != facts.limit
         self.view = view_of(facts.least, facts.bounds) if is_hidden else facts.bounds
         # Only the odds of moving wumpuses can be estimates, where they are too many to follow exactly.
@@ -52,6 +53,9 @@ class Belief:
         self._weights = [exp(case.log_chance - self._scale) for case in self._cases]
         self._total = sum(self._weights)
 
+    def _kept(self, facts: Facts) -> Facts:
+        return facts.copy()
+
     def _fitting(self, facts: Facts) -> list[Case]:
         if isinstance(self._prior, Prior):
             return cases(facts, self._prior)
@@ -59,6 +63,15 @@ class Belief:
 
     def odds(self, cell: Cell) -> Odds:
         return Odds(*self._mixed(cell)[:5])
+
+    def alike(self, mask: int) -> list[int]:
+        """The mask in parts whose cells have the same odds. However long a frontier is, they are few."""
+        borders: list[int] = []
+        for case in self._cases:
+            if case.borders is None:
+                return singles(mask)
+            borders += case.borders
+        return split(mask, borders)
 
     def _mixed(self, cell: Cell) -> list[float]:
         columns = zip(*(case.odds(cell) for case in self._cases), strict=True)
@@ -153,10 +166,17 @@ class Belief:
         return chances | {None: death} if death > ROUNDING else chances
 
 
-def belief_if_any(knowledge: Knowledge) -> Belief | None:
+class CurrentBelief(Belief):
+    """It holds only until the player senses more. So it needs no copy of all that the player knows."""
+
+    def _kept(self, facts: Facts) -> Facts:
+        return facts
+
+
+def belief_if_any(knowledge: Knowledge, kind: type[Belief] = Belief) -> Belief | None:
     """None on a board that breaks the rules, or whose clues are too tangled. Then logic must do."""
     try:
-        return Belief(knowledge)
+        return kind(knowledge)
     except (Impossible, TooWide):
         return None
 

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Literal, NamedTuple, Self
 
 from fogwalk.core.grid import Cell, Size
+from fogwalk.wumpus.reasoning.carried import PitNeeds, Places
+from fogwalk.wumpus.reasoning.tangles import Need
 from fogwalk.wumpus.rules.variant import Thing
 
 Perceived = Literal["breeze", "stench", "glitter", "gold", "scream", "kill", "bump", "fall"]
@@ -74,6 +77,7 @@ class Facts:
         self.has_wumpus = True  # False in a puzzle that is about pits alone
         self.screamed = False
         self.aim: Cell | None = None  # where the robot's arrow went: nothing is left alive there
+        self._places, self._pit_needs = Places(), PitNeeds(bounds)  # brought up to date when asked for
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -129,6 +133,22 @@ class Facts:
         else:
             self.pit_free |= clue.area
 
+    def clues_after(self, count: int) -> list[Clue]:
+        """All but the first so many, which are not even looked at."""
+        return list(islice(reversed(self.clues), len(self.clues) - count))[::-1]
+
+    def places(self) -> Places:
+        """Its masks, like all masks of these facts, are those of a board of the size `limit`."""
+        if (count := self._places.clue_count) < len(self.clues):
+            self._places = self._places.given(self.clues_after(count), self.limit, self.is_simple)
+        return self._places
+
+    def pit_needs(self) -> frozenset[Need]:
+        """Each holds a pit. Together they say all that the breezes do."""
+        known = self._pit_needs
+        self._pit_needs = known.given(self.breezes[known.breeze_count :], self.pit_free, self.bounds)
+        return self._pit_needs.needs
+
     def suspects(self, breeze: Clue) -> list[Cell]:
         """The cells that this breeze could come from."""
         return [cell for cell in breeze.area - self.pit_free if self.bounds.holds(cell)]
@@ -136,10 +156,10 @@ class Facts:
     def placements(self) -> list[tuple[Cell | None, Cell | None]]:
         """Each way to place the wumpus and the gold (None if not sensed) that leaves every breeze a pit."""
         pairs = [(w, g) for w in self.wumpus.places(self.bounds) for g in self.gold.places(self.bounds)]
-        suspects = [set(cells) for cells in map(self.suspects, self.breezes) if len(cells) <= 2]
+        needs = self.pit_needs()
         if not self.exclusive:
-            return pairs if all(suspects) else []
-        return [(w, g) for w, g in pairs if (w != g or w is None) and all(s - {w, g} for s in suspects)]
+            return [] if frozenset() in needs else pairs
+        return [(w, g) for w, g in pairs if (w != g or w is None) and all(need - {w, g} for need in needs)]
 
     def is_consistent(self) -> bool:
         return bool(self.placements())
@@ -176,7 +196,7 @@ class Facts:
 
     def sure_pits(self) -> set[Cell]:
         """The cells that some breeze needs, wherever the wumpus and the gold are."""
-        suspects = [set(self.suspects(breeze)) for breeze in self.breezes]
+        suspects = self.pit_needs()
         taken = [set(pair) for pair in self.placements()] if self.exclusive else [set()]
         needed = [{cell for s in suspects if len(s - other) == 1 for cell in s - other} for other in taken]
         return set.intersection(*needed) if needed else set()

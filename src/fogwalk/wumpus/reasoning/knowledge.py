@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import islice
 from typing import Literal, Self, cast
 
 from fogwalk.core.game import Briefing, Outcome
-from fogwalk.core.grid import Cell, Heading, Size, neighbours
+from fogwalk.core.grid import Cell, Heading, Size, manhattan, neighbours
 from fogwalk.core.record import Record
 from fogwalk.wumpus.reasoning.facts import Clue, Facts, Sense
+from fogwalk.wumpus.reasoning.masks import beside, bit_of, corner, mask_of
 from fogwalk.wumpus.reasoning.worlds import Chances, PossibleWorlds
 from fogwalk.wumpus.rules.base import WumpusGame, WumpusRules
 from fogwalk.wumpus.rules.player import Player, advance, new_player, shot_heading, step_target
@@ -37,7 +37,10 @@ class Knowledge(Facts):
         self.steps = 0
         self.visited: set[Cell] = set()
         self.frontier: set[Cell] = set()  # unvisited cells beside visited ones, unless known to be wall
+        self.visited_mask = 0
+        self.farthest = 0  # from the start to a visited cell, along the rows and columns
         self.readings: dict[Cell, Sensed] = {}  # the latest in each cell
+        self._glittering: frozenset[Cell] = frozenset()  # by the latest readings
         self.taken: frozenset[Cell] = frozenset()  # where gold was picked up
         self.fallen: frozenset[Cell] = frozenset()  # pits that the player survived
         self._action = ""  # done, with its result not yet sensed
@@ -93,6 +96,10 @@ class Knowledge(Facts):
         return every > 0 and (self.steps + 1) % every == 0
 
     @property
+    def frontier_mask(self) -> int:
+        return beside(self.limit, self.visited_mask) & ~self.visited_mask & corner(self.limit, self.bounds)
+
+    @property
     def progress(self) -> tuple[object, ...]:
         """Within one game, this changes whenever the odds, the verdicts or what the player carries do."""
         return len(self.clues), len(self.visited), self.arrows, self.golds, self.move_is_due
@@ -141,6 +148,8 @@ class Knowledge(Facts):
             self.taken |= {self.cell}
         if percept is not None and (self.readings.get(self.cell) != percept or self.aim or self._time):
             self.readings[self.cell] = percept
+            if percept.glitter != (self.cell in self._glittering):
+                self._glittering ^= {self.cell}
             self._note_percept(percept, had_gold=(player if action == "grab" else before).golds > 0)
 
     def target(self, action: str) -> Cell | None:
@@ -161,12 +170,19 @@ class Knowledge(Facts):
         """Where gold was seen and left lying."""
         if self.rules.movement.grabs_on_entry:
             return set()
-        return {cell for cell, percept in self.readings.items() if percept.glitter}
+        return set(self._glittering)
 
     # What is certain.
 
     def safe_frontier(self) -> set[Cell]:
         return self.safe_among(self.frontier)
+
+    def safe_mask(self) -> int:
+        """`safe_frontier` as a mask. Where no inference is needed, no cell is looked at."""
+        if not self.is_simple or self.exclusive or self.aim:
+            return mask_of(self.limit, frozenset(self.safe_frontier()))
+        places = self.places()
+        return self.frontier_mask & ~places.pit & ~(0 if self.screamed else places.wumpus)
 
     def safe_among(self, cells: Iterable[Cell]) -> set[Cell]:
         if self.is_simple:
@@ -219,7 +235,7 @@ class Knowledge(Facts):
         size = size or self.size or self._roomy_size()
         known = self._worlds.get(size) or PossibleWorlds(self.rules, self.start, size)
         if known.clue_count < len(self.clues):
-            known = self._worlds[size] = known.given(islice(self.clues, known.clue_count, None))
+            known = self._worlds[size] = known.given(self.clues_after(known.clue_count))
         return known
 
     def _roomy_size(self) -> Size:
@@ -311,6 +327,8 @@ class Knowledge(Facts):
         self.visited.add(cell)
         self.frontier.discard(cell)
         self.frontier |= _around(cell, self.bounds) - self.visited
+        self.visited_mask |= bit_of(self.limit, cell)
+        self.farthest = max(self.farthest, manhattan(cell, self.start))
         if not self.least.holds(cell):
             self.least = Size(max(self.least.width, cell[0] + 1), max(self.least.height, cell[1] + 1))
 

@@ -5,7 +5,8 @@ from math import inf
 from fogwalk.core.grid import HEADINGS, Cell, Heading
 from fogwalk.wumpus.reasoning.dodging import ends_the_game
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
-from fogwalk.wumpus.reasoning.tracking import Tracks, mask_of, stepped
+from fogwalk.wumpus.reasoning.masks import mask_of, stepped
+from fogwalk.wumpus.reasoning.tracking import Tracks
 from fogwalk.wumpus.rules.player import shot_heading
 
 ACTIONS_PER_CELL = 3  # on the way home: at most two turns and a step

@@ -36,7 +36,10 @@ def cells_along(knowledge: Knowledge, actions: Iterable[str]) -> list[Cell]:
     pose: Pose = knowledge.cell, knowledge.heading
     cells, choices = [knowledge.cell], _choices(knowledge.rules.movement.compass)
     for action in actions:
-        pose = next((following for taken, following, _ in choices[pose] if taken == (action,)), pose)
+        for (taken,), following, _ in choices[pose]:
+            if taken == action:
+                pose = following
+                break
         if pose[0] != cells[-1]:
             cells.append(pose[0])
     return cells
@@ -85,7 +88,10 @@ def cost_of(knowledge: Knowledge, actions: Sequence[str]) -> float:
     scoring = knowledge.rules.scoring
     cells = cells_along(knowledge, actions)[1:] if knowledge.fallen else []
     falls = sum(cell in knowledge.fallen for cell in cells)
-    return -sum(map(scoring.of_action, actions)) - falls * scoring.pit
+    return (
+        -sum(scoring.of_action(each) * actions.count(each) for each in sorted(set(actions)))
+        - falls * scoring.pit
+    )
 
 
 def _search(knowledge: Knowledge, goals: Container[Cell] | None = None) -> Iterator[tuple[Pose, Actions]]:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 from itertools import combinations, product
 from math import comb, inf, log, prod
 from operator import or_
 from typing import NamedTuple
 
-from fogwalk.core.grid import Cell, Heading, Size
+from fogwalk.core.grid import Cell, Size
+from fogwalk.wumpus.reasoning.masks import beside, corner, mask_of
 
 MAX_STORIES = 48  # more are merged into one, which proves less but nothing false
 MAX_STEPS_WEIGHED = 200_000  # places times steps, for the exact odds of one move
@@ -34,7 +35,7 @@ class Tracks:
 
     @classmethod
     def anywhere(cls, size: Size, count: int) -> Tracks:
-        return cls(size, [(Track(True, _board(size) | ABSENT),) * count])
+        return cls(size, [(Track(True, corner(size, size) | ABSENT),) * count])
 
     def sensing(self, area: frozenset[Cell], present: bool, only_live: bool) -> Tracks:
         mask = mask_of(self.size, area)
@@ -92,8 +93,7 @@ class Tracks:
         return reduce(or_, (t.places for story in self.stories for t in story if t.is_alive), 0) & ~ABSENT
 
     def beside(self, places: int) -> int:
-        places, row = places & ~ABSENT, self.size.width + 1
-        return (places << 1 | places >> 1 | places << row | places >> row) & _board(self.size)
+        return beside(self.size, places & ~ABSENT)
 
 
 class JointState(NamedTuple):
@@ -183,24 +183,6 @@ class TrackOdds:
 
     def _next(self, weighted: Iterable[tuple[JointState, float]]) -> TrackOdds:
         return TrackOdds(self.size, weighted, self.log_weight)
-
-
-@lru_cache(maxsize=2**12)
-def mask_of(size: Size, cells: frozenset[Cell]) -> int:
-    """A row has one spare bit, so that a step sideways cannot reach the next row."""
-    return sum(2 << y * (size.width + 1) + x for x, y in cells if size.holds((x, y)))
-
-
-def stepped(size: Size, places: int, heading: Heading) -> int:
-    """Each of the places, one cell further on."""
-    x, y = heading.ahead((0, 0))
-    shift = y * (size.width + 1) + x
-    return (places << shift if shift > 0 else places >> -shift) & _board(size)
-
-
-@lru_cache(maxsize=2**7)
-def _board(size: Size) -> int:
-    return mask_of(size, frozenset(size.cells()))
 
 
 def _without(story: Story, mask: int, only_live: bool) -> Story:

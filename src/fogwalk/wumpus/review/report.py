@@ -33,7 +33,6 @@ class Review:
     moves: tuple[Move, ...]
     prize: float  # for a win: 1,000, or 1 in the race
     _record: Record | None = field(default=None, compare=False, repr=False)  # to draw it
-    skipped: int = 0  # safe moves of a long game that were not weighed, and so have no regret
 
     @property
     def skill(self) -> float:
@@ -55,6 +54,6 @@ class Review:
 
     def to_json(self) -> dict[str, Any]:
         """Cells are counted from (1,1), as they are in `why`."""
-        totals = "score", "regrets", "adjusted", "expected", "skill", "luck", "exact", "skipped"
+        totals = "score", "regrets", "adjusted", "expected", "skill", "luck", "exact"
         moves = [asdict(move) | {"route": [(x + 1, y + 1) for x, y in move.route]} for move in self.moves]
-        return {name: getattr(self, name) for name in totals} | {"moves": moves}
+        return {name: getattr(self, name) for name in totals} | {"skipped": 0, "moves": moves}  # none ever is

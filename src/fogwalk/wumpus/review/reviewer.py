@@ -9,7 +9,6 @@ from fogwalk.core.record import Record
 from fogwalk.wumpus.reasoning.knowledge import follow
 from fogwalk.wumpus.review.advice import Adviser, adviser_for
 from fogwalk.wumpus.review.estimates.luck import estimated_luck
-from fogwalk.wumpus.review.estimates.pacing import Pacer
 from fogwalk.wumpus.review.estimates.race_luck import race_luck
 from fogwalk.wumpus.review.exact import ExactJudge
 from fogwalk.wumpus.review.judge import Luck
@@ -33,11 +32,9 @@ def review(record: Record, seat: int = 0) -> Review:
     outcome, score, *_ = record.final().result(seat)
     scores = [game.score for game in record.replay()]
     own: dict[int, Move] = {}
-    unplayed, pacer, skipped = 0.0, Pacer(), 0
+    unplayed = 0.0
     for step, knowledge in follow(record, seat):
-        if step < len(record.actions) and pacer.can_skip(knowledge, record.actions[step]):
-            skipped += 1
-        elif step < len(record.actions):
+        if step < len(record.actions):
             own[step] = adviser.assess(step, knowledge, record.actions[step], scores[step])
         elif outcome in (Outcome.UNFINISHED, Outcome.EXHAUSTED) and not record.puzzle:
             unplayed = adviser.judge.plan(step, knowledge).value
@@ -48,7 +45,7 @@ def review(record: Record, seat: int = 0) -> Review:
     luck = _puzzle_luck(adviser, own, outcome, score) if record.puzzle else _luck(adviser, seat)
     moves, expected = [], luck.expected
     for step, action in enumerate(record.actions):
-        move = own.get(step) or Move(step, action, expected)  # the rival's, or a skipped one
+        move = own.get(step) or Move(step, action, expected)  # or else it is the rival's
         moves.append(replace(move, luck=luck.moves[step]) if luck.moves[step] else move)
         expected = max(adviser.rules.scoring.death, move.expected - move.regret + luck.moves[step])
     adjusted = score - luck.total + unplayed * (outcome is Outcome.UNFINISHED)
@@ -56,7 +53,7 @@ def review(record: Record, seat: int = 0) -> Review:
     is_solved = not record.puzzle and isinstance(adviser.judge, ExactJudge)
     exact = is_solved and len(record.actions) < limit - LAST_ACTIONS
     figures = score, luck.expected, luck.total, adjusted
-    return Review(*figures, exact, tuple(moves), adviser.prize, record, skipped)
+    return Review(*figures, exact, tuple(moves), adviser.prize, record)
 
 
 def _adviser(record: Record) -> Adviser:

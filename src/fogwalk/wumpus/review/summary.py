@@ -53,10 +53,7 @@ class Summary:
         ran_out = self.outcome is Outcome.EXHAUSTED and self.moves and self.moves[-1].regret
         if not (opening or self.marked or self.fault or ran_out):
             opening = "No move stands out as a mistake."
-        skipped = ""
-        if self.found.skipped and not self.record.puzzle:
-            skipped = f"This game is long, so {self.found.skipped:,} safe moves were not checked for detours."
-        return " ".join(filter(None, [opening, self._ending(), self._lost_luck(), skipped]))
+        return " ".join(filter(None, [opening, self._ending(), self._lost_luck()]))
 
     def _guesses(self) -> str:
         count = sum(move.verdict == "guess" or 0 < move.risk < CERTAIN for move in self.moves)

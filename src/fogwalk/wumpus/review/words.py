@@ -4,7 +4,7 @@ from functools import cached_property
 
 from fogwalk.core.grid import Cell, Heading
 from fogwalk.core.scene import percent
-from fogwalk.wumpus.reasoning.belief import Belief, belief_if_any
+from fogwalk.wumpus.reasoning.belief import Belief, CurrentBelief, belief_if_any
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.phrases import name
 from fogwalk.wumpus.reasoning.reasons import reason
@@ -129,8 +129,8 @@ class Critic:
         return self._shoot(cell, heading, actions[-1]) if plan.aim == "shoot" else self._enter(cell)
 
     def _why_stop(self) -> str:
-        knowledge, belief = self.knowledge, self._belief
-        if belief is None or knowledge.safe_frontier():
+        knowledge = self.knowledge
+        if knowledge.safe_mask() or (belief := self._belief) is None:
             return "the chance of finding gold is not worth the risk and the walk"
         risks = {cell: belief.danger_at(cell) for cell in sorted(knowledge.frontier)}
         cell = min(risks, key=lambda cell: round(risks[cell], 9), default=None)
@@ -174,4 +174,4 @@ class Critic:
 
     @cached_property
     def _belief(self) -> Belief | None:
-        return belief_if_any(self.knowledge)
+        return belief_if_any(self.knowledge, CurrentBelief)

@@ -1,6 +1,7 @@
 """Every board that fits the facts, sorted into a few cases within which the pits are simple to weigh."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from math import inf, log
@@ -8,8 +9,10 @@ from typing import NamedTuple
 
 from fogwalk.core.grid import Cell, Size
 from fogwalk.wumpus.reasoning.facts import Facts, Whereabouts
-from fogwalk.wumpus.reasoning.odds.pits import pit_odds
+from fogwalk.wumpus.reasoning.masks import bit_of, corner
+from fogwalk.wumpus.reasoning.odds.pits import PitOdds, pit_odds
 from fogwalk.wumpus.reasoning.odds.prior import Prior, SizeGroup
+from fogwalk.wumpus.reasoning.tangles import Need
 
 
 class Odds(NamedTuple):
@@ -30,6 +33,7 @@ class Case(NamedTuple):
     odds: Callable[[Cell], tuple[float, ...]]  # given that; `Odds` come first
     sizes: Sequence[tuple[Size, float]]  # likewise
     is_estimate: bool = False
+    borders: Sequence[int] | None = None  # masks; cells that none of them tells apart have the same odds
 
 
 def cases(facts: Facts, prior: Prior) -> list[Case]:
@@ -41,10 +45,9 @@ def cases(facts: Facts, prior: Prior) -> list[Case]:
 
 def _by_layout(facts: Facts, prior: Prior) -> Iterator[Case]:
     """Once the size is given, the pits, the wumpus and the gold are independent."""
-    suspects = list(map(facts.suspects, facts.breezes))
-    free = _mask(filter(facts.bounds.holds, facts.pit_free))
-    weigh_wumpus = _weigher(facts, facts.wumpus, prior.wumpus, prior.doors)
-    weigh_gold = _weigher(facts, facts.gold, prior.gold, prior.doors)
+    needs, places, is_dead, limit = facts.pit_needs(), facts.places(), facts.screamed, facts.limit
+    weigh_wumpus = _weigher(limit, facts.wumpus, places.wumpus, prior.wumpus, prior.doors)
+    weigh_gold = _weigher(limit, facts.gold, places.gold, prior.gold, prior.doors)
 
     def case(layout: SizeGroup) -> Iterator[Case]:
         sizes, wumpus_share, gold_share = [], 0.0, 0.0
@@ -55,37 +58,48 @@ def _by_layout(facts: Facts, prior: Prior) -> Iterator[Case]:
             gold_share += weight * wumpus_fits * gold_each
         if not (total := sum(weight for _, weight in sizes)):
             return
-        pits = pit_odds((filter(layout.pitted.holds, cells) for cells in suspects), prior.pits)
-        cleared = max(0, (free & _board_mask(layout.pitted)).bit_count() - prior.doors)
+        pits, levels = _pits_within(limit, layout.pitted, needs, prior.pits)
+        pitted = corner(limit, layout.pitted)
+        cleared = max(0, (pitted & ~places.pit).bit_count() - prior.doors)
 
         def odds(cell: Cell) -> Odds:
             if not layout.board.holds(cell):
                 return BEYOND
-            may_be_pit = cell not in facts.pit_free and layout.pitted.holds(cell)
-            pit = pits.odds.get(cell, prior.pits) if may_be_pit else 0
-            wumpus = wumpus_share / total if facts.wumpus.allows(cell) else 0
-            gold = gold_share / total if facts.gold.allows(cell) else 0
-            return Odds(pit, wumpus, gold, pit + (1 - pit) * (0 if facts.screamed else wumpus), 0)
+            bit = bit_of(limit, cell)
+            pit = pits.odds.get(cell, prior.pits) if bit & pitted & places.pit else 0
+            wumpus = wumpus_share / total if bit & places.wumpus else 0
+            gold = gold_share / total if bit & places.gold else 0
+            return Odds(pit, wumpus, gold, pit + (1 - pit) * (0 if is_dead else wumpus), 0)
 
         log_chance = log(total) + pits.log_chance + _log_power(1 - prior.pits, cleared)
-        yield Case(log_chance, odds, [(size, weight / total) for size, weight in sizes])
+        borders = corner(limit, layout.board), pitted & places.pit, places.wumpus, places.gold, *levels
+        yield Case(log_chance, odds, [(size, weight / total) for size, weight in sizes], borders=borders)
 
     for layout in prior.layouts(facts.least, facts.bounds):
         yield from case(layout)
 
 
+@lru_cache(maxsize=2**6)
+def _pits_within(
+    limit: Size, pitted: Size, needs: frozenset[Need], chance: float
+) -> tuple[PitOdds, list[int]]:
+    """With a mask for the cells at each level of odds. It is cached, as most steps change no need."""
+    pits = pit_odds((filter(pitted.holds, need) for need in needs), chance)
+    levels: dict[float, int] = defaultdict(int)
+    for cell, odds in pits.odds.items():
+        levels[odds] |= bit_of(limit, cell)
+    return pits, sorted(levels.values())
+
+
 def _weigher(
-    facts: Facts, thing: Whereabouts, exists: float, doors: int
+    limit: Size, thing: Whereabouts, places: int, exists: float, doors: int
 ) -> Callable[[Size], tuple[float, float]]:
     """For a size: the chance that the thing fits its clues, and that it lies on any one cell."""
-    allowed = ~_mask(filter(facts.bounds.holds, thing.ruled_out))
-    if thing.within is not None:
-        allowed &= _mask(filter(facts.bounds.holds, thing.within))
     missing = 1 - exists if thing.within is None else 0
 
     def weigh(size: Size) -> tuple[float, float]:
         each = exists / max(1, size.width * size.height - doors)
-        return each * (allowed & _board_mask(size)).bit_count() + missing, each
+        return each * (places & corner(limit, size)).bit_count() + missing, each
 
     return weigh
 
@@ -93,7 +107,7 @@ def _weigher(
 def _by_placement(facts: Facts, prior: Prior) -> Iterator[Case]:
     """With one thing to a cell, the pits depend on where the wumpus and the gold are."""
     cells = facts.bounds.cells()
-    suspects = [set(facts.suspects(breeze)) for breeze in facts.breezes]
+    suspects, aim = facts.pit_needs(), facts.aim
     suspected = set().union(*suspects)
     cleared = facts.pit_free.intersection(cells)
     room = len(cells) - prior.doors
@@ -118,7 +132,7 @@ def _by_placement(facts: Facts, prior: Prior) -> Iterator[Case]:
             wumpus = ((len(hoards) or 1) - (cell in hoards)) / pairs if cell in lairs else 0
             gold = ((len(lairs) or 1) - (cell in lairs)) / pairs if cell in hoards else 0
             pit = 0 if cell in cleared else pits.odds.get(cell, prior.pits) * max(0, 1 - wumpus - gold)
-            return Odds(pit, wumpus, gold, pit + (0 if cell == facts.aim else wumpus), 0)
+            return Odds(pit, wumpus, gold, pit + (0 if cell == aim else wumpus), 0)
 
         no_pits = _log_power(1 - prior.pits, len(cleared) - prior.doors - spared)
         yield Case(log(exists * pairs / ways) + pits.log_chance + no_pits, odds, [(facts.bounds, 1)])
@@ -129,13 +143,3 @@ def _by_placement(facts: Facts, prior: Prior) -> Iterator[Case]:
 
 def _log_power(chance: float, times: int) -> float:
     return 0 if not times else times * log(chance) if chance else -inf
-
-
-def _mask(cells: Iterable[Cell]) -> int:
-    """A bit for each cell, numbered along the diagonals so that small boards make small numbers."""
-    return sum(1 << ((x + y) * (x + y + 1) // 2 + y) for x, y in cells)
-
-
-@lru_cache(maxsize=2**12)
-def _board_mask(size: Size) -> int:
-    return _mask(size.cells())

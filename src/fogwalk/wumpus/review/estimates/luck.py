@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
-from fogwalk.wumpus.reasoning.belief import Belief, Impossible
+from fogwalk.wumpus.reasoning.belief import CurrentBelief, Impossible
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
+from fogwalk.wumpus.reasoning.masks import corner
 from fogwalk.wumpus.reasoning.odds.prior import Prior, prior_of
 from fogwalk.wumpus.reasoning.tangles import TooWide
-from fogwalk.wumpus.review.estimates.pacing import MANY_CELLS, Pacer, is_routine
 from fogwalk.wumpus.review.estimates.prospects import golds_to_come, golds_to_find, open_cells, steps_to_gold
 from fogwalk.wumpus.review.judge import Luck
 from fogwalk.wumpus.rules.player import shot_heading
@@ -21,6 +21,7 @@ from fogwalk.wumpus.rules.world import Sensed
 REMEMBERED_CLUES = 60  # games open alike; later on they seldom meet again
 REMEMBERED = 20_000
 SMALL_BOARD = 64  # cells
+MANY_CELLS = 100  # visited
 MANY_WAYS = 4  # safe cells of the frontier
 
 Surprises = dict[Sensed | None, float]  # the luck of each outcome; None is death
@@ -37,13 +38,12 @@ def estimated_luck(record: Record) -> Luck:
     expected, surprises = _foresee(knowledge, prior, "")
     luck = Luck(expected, surprises.get(game.percept, 0.0), [])
     knowledge.sense(game.percept)
-    search = _SafeSearch()
     for action, game in zip(record.actions, games, strict=True):
         died = game.outcome is Outcome.DIED
         if not _is_gamble(knowledge, action):
             luck.moves.append(0.0)
-        elif search.includes(knowledge, action):
-            luck.moves.append(search.luck(knowledge, action, game.percept.glitter))
+        elif _is_safe_search(knowledge, action):
+            luck.moves.append(_luck_of_search(knowledge, action, game.percept.glitter))
         else:
             luck.moves.append(_foresee(knowledge, prior, action)[1].get(None if died else game.percept, 0.0))
         if not died:
@@ -52,31 +52,27 @@ def estimated_luck(record: Record) -> Luck:
     return luck
 
 
-class _SafeSearch:
-    """Safe steps on a large board with many ways on. Only whether they find the gold matters much.
+def _is_safe_search(knowledge: Knowledge, action: str) -> bool:
+    """A safe step on a large board with many ways on. Only whether it finds the gold matters much."""
+    (width, height), ahead = knowledge.bounds, knowledge.target(action)
+    if not knowledge.is_simple or knowledge.exclusive or width * height <= SMALL_BOARD:
+        return False
+    if ahead is None or not knowledge.safe_among([ahead]):
+        return False
+    return len(knowledge.visited) > MANY_CELLS or knowledge.safe_mask().bit_count() >= MANY_WAYS
 
-    The chance of that is exact and needs no belief. What a find is worth is carried forward from step to
-    step. It may be out of date, and the luck still averages zero.
-    """
 
-    def __init__(self) -> None:
-        self._pacer, self._worth = Pacer(), 0.0
+def _luck_of_search(knowledge: Knowledge, action: str, has_found: bool) -> float:
+    """The chance of a find is exact, and needs no belief."""
+    ahead, gold = knowledge.target(action), knowledge.gold
+    if gold.within is not None or ahead is None or not gold.allows(ahead):
+        return 0.0
+    worth = knowledge.rules.scoring.prize + _scored(knowledge) - _value(knowledge)
+    return (has_found - 1 / _gold_places(knowledge).bit_count()) * worth
 
-    def includes(self, knowledge: Knowledge, action: str) -> bool:
-        width, height = knowledge.bounds
-        if not knowledge.is_simple or knowledge.exclusive or width * height <= SMALL_BOARD:
-            return False
-        if not (knowledge.target(action) and is_routine(knowledge, action)):
-            return False
-        return len(knowledge.visited) > MANY_CELLS or len(knowledge.safe_frontier()) >= MANY_WAYS
 
-    def luck(self, knowledge: Knowledge, action: str, has_found: bool) -> float:
-        ahead, gold, (width, height) = knowledge.target(action), knowledge.gold, knowledge.bounds
-        if gold.within is not None or ahead is None or not gold.allows(ahead):
-            return 0.0
-        if self._pacer.is_due(knowledge):
-            self._worth = knowledge.rules.scoring.prize + _scored(knowledge) - _value(knowledge)
-        return (has_found - 1 / (width * height - len(gold.ruled_out))) * self._worth
+def _gold_places(knowledge: Knowledge) -> int:
+    return knowledge.places().gold & corner(knowledge.limit, knowledge.bounds)
 
 
 def _is_gamble(knowledge: Knowledge, action: str) -> bool:
@@ -102,7 +98,7 @@ def _foresee(knowledge: Knowledge, prior: Prior | None, action: str) -> tuple[fl
 
 def _weigh(knowledge: Knowledge, prior: Prior | None, action: str) -> tuple[float, Surprises]:
     try:
-        chances = Belief(knowledge, prior).outcomes(action)
+        chances = CurrentBelief(knowledge, prior).outcomes(action)
     except (Impossible, TooWide):  # to call nothing luck here is also fair
         return 0.0, {}
     dead = knowledge.rules.scoring.death + _scored(knowledge)
@@ -118,12 +114,13 @@ def _scored(knowledge: Knowledge) -> float:
 
 
 def _value(knowledge: Knowledge) -> float:
-    size, gold, scoring = knowledge.bounds, knowledge.gold, knowledge.rules.scoring
+    size, places, scoring = knowledge.bounds, _gold_places(knowledge), knowledge.rules.scoring
     area = size.width * size.height
     in_sight = len(knowledge.gold_in_sight())
-    places = len(gold.places(size)) if gold.within else area - sum(map(size.holds, gold.ruled_out))
-    each = golds_to_find(knowledge, area) / max(1, places)
-    to_come = golds_to_come(knowledge, open_cells(knowledge), lambda cell: gold.allows(cell) * each, area)
+    each = golds_to_find(knowledge, area) / max(1, places.bit_count())
+    to_come = golds_to_come(
+        knowledge, open_cells(knowledge), lambda cells: (cells & places).bit_count() * each, area
+    )
     if in_sight and knowledge.rules.ending.won_by == "any gold":
         in_sight, to_come = 1, 0
     step = -(scoring.of_action("forward") + scoring.of_action("left")) / 2

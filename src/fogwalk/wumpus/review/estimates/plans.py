@@ -3,26 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
+from functools import lru_cache
 from math import inf
 
-from fogwalk.core.grid import HEADINGS
+from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
 from fogwalk.core.record import Record
-from fogwalk.wumpus.reasoning.belief import Belief, belief_if_any
+from fogwalk.wumpus.reasoning.belief import Belief, CurrentBelief, belief_if_any
 from fogwalk.wumpus.reasoning.dodging import risk_of
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.routes import Route, cost_of, routes
+from fogwalk.wumpus.reasoning.ways_back import WaysBack
 from fogwalk.wumpus.review.estimates.prices import Prices, Rivalry
 from fogwalk.wumpus.review.judge import Aim, Plan
 from fogwalk.wumpus.rules.player import Player, advance, shot_heading, step_target
+from fogwalk.wumpus.rules.variant import Arrows
 
 # A step costs nothing in the race, except that it gives a rival time.
 WITH_A_RIVAL = Rivalry(delay=0.001, empty_handed=-0.7, share=0.55)
 
 
 class EstimatingJudge:
+    """It follows one player, and carries its work forward from each step to the next."""
+
     def __init__(self, record: Record) -> None:
         self.rivalry = Rivalry() if record.rival is None else WITH_A_RIVAL
         self._latest: tuple[object, PricePlanner] | None = None
+        self._ways: dict[Cell, WaysBack] = {}
 
     def plan(self, step: int, knowledge: Knowledge) -> Plan:
         plan = self._planner(knowledge).plan(knowledge.player)
@@ -43,8 +50,8 @@ class EstimatingJudge:
 
     def _planner(self, knowledge: Knowledge) -> PricePlanner:
         if self._latest is None or self._latest[0] != knowledge.progress:
-            belief = belief_if_any(knowledge)  # asked of the original, which carries the work forward
-            self._latest = knowledge.progress, PricePlanner(knowledge.copy(), belief, self.rivalry)
+            belief = belief_if_any(knowledge, CurrentBelief)
+            self._latest = knowledge.progress, PricePlanner(knowledge, belief, self.rivalry, self._ways)
         return self._latest[1]
 
 
@@ -64,26 +71,31 @@ def chance_of_attack(knowledge: Knowledge, belief: Belief | None, action: str) -
 
 
 class PricePlanner:
-    """Plans from any pose, for as long as nothing new is learned."""
+    """Plans from any pose, for as long as nothing new is learned.
 
-    def __init__(self, knowledge: Knowledge, belief: Belief | None, rivalry: Rivalry) -> None:
+    The start and a gold in sight may be far away. So the ways to them outlast the planner, in `ways`.
+    """
+
+    def __init__(
+        self, knowledge: Knowledge, belief: Belief | None, rivalry: Rivalry, ways: dict[Cell, WaysBack]
+    ) -> None:
+        knowledge = copy(knowledge)  # the player may walk on, but the sets of cells stay as they are
+        self._ways = ways
         if knowledge.has_gold:
             rivalry = Rivalry()  # the rival can no longer win
         self.knowledge, self.rules, self.rivalry = knowledge, knowledge.rules, rivalry
         self.prices = prices = Prices(knowledge, belief, rivalry)
         self.in_sight = knowledge.gold_in_sight()
         is_searching = not (knowledge.has_all_gold or self.in_sight)
-        self.entering = prices.entering if is_searching else {}
+        self.entrances = knowledge.frontier if is_searching else set()
         self.targets = prices.targets if is_searching else set()
         self.shooting = prices.best + self.rules.scoring.shot if self.targets else -inf
         self.fetching = prices.fetching if self.in_sight else -inf
-        self._ground = knowledge.copy()  # a player with all the gold may cut across safe cells
+        self._ground = copy(knowledge)  # a player with all the gold may cut across safe cells
         if knowledge.has_all_gold:
-            self._ground.visited |= set(filter(knowledge.least.holds, prices.safe))
-        self._goals = {*self.entering, *self.in_sight, knowledge.start}  # no other cell offers anything
-        for target in self.targets:
-            for heading in HEADINGS:  # an arrow flies as far one way as the other
-                self._goals.update(self.rules.arrows.flight(target, heading, prices.extent))
+            self._ground.visited = knowledge.visited | set(filter(knowledge.least.holds, prices.safe_cells()))
+        self._stands = _stands(self.rules.arrows, frozenset(self.targets), prices.extent)
+        self._goals = self.entrances.union(*self._stands.values()) if self.targets else self.entrances
         self._plans: dict[Player, Plan] = {}
 
     def plan(self, player: Player) -> Plan:
@@ -93,9 +105,10 @@ class PricePlanner:
 
     def worth(self, player: Player, action: str) -> float:
         rules, prices, plan = self.rules, self.prices, self.plan(player)
-        if action == plan.route.actions[0]:
-            return plan.value
         cost = self.rivalry.delay - rules.scoring.of_action(action)
+        if action == plan.route.actions[0]:
+            self._keep_rest(player, plan, cost)
+            return plan.value
         if action == rules.ending.leave_action and self._can_leave_from(player):
             return (0 if rules.ending.wins_on_arrival else prices.carried) + prices.empty_handed - cost
         if action in self._shots(player):
@@ -106,53 +119,72 @@ class PricePlanner:
         ahead = step_target(rules, player, action)
         if ahead is None:
             return self.plan(after._replace(in_pit=player.in_pit and action != "climb")).value - cost
-        if ahead in self.entering:
-            there_and_back = plan.value - 4 * prices.step if ahead in prices.safe else -inf
-            return max(self.entering[ahead] - cost, there_and_back)
+        if ahead in self.entrances:
+            there_and_back = plan.value - 4 * prices.step if prices.is_safe(ahead) else -inf
+            return max(prices.entering(ahead) - cost, there_and_back)
         if ahead in self._ground.visited:
             falls = ahead in self.knowledge.fallen
             return self.plan(after._replace(in_pit=falls)).value - cost + (rules.scoring.pit if falls else 0)
-        death, fall = prices.perils.get(ahead, (float(rules.movement.wall_kills), 0))
+        death, fall = prices.peril_at(ahead)
         return (1 - death) * plan.value + death * rules.scoring.death + fall * rules.scoring.pit - cost
+
+    def _keep_rest(self, player: Player, plan: Plan, cost: float) -> None:
+        """After one step of the best walk, the rest of it is still the best, and needs no new search."""
+        first, *rest = plan.route.actions
+        if rest and self.entrances and not self.knowledge.fallen:
+            after = advance(self.rules, player, first, None, self.knowledge.size)
+            route = plan.route._replace(actions=tuple(rest))
+            self._plans.setdefault(after, Plan(plan.value + cost, plan.aim, route))
 
     def _after_wasted_shot(self, player: Player) -> float:
         if player.arrows != 0:
             return self.plan(player).value
-        unarmed = self.knowledge.copy()
+        unarmed = copy(self.knowledge)
         unarmed.become(player)
-        return PricePlanner(unarmed, self.prices.belief, self.rivalry).plan(player).value
+        return PricePlanner(unarmed, self.prices.belief, self.rivalry, self._ways).plan(player).value
 
     def _can_leave_from(self, player: Player) -> bool:
         ending = self.rules.ending
         return ending.can_leave and (ending.leave_anywhere or player.cell == self.knowledge.start)
 
     def _plan(self, player: Player) -> Plan:
-        """Ways come cheapest first, so the search ends once no price could pay for a longer one."""
         self._ground.become(player)
-        ending, scoring, prices = self.rules.ending, self.rules.scoring, self.prices
-        most = max(prices.leaving, self.fetching, self.shooting, *self.entering.values())
+        ending, prices = self.rules.ending, self.prices
         best = Plan(-inf, "leave", Route(player.cell, player.heading, (ending.leave_action,)))
         if not ending.can_leave:
             best = Plan(prices.waiting, "wait", best.route._replace(actions=(prices.idle_action,)))
         elif ending.leave_anywhere and not player.golds:
             best = best._replace(value=prices.leaving - self.rivalry.delay)
-        for route in routes(self._ground, self._goals):
-            walk = cost_of(self._ground, route.actions) + self.rivalry.delay * len(route.actions)
-            if most - walk <= best.value:
+        for cell in sorted({self.knowledge.start, *self.in_sight}):
+            best = self._better(best, player, self._ways.setdefault(cell, WaysBack(cell)).route(self._ground))
+        # Routes come cheapest first, so the search ends once no price could pay for a longer one.
+        most = max(self.shooting, prices.best_entrance) if self.entrances else -inf
+        for route in routes(self._ground, self._goals) if self.entrances and most >= best.value else ():
+            best = self._better(best, player, route)
+            if most - self._cost(route) <= best.value:
                 break
-            for price, aim, last in self._options(player._replace(cell=route.cell, heading=route.heading)):
-                value = price - walk + sum(scoring.of_action(action) - self.rivalry.delay for action in last)
-                if value > best.value and (route.actions or last):
-                    best = Plan(value, aim, route._replace(actions=route.actions + last))
         if best.value == -inf:  # the game has been won on arrival
             return best._replace(value=prices.leaving)
+        return best
+
+    def _cost(self, route: Route) -> float:
+        return cost_of(self._ground, route.actions) + self.rivalry.delay * len(route.actions)
+
+    def _better(self, best: Plan, player: Player, route: Route) -> Plan:
+        """The best of a plan and those that take this route. Of equals, the one with the fewest actions."""
+        walk, scoring = self._cost(route), self.rules.scoring
+        for price, aim, last in self._options(player._replace(cell=route.cell, heading=route.heading)):
+            value = price - walk + sum(scoring.of_action(action) - self.rivalry.delay for action in last)
+            actions = route.actions + last
+            if actions and (value, -len(actions)) > (best.value, -len(best.route.actions)):
+                best = Plan(value, aim, route._replace(actions=actions))
         return best
 
     def _options(self, player: Player) -> Iterator[tuple[float, Aim, tuple[str, ...]]]:
         """What can be done on reaching a pose: its price, and the actions that it still takes."""
         cell, ending = player.cell, self.rules.ending
         if cell not in self._ground.visited:
-            yield self.entering.get(cell, -inf), "enter", ()
+            yield self.prices.entering(cell), "enter", ()
             return
         for shot in self._shots(player):
             yield self.shooting, "shoot", (shot,)
@@ -167,11 +199,13 @@ class PricePlanner:
         if not self.targets:
             return []
         headings = {action: shot_heading(self.rules, player, action) for action in self.rules.actions}
-        return [
-            action
-            for action, heading in headings.items()
-            if heading
-            and not self.targets.isdisjoint(
-                self.rules.arrows.flight(player.cell, heading, self.prices.extent)
-            )
-        ]
+        return [action for action, way in headings.items() if way and player.cell in self._stands[way]]
+
+
+@lru_cache(maxsize=2**8)
+def _stands(arrows: Arrows, targets: frozenset[Cell], extent: Size) -> dict[Heading, set[Cell]]:
+    """For each heading, the cells from which a shot reaches a target. An arrow flies as far either way."""
+    return {
+        way: {cell for target in targets for cell in arrows.flight(target, way.back, extent)}
+        for way in HEADINGS
+    }
