@@ -3,9 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from fogwalk import InputError
+from fogwalk import InputError, read_world
+from fogwalk.arena.foreign import open_foreign
 from fogwalk.arena.foreign.machine import python2
+from fogwalk.arena.isolation import Limits
 from fogwalk.catalog import find_rules
+from fogwalk.core.play_loop import PlayLoop
+from fogwalk.core.world_source import WorldSource
 from tests.arena.guests import BREEZY, FETCH, QUIET, faults, play, uci_agent, write
 from tests.support import lacking, need
 
@@ -324,8 +328,10 @@ def test_wsus_world_class_plays_as_the_real_game_does(tmp_path):
         {"movement": {"pit_kills": False}},
         {"sensors": {"corpse_smells": False, "bump": False}, "arrows": {"count": 3}},
         {"placement": {"golds": 5}, "ending": {"max_actions": 12}},
+        {"sensors": {"corpse_smells": False}, "arrows": {"count": None}, "placement": {"wumpuses": 3}},
+        {"sensors": {"corpse_smells": False, "scream": False}, "arrows": {"count": None}},
     ],
-    ids=["classic", "moving wumpus", "soft pits", "stench fades", "short games"],
+    ids=["classic", "moving wumpus", "soft pits", "stench fades", "short games", "screams", "silent kills"],
 )
 def test_the_hosts_shortcuts_tell_an_agent_the_truth_under_any_rules(tmp_path, changes):
     classic = find_rules("classic").with_options(pits=0.05)
@@ -339,3 +345,16 @@ def test_the_hosts_shortcuts_tell_an_agent_the_truth_under_any_rules(tmp_path, c
     records, printed = play("uci", uci_agent(tmp_path, body, "import random"), rules, *range(40))
     percepts = [game.percept[:5] for record in records for game in record.replay() if not game.outcome]
     assert printed.split() == ["".join(str(int(sense)) for sense in percept) for percept in percepts]
+
+
+def test_a_host_runs_ahead_only_where_the_next_percept_is_certain(tmp_path):
+    route = "TURN_LEFT TURN_LEFT FORWARD TURN_LEFT TURN_LEFT FORWARD GRAB TURN_LEFT TURN_LEFT FORWARD CLIMB"
+    agent = uci_agent(tmp_path, "return Agent.Action[next(route)]", f"route = iter({route.split()})")
+    rules, ran_ahead = find_rules("uci"), ""
+    with open_foreign("uci", str(agent), rules, Limits()) as entrant:
+        loop = PlayLoop(rules, WorldSource(world=read_world(rules, QUIET)), [entrant])
+        while loop.game.outcome is None:
+            loop.turn()
+            ran_ahead += "+" if entrant.make.runs_ahead else "."
+    # It waits after the run's first action, a step into a wall, a step to a new cell, a grab and a climb.
+    assert (loop.game.outcome, ran_ahead) == ("won", ".+.++..+++.")

@@ -127,14 +127,17 @@ class Adapter(ABC):
         return None
 
     def answer(self) -> str:
-        """A line from one of our hosts, which report a fault as `!name`, a tab, and lines parted by tabs."""
         line = self.process.receive()
+        self.check_answer(line)
+        return line
+
+    def check_answer(self, line: str) -> None:
+        """Our hosts report a fault as `!name`, a tab, and lines parted by tabs."""
         if line[:1] == "!":
             name, _, detail = line[1:2000].partition("\t")
             raise BotFault(
                 name if name in HOST_FAULTS else "crashed", self.explain(detail.replace("\t", "\n"))
             )
-        return line
 
     def explain(self, detail: str) -> str:
         """A host's report of a fault, as people should read it."""
@@ -174,15 +177,16 @@ class Adapter(ABC):
         watch.waiting = True
         try:
             return step(*arguments)
-        except BotFault as fault:
-            self.close()
-            self.check_machine(fault)
-            raise
-        except MachineError:
-            self.close()
+        except (BotFault, MachineError) as error:
+            self.close_after(error)
             raise
         finally:
             watch.waiting = False
+
+    def close_after(self, error: BotFault | MachineError) -> None:
+        self.close()
+        if isinstance(error, BotFault):
+            self.check_machine(error)
 
     def check_machine(self, fault: BotFault) -> None:
         """Raise MachineError if a fault is this machine's and not the bot's."""
@@ -221,8 +225,18 @@ class IsolatedBot(Bot):
         self._unread = self._notes_line = ""
 
     def act(self, percept: Any) -> str:
-        action: str = self.adapter.timed(self.adapter.act, percept)
-        return action
+        """This is `Adapter.timed`, written out because it runs for every action."""
+        adapter = self.adapter
+        watch = adapter.process.watch
+        watch.move += 1
+        watch.waiting = True
+        try:
+            return adapter.act(percept)
+        except (BotFault, MachineError) as error:
+            adapter.close_after(error)
+            raise
+        finally:
+            watch.waiting = False
 
     def notes(self) -> Notes:
         """Those that came by the protocol, or else the game's latest printed line of notes."""

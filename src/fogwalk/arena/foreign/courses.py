@@ -2,8 +2,9 @@
 
 Our host loads the agent and takes one order to a line: `n` makes a new agent, `i` starts a try, `p BITS` asks
 for an action, `o SCORE` ends a try and `d` destroys the agent. Only `p` and `s` (sync) are answered.
-An answer that starts with `+` says that the host knows the next percept, and is going on without it.
-The orders `m`, `h` and `f`, and a longer form of `p`, make that possible. They come from shortcuts.py.
+A Python host also takes `a BITS`. It is `p` with leave to run ahead (see shortcuts.py), for as many actions
+of a game as `h COUNT` said. An answer that starts with `+` means that the host knows the next percept, and is
+going on without it.
 """
 
 import os
@@ -20,7 +21,7 @@ from fogwalk.arena.foreign.adapter import HOSTS, Adapter
 from fogwalk.arena.foreign.build import build, own_sources
 from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate, placeholder_if
 from fogwalk.arena.foreign.machine import MissingTool, libraries, python2, python_program
-from fogwalk.arena.foreign.shortcuts import Shortcuts, bits, can_use_shortcuts
+from fogwalk.arena.foreign.shortcuts import can_use_shortcuts, sure_actions
 from fogwalk.arena.foreign.sources import (
     C_HEADERS,
     C_SOURCES,
@@ -46,6 +47,10 @@ _PYTHON_2 = re.compile(
     re.MULTILINE,
 )
 _ONE_ACTION = re.compile(r"(?:\w+(?:\.|::))*(?:(?:GO)?FORWARD|TURN_?LEFT|TURN_?RIGHT|GRAB|SHOOT|CLIMB|NO_OP)")
+_USUAL_ANSWERS = {  # the action in each, and whether the host runs ahead
+    **{action: (action, False) for action in ("forward", "left", "right", "shoot", "grab", "climb")},
+    **{f"+{action}": (action, True) for action in ("forward", "left", "right")},
+}
 
 
 class Course(Adapter):
@@ -60,8 +65,8 @@ class Course(Adapter):
 
     def locate(self, what: str) -> None:
         super().locate(what)
-        is_python = self.entry.suffix == ".py"
-        self.shortcuts = Shortcuts(self.rules) if is_python and can_use_shortcuts(self.rules) else None
+        self.has_shortcuts = self.entry.suffix == ".py" and can_use_shortcuts(self.rules)
+        self.may_run_ahead = False  # whether someone follows each step shows only after the first
         self.runs_ahead = False
         self.no_op = None if self.rules.movement.no_op == "illegal" else NO_OP
 
@@ -118,31 +123,27 @@ class Course(Adapter):
 
     def begin(self, briefing: Briefing, fresh: bool) -> None:
         self.orders = self.opening_orders(fresh)  # they are sent with the next question
-        self.action = ""
-        if self.shortcuts:
-            self.shortcuts.begin(briefing)
-            if fresh:
-                self.orders = self.shortcuts.table() + self.orders
+        if fresh and self.has_shortcuts:
+            self.orders = b"h %d\n" % sure_actions(self.rules) + self.orders
 
     def opening_orders(self, fresh: bool) -> bytes:
         return b"n\n"
 
     def act(self, percept: Any) -> str:
-        question = self.shortcuts and self.shortcuts.follow(self.action, percept)
         if not self.runs_ahead:
-            # Whether someone follows each step shows only after the first, so that one has no shortcut.
-            if not question or self.is_watched or (self.games == 1 and not self.action):
-                question = _question(percept)
-            self.process.send(self.orders + question)
-            self.orders = b""
-        answer = self.answer()
-        self.runs_ahead = answer[:1] == "+"
-        self.action = answer[1:] if self.runs_ahead else answer
-        if answer[:1] == "?":
-            if self.no_op is None:
-                raise BotFault("illegal action", f"it returned {answer[1:80]}, which is no action")
-            self.action = self.no_op
-        return self.action
+            self.process.send(self.orders + _question(percept, self.may_run_ahead and not self.is_watched))
+            self.orders, self.may_run_ahead = b"", self.has_shortcuts
+        answer = self.process.receive()
+        action, self.runs_ahead = _USUAL_ANSWERS.get(answer) or (self._unusual_action(answer), False)
+        return action
+
+    def _unusual_action(self, answer: str) -> str:
+        self.check_answer(answer)
+        if answer[:1] != "?":
+            return answer
+        if self.no_op is None:
+            raise BotFault("illegal action", f"it returned {answer[1:80]}, which is no action")
+        return self.no_op
 
     def finish(self, result: Result) -> None:
         if self.runs_ahead:  # the game ended on known ground: a hand-made world may have a pit at the start
@@ -240,8 +241,9 @@ class Wsu(Course):
 
 
 @cache
-def _question(percept: Any) -> bytes:
-    return b"p %d\n" % bits(percept)
+def _question(percept: Any, may_run_ahead: bool) -> bytes:
+    bits = sum(sensed << bit for bit, sensed in enumerate(percept[:5]))
+    return (b"a %d\n" if may_run_ahead else b"p %d\n") % bits
 
 
 def _defines_my_ai(path: Path) -> bool:

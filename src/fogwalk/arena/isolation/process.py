@@ -52,7 +52,7 @@ class Confined:
         self._input, self._output = head.stdin.fileno(), head.stdout.fileno()
         self._input_room = Pipe(self._input, writing=True)
         self._answers = Pipe(self._output)
-        self._lines: deque[bytes] = deque()
+        self._lines: deque[str] = deque()
         self._partial = b""
         self._fault: BotFault | None = None
         self._over = threading.Event()
@@ -80,12 +80,13 @@ class Confined:
             data = self._read()
             if self._fault or not (data or self._partial):
                 raise self._ending()
-            *lines, self._partial = (self._partial + (data or b"\n")).split(b"\n")
-            self._lines.extend(lines)
+            whole, end, self._partial = (self._partial + (data or b"\n")).rpartition(b"\n")
+            if end:
+                self._lines.extend(whole.decode("utf-8", "replace").split("\n"))
             if len(self._partial) > MAX_LINE_BYTES:
                 self._prints.add(self._partial[:-1024])
                 self._partial = self._partial[-1024:]
-        return self._lines.popleft().decode("utf-8", "replace").rstrip("\r")
+        return self._lines.popleft().rstrip("\r")
 
     def _read(self) -> bytes:
         # Windows cannot poll a pipe. From a sandbox no child escapes, so the pipe ends with the program.

@@ -8,14 +8,10 @@ import sys
 HOSTS = os.path.dirname(os.path.abspath(__file__))
 
 # The bot gets no input, and its prints go where errors go, so that it cannot disturb the protocol.
-orders, _answers = os.fdopen(os.dup(0), "rb"), os.dup(1)
+orders, answer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", 0).write
 os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 os.dup2(2, 1)
 sys.stdout = sys.stderr
-
-
-def answer(line):
-    os.write(_answers, line)
 
 
 def fail(name, detail):

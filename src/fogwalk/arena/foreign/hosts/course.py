@@ -11,6 +11,13 @@ UCI_ACTIONS = {"TURN_LEFT": b"left\n", "TURN_RIGHT": b"right\n", "FORWARD": b"fo
 UCI_ACTIONS.update(SHOOT=b"shoot\n", GRAB=b"grab\n", CLIMB=b"climb\n")
 WSU_ACTIONS = dict(enumerate([b"forward\n", b"left\n", b"right\n", b"grab\n", b"shoot\n", b"climb\n"]))
 SENSES = [tuple(bool(bits >> n & 1) for n in range(5)) for bits in range(32)]
+# For each order that asks for an action: the senses, those of them that last, and whether to run ahead.
+QUESTIONS = {
+    b"%s %d\n" % (order, bits): (SENSES[bits], SENSES[bits & 7], order == b"a")
+    for order in (b"p", b"a")
+    for bits in range(32)
+}
+TURNS = {b"left\n": 1j, b"right\n": -1j}
 
 
 def no_action(value):
@@ -71,60 +78,45 @@ def wsu_action(value):
 
 
 class Shortcuts(object):
-    """What fogwalk has said that the agent will sense again. See shortcuts.py."""
+    """What the agent will sense again. Cells and headings are complex numbers, counted from its start."""
 
-    def __init__(self):
-        self.moves, self.most_actions = {}, 0
-        self.begin()
+    most_actions = 0
 
     def begin(self):
-        self.senses_at, self.actions_left = {}, self.most_actions
+        self.senses_at, self.cell, self.heading, self.actions_left = {}, 0j, 1 + 0j, self.most_actions
 
-    def learn_move(self, heading, action, dx, dy, new_heading):
-        self.moves[heading, action + b"\n"] = complex(int(dx), int(dy)), new_heading
-
-    def play(self, agent, senses, lasting=None, cell=None, heading=None):
+    def play(self, agent, question):
         """Let the agent act until its next percept is not certain."""
-        self.senses_at[cell] = lasting
+        senses, lasting, may_run_ahead = question
+        _, _, _, bump, scream = senses
+        if bump:
+            self.cell -= self.heading
+        if scream:  # stenches may have changed
+            self.senses_at.clear()
+        self.senses_at[self.cell] = lasting
         while senses:
             action = agent.act(senses)
             self.actions_left -= 1
-            move, senses = self.moves.get((heading, action)), None
-            if move and self.actions_left > 0:
-                cell, heading = cell + move[0], move[1]
-                senses = self.senses_at.get(cell)
+            if action == b"forward\n":
+                self.cell += self.heading
+            elif action in TURNS:
+                self.heading *= TURNS[action]
+            else:
+                may_run_ahead = False
+            senses = may_run_ahead and self.actions_left > 0 and self.senses_at.get(self.cell)
             channel.answer(b"+" + action if senses else action)
 
 
-def read_question(bits, lasting=None, x=None, y=None, heading=None):
-    if heading is None:
-        return (SENSES[int(bits)],)
-    return (
-        SENSES[int(bits)],
-        SENSES[int(lasting)],
-        complex(int(x), int(y)),
-        heading,
-    )  # such cells can be added
-
-
 def serve(agent):
-    shortcuts, questions = Shortcuts(), {}  # the same few questions come up again and again
+    shortcuts = Shortcuts()
     channel.answer(b"ready\n")
     for line in iter(channel.orders.readline, b""):
-        if line in questions:
-            shortcuts.play(agent, *questions[line])
+        if line in QUESTIONS:
+            shortcuts.play(agent, QUESTIONS[line])
             continue
-        words = line.split()
-        order = words.pop(0)
-        if order == b"p":
-            questions[line] = read_question(*words)
-            shortcuts.play(agent, *questions[line])
-        elif order == b"f":
-            shortcuts.senses_at.clear()
-        elif order == b"m":
-            shortcuts.learn_move(*words)
-        elif order == b"h":
-            shortcuts.most_actions = int(words[0])
+        order, number = line[:1], line[2:]
+        if order == b"h":
+            shortcuts.most_actions = int(number)
         elif order == b"n":
             shortcuts.begin()
             agent.new()
@@ -134,7 +126,7 @@ def serve(agent):
         elif order == b"d":
             agent.destroy()
         elif order == b"o":
-            agent.game_over(int(words[0]))
+            agent.game_over(int(number))
         else:
             channel.answer(b"ready\n")
 
