@@ -1,5 +1,6 @@
 """Which world each game is played on: one from a file, or one that its seed makes."""
 
+import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -14,14 +15,18 @@ from fogwalk.core.game import Rules
 from fogwalk.core.seeds import game_seed
 
 
-@dataclass(frozen=True)
-class WorldSource:
+class WorldSource(NamedTuple):
     name: str = ""
     seed: int = 0  # of this one game
     world: Any = None  # None leaves it to the seed
     part: int | None = None  # which of a file's several worlds, from 1
-    path: Path | None = None
+    folder: Path | None = None  # that holds the file called `name`
     puzzle: bool = False  # whether the player is told that it needs no guess
+
+    @property
+    def path(self) -> Path | None:
+        """It is made only when asked for, as ten thousand paths would delay the start of a run."""
+        return self.folder and self.folder / self.name
 
     def world_under(self, rules: Rules[Any]) -> Any:
         return rules.generate(Random(self.seed)) if self.world is None else self.world
@@ -44,7 +49,7 @@ class Schedule:
         seed = game_seed(self.seed, index)
         if self.files:
             file = self.files[index % len(self.files)]
-            # No path, as it is slow to send to a worker.
+            # No folder, as it is slow to send to a worker.
             return WorldSource(file.name, seed, file.world, file.part)
         return WorldSource(f"seed-{self.seed}-{index:06d}", seed)
 
@@ -73,27 +78,26 @@ def read_worlds(
 ) -> list[WorldSource]:
     """The worlds in some files and folders. A stray file in a folder is named and skipped.
 
-    `spread` maps over a folder's files, and may share them among processes.
+    `spread` maps over the names of a folder's files, and may share them among processes.
     """
     schedule: list[WorldSource] = []
     noted: dict[str, list[str]] = {}
 
-    def keep(path: Path, reading: FileWorlds) -> None:
+    def keep(folder: Path, name: str, reading: FileWorlds) -> None:
         for part, world in enumerate(reading.worlds, 1):
-            schedule.append(WorldSource(path.name, 0, world, part if len(reading.worlds) > 1 else None, path))
+            schedule.append(WorldSource(name, 0, world, part if len(reading.worlds) > 1 else None, folder))
         for note in reading.notes:
-            noted.setdefault(note, []).append(path.name)
+            noted.setdefault(note, []).append(name)
 
     for path in paths:
         with explained(path):
-            entries = sorted(path.iterdir(), key=lambda entry: entry.name) if path.is_dir() else None
+            entries = sorted(os.listdir(path)) if path.is_dir() else None  # noqa: PTH208 (names are quicker)
         if entries is None:
-            keep(path, _read(rules, path))
+            keep(path.parent, path.name, _read(rules, path))
             continue
         before = len(schedule)
-        readings = spread(partial(_read_entry, rules), [*map(str, entries)])  # paths are slow to pickle
-        for entry, reading in zip(entries, readings, strict=True):
-            keep(entry, reading)
+        for name, reading in zip(entries, spread(partial(_read_entry, rules, path), entries), strict=True):
+            keep(path, name, reading)
             if reading.error:
                 tell(f"skipped {reading.error}")
         if len(schedule) == before:
@@ -109,10 +113,10 @@ def _read(rules: Rules[Any], path: Path) -> FileWorlds:
     return FileWorlds(worlds, {*source.notes, *filter(None, map(rules.obstacle, worlds))})
 
 
-def _read_entry(rules: Rules[Any], entry: str) -> FileWorlds:
-    path = Path(entry)
+def _read_entry(rules: Rules[Any], folder: Path, name: str) -> FileWorlds:
+    path = folder / name
     try:
-        return _read(rules, path) if path.is_file() else FileWorlds(error=f"{entry}: not a file")
+        return _read(rules, path) if path.is_file() else FileWorlds(error=f"{path}: not a file")
     except InputError as error:
         return FileWorlds(error=str(error))
 

@@ -77,9 +77,12 @@ class Source:
 
     @classmethod
     def open(cls, path: Path) -> Source:
-        with explained(path), path.open("rb") as file:
-            start = file.read(4096)  # asking for the limit at once would allocate it for every small file
-            return cls(start + file.read(MAX_FILE_BYTES) if len(start) == 4096 else start, str(path), path)
+        name, data = str(path), bytearray()
+        with explained(path), open(name, "rb", buffering=0) as file:  # noqa: PTH123 (this is quicker)
+            # Asking for the limit at once would allocate it for every small file.
+            while len(data) <= MAX_FILE_BYTES and (more := file.read(min(4096 + len(data), 2**20))):
+                data += more
+        return cls(bytes(data), name, path)
 
     @cached_property
     def text(self) -> str:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise, repeat
+from typing import Any
 
 from fogwalk.core.errors import InputError, quote, unknown
 from fogwalk.core.files.text import Line, Source, whole_number
@@ -16,8 +18,8 @@ from fogwalk.wumpus.rules.world import Board
 THINGS: tuple[Thing, ...] = ("wumpus", "gold", "pit")
 
 _PITS_DROPPED = "pits outside the board were dropped, as UCI's engine does"
-_PAIR = r"[0-9]{1,4}[ \t][0-9]{1,4}"
-_UCI_AS_GENERATED = re.compile(rf"{_PAIR}\n{_PAIR}\n{_PAIR}\n[0-9]{{1,4}}(?:\n{_PAIR})*\n?")
+_PAIR, _END = rb"[0-9]{1,4}[ \t][0-9]{1,4}", rb"\r?\n"
+_UCI_AS_GENERATED = re.compile(rb"(?:%s%s){3}[0-9]{1,4}(?:%s%s)*(?:%s)?" % (_PAIR, _END, _END, _PAIR, _END))
 
 
 def read_generated_uci(source: Source, rules: WumpusRules) -> Board | None:
@@ -25,22 +27,30 @@ def read_generated_uci(source: Source, rules: WumpusRules) -> Board | None:
 
     Such files come by the ten thousand. `read_uci` gives the same board, and explains all other files.
     """
-    text = source.text
-    if not (rules.has_one_still_wumpus and rules.placement.start and _UCI_AS_GENERATED.fullmatch(text)):
+    if not (
+        rules.has_one_still_wumpus and rules.placement.start and _UCI_AS_GENERATED.fullmatch(source.data)
+    ):
         return None
-    numbers = list(map(int, text.split()))
-    count = numbers.pop(6)
-    (width, *xs), (height, *ys) = numbers[::2], numbers[1::2]
-    size, (wumpus, gold, *pits) = Size(width, height), zip(xs, ys, strict=True)
+    sides, wumpus, gold, (count,), *pits = map(_numbers, source.data.splitlines())
+    width, height = size = _size(*sides)
     if count != len(pits) or not (size.holds(wumpus) and size.holds(gold)) or max(size) > rules.MAX_SIDE:
         return None
-    inside = [(x, y) for x, y in pits if x < width and y < height]
+    inside = [pit for pit in pits if pit[0] < width and pit[1] < height]
     board = Board(size, frozenset(inside), wumpus, gold)
     if rules.misfit(board):
         return None
     if len(inside) < count:
         source.note(_PITS_DROPPED)
     return board
+
+
+# The same few lines come up in file after file. Boards that share their parts are quicker to pickle, too.
+@lru_cache(4096)
+def _numbers(line: bytes) -> Any:
+    return tuple(map(int, line.split()))
+
+
+_size = lru_cache(256)(Size)
 
 
 def is_uci(lines: list[Line], may_be_grid: bool) -> bool:

@@ -199,23 +199,26 @@ class WumpusRules(Rules[Board]):
         return f"{gold} is unreachable, so this cannot be won"
 
     def _is_reachable(self, world: Board, gold: Cell) -> bool:
-        doors = self.starts(world)
+        doors, barriers = self.starts(world), self._barriers(world)
         # From the gold outwards and depth first, as this is asked of every file in a folder.
-        pending, found = [gold] if self.passable(world, gold) else [], {gold}
+        pending, found = [gold] if self.passable(world, gold) else [], {gold, *barriers.difference(doors)}
         while pending:
             if (cell := pending.pop()) in doors:
                 return True
-            for near in neighbours(cell):
-                if near not in found and (near in doors or self.passable(world, near)):
-                    found.add(near)
-                    pending.append(near)
+            if world.size.holds(cell):
+                for near in neighbours(cell):
+                    if near not in found:
+                        found.add(near)
+                        pending.append(near)
         return False
 
     def passable(self, board: Board, cell: Cell) -> bool:
+        return board.size.holds(cell) and cell not in self._barriers(board)
+
+    def _barriers(self, board: Board) -> frozenset[Cell]:
         """A wumpus is no barrier if it can be shot, or if it walks away."""
-        if not board.size.holds(cell) or (cell in board.pits and self.movement.pit_kills):
-            return False
-        return cell not in board.wumpuses or self.arrows.count != 0 or self.movement.wumpus_moves_every > 0
+        pits = board.pits if self.movement.pit_kills else frozenset()
+        return pits if self.arrows.count != 0 or self.movement.wumpus_moves_every else pits | board.wumpuses
 
     def label(self, cell: Cell, size: Size | None = None) -> Cell:
         return cell[0] + 1, cell[1] + 1
