@@ -27,8 +27,13 @@ class Match:
     limits: Limits
     hidden: tuple[Path, ...] = ()  # what an isolated bot must not see
     adjusted: bool = False
-    trace: bool = False  # whether records keep the bots' prints and notes
-    audited: bool = False  # whether each game comes with its audit, which needs the trace
+    trace: bool = False  # whether the user asked for the bots' prints and notes
+    audited: bool = False  # whether each game comes with its audit
+
+    @property
+    def is_traced(self) -> bool:
+        """Whether records keep the bots' prints and notes. An audit needs them."""
+        return self.trace or self.audited
 
     @property
     def has_file_bot(self) -> bool:
@@ -64,7 +69,7 @@ def play_each(match: Match, schedule: Sequence[WorldSource] | Schedule) -> Itera
             loop = PlayLoop(match.rules, world_source, entrants)
             results, sys.stdout = sys.stdout, sys.stderr  # a bot's prints must not mix with results
             try:
-                record = play_traced(loop) if match.trace or match.audited else loop.play()
+                record = play_traced(loop) if match.is_traced else loop.play()
             finally:
                 sys.stdout = results
             raise_if_interrupted()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -65,7 +66,7 @@ class Run:
         )
         bots = (options.bot,) if options.rival is None else (options.bot, options.rival)
         hidden = tuple(options.worlds or ())
-        self.match = Match(rules, bots, limits, hidden, options.adjusted, options.trace or audited, audited)
+        self.match = Match(rules, bots, limits, hidden, options.adjusted, options.trace, audited)
         self.tally = Tally(self.schedule.tries)
         self._told, self._told_of_notes, self._printed = set[str](), set[str](), ""
 
@@ -103,7 +104,7 @@ class Run:
 
     def _check(self) -> None:
         options, files = self.options, self.schedule.files
-        inputs = [*{file.path for file in files}, *map(Path, self.match.bots)]
+        inputs = chain((file.path for file in files), map(Path, self.match.bots))
         refuse_to_overwrite([options.record, options.uci_output], inputs)
         if options.adjusted and files:
             note("luck is judged by the generator's odds; on other worlds the adjusted mean is biased")
@@ -119,7 +120,7 @@ class Run:
             show_trace(Trace(record, played.audit.findings if played.audit else None))
             if not is_alone:
                 say(f"{verdict(record)}\n", "bold")
-        elif self.match.trace:
+        elif self.match.is_traced:
             faults.tell_note_warnings(record, self._told_of_notes)
         faults.tell_faults(self.match, record, self.schedule, self._told)
         self._printed = self._printed or played.printed
@@ -136,7 +137,7 @@ class Run:
         options, printed, is_alone = self.options, self._printed, len(self.schedule) == 1
         if options.uci_output:
             write_whole(options.uci_output, _uci_output(self.tally))
-        if printed and not self.match.trace:
+        if printed and not self.match.is_traced:
             excerpt = printed if is_alone or len(printed) < 600 else printed[:600] + " ..."
             note(f"{options.bot} printed:\n{excerpt.rstrip()}")
         if options.json:
