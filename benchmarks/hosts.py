@@ -1,22 +1,19 @@
-"""Other people's bots: that they score as under their own engines, what isolation costs, and who wins."""
+"""Other people's bots: that they score as under their own engines, and who wins."""
 
 import csv
 import json
-import os
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 
-from benchmarks.harness import Figure, Game, Setup, fogwalk, run_games, seconds
+from benchmarks.harness import Figure, Game, Setup, run_games
 from fogwalk import read_records
 from fogwalk.arena.foreign import detect
-from fogwalk.arena.isolation import containment
 from fogwalk.catalog import find_rules
 
 UCI_AGENTS = ("ssmasood+worldai", "yahowang+Wumpus-World-Game-AI")
@@ -51,12 +48,14 @@ def measure(setup: Setup) -> Iterator[Figure]:
     yield from amazebots(setup)
     if setup.corpus:
         with tempfile.TemporaryDirectory() as scratch:
-            worlds = sorted((setup.corpus / "uci" / "worlds").iterdir())[: setup.count(2000, 100)]
-            folder = copies(worlds, 1, Path(scratch, "once"))
+            folder = copies(uci_worlds(setup, setup.corpus), 1, Path(scratch, "once"))
             yield from uci_agents(setup, setup.corpus, folder)
             yield from broken_agents(setup, folder)
-            yield from cost_of_isolation(setup, copies(worlds, 5, Path(scratch, "five times")))
             yield from mice(setup, setup.corpus, Path(scratch, "record.jsonl"))
+
+
+def uci_worlds(setup: Setup, corpus: Path) -> list[Path]:
+    return sorted((corpus / "uci" / "worlds").iterdir())[: setup.count(2000, 100)]
 
 
 def copies(worlds: list[Path], times: int, folder: Path) -> Path:
@@ -112,27 +111,6 @@ def broken_agents(setup: Setup, worlds: Path) -> Iterator[Figure]:
         )
         beside = f"UCI's engine gives the same score, or fails too, on {same:,} of {len(played):,}"
         yield Figure(f"{name}'s broken UCI agent: mean score", mean_score(played), beside)
-
-
-def cost_of_isolation(setup: Setup, worlds: Path) -> Iterator[Figure]:
-    for name, folder in present(setup, UCI_AGENTS[:1]):
-        source, count = source_folder(folder), len(os.listdir(worlds))  # noqa: PTH208
-        engine = [sys.executable, "-B", source / "Main.py", "-f", worlds]
-        run = "run", "--rules", "uci", "--bot", f"uci:{source / 'MyAI.py'}", "--jobs", 2
-        works = (
-            partial(subprocess.run, engine, capture_output=True, check=True),
-            partial(fogwalk, *run, worlds),
-            partial(fogwalk, *run, "--games", count),
-        )
-        rounds = [[*map(seconds, works)] for _ in range(setup.count(7, 1))]  # by turns, as machines drift
-        theirs, *times = map(median, zip(*rounds, strict=True))
-        how = "no sandbox" if containment() else "sandboxed"
-        for what, ours in zip(("files", "generated"), times, strict=True):
-            yield Figure(
-                f"{name}'s agent through {count:,} UCI worlds ({what}), {how}, two jobs",
-                f"{ours:.1f} s ({ours / theirs:.2f}×)",
-                f"{theirs:.1f} s in UCI's unprotected engine, from files",
-            )
 
 
 def amazebots(setup: Setup) -> Iterator[Figure]:
