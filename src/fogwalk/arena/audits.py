@@ -1,6 +1,6 @@
 """What matters in the audits of many games: each kind of error, how often, and where the points go."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from math import inf
 
@@ -37,7 +37,6 @@ class Error:
 class AuditTally:
     def __init__(self) -> None:
         self.games = self.games_with_notes = 0
-        self.games_by_heading = Counter[str]()
         self.is_estimated = False
         self._errors: dict[tuple[str, str], Error] = {}
         self._losses: dict[str, float] = defaultdict(float)
@@ -47,7 +46,6 @@ class AuditTally:
         self.games += 1
         self.games_with_notes += audit.has_claims
         for heading, found in audit.findings.by_heading().items():
-            self.games_by_heading[heading] += bool(found)
             for kind in dict.fromkeys(finding.kind for finding in found):
                 error = self._errors.setdefault((heading, kind), Error(heading, kind, audit))
                 error.games += 1

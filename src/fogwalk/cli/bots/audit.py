@@ -41,9 +41,12 @@ def command(
     One game is shown in full. Over many, each kind of error is counted and shown on its smallest world.
     """
     check_auditable(rules)
-    run, tally = Run(rules, limits, options, audited=True), AuditTally()
-    run.play(lambda played: tally.add(played.audit) if played.audit and not options.json else None)
-    if not options.json:
+    run = Run(rules, limits, options, audited=True)
+    if options.json:
+        run.play()
+    else:
+        tally = AuditTally()
+        run.play(lambda played: tally.add(played.audit) if played.audit else None)
         _show_claims(run, tally, out)
         _show_losses(run, tally)
     run.exit_if_cut_short()
@@ -96,7 +99,7 @@ def _show_one_game(run: Run, errors: list[Error]) -> None:
 
 
 def _show_smallest(run: Run, error: Error, out: Path) -> None:
-    audit, command = error.example, _command(run, error.example)
+    audit, command = error.example, ""
     if smallest := error.on_smallest_world(run.match):
         path = out / f"{re.sub(r'[^a-z0-9]+', '-', f'{error.heading} {error.kind}'.lower()).strip('-')}.txt"
         try:
@@ -107,7 +110,7 @@ def _show_smallest(run: Run, error: Error, out: Path) -> None:
             note(str(failure))
     if finding := error.first_in(audit):
         show_finding(audit.record, error.heading, finding)
-        say(f"To see that game:\n  {command} --trace")
+        say(f"To see that game:\n  {command or _command(run, audit)} --trace")
 
 
 def _show_losses(run: Run, tally: AuditTally) -> None:
