@@ -15,6 +15,7 @@ from fogwalk.wumpus.review.losses import losses
 from fogwalk.wumpus.review.no_guess import grade, no_guess_board
 from fogwalk.wumpus.review.reviewer import adjusted_score
 from fogwalk.wumpus.review.shrinking import smaller_boards
+from fogwalk.wumpus.review.slips import with_slips
 from fogwalk.wumpus.rules.base import WumpusRules
 from fogwalk.wumpus.rules.world import Board
 
@@ -39,4 +40,5 @@ class WumpusAnalysis(Analysis):
         return hint(record, seat).notes
 
     def findings(self, record: Record) -> Findings:
-        return audit(record, record.notes)
+        notes = record.notes[: len(record.actions)]
+        return with_slips(record, notes, audit(record, notes))
