@@ -192,3 +192,11 @@ def test_losses_need_no_notes_and_add_up_to_the_regret(picture, actions, cause):
     record = replace(record, notes=(Notes(),) * len(record.actions))
     losses = fogwalk.audit(record).losses
     assert losses.by_cause == {cause: pytest.approx(sum(fogwalk.review(record).regrets))}
+
+
+@pytest.mark.parametrize("rules", ["classic", "uci", "robot"])
+def test_the_losses_of_random_play_are_the_regrets_of_the_full_review(rules):
+    for seed in range(4):
+        record = fogwalk.play(rules, "random", seed=seed, trace=True)
+        lost = sum(fogwalk.audit(record).losses.by_cause.values())
+        assert lost == pytest.approx(sum(fogwalk.review(record).regrets))

@@ -57,6 +57,15 @@ class Adviser:
         return next(verdict for verdict, share in VERDICTS.items() if max(0, regret) >= share * self.prize)
 
 
+class SilentAdviser(Adviser):
+    """It gives a move its regret alone. Routes, risks and words are most of the work of a review."""
+
+    def assess(self, step: int, knowledge: Knowledge, action: str, score: float = 0) -> Move:
+        value = self.judge.value(step, knowledge)
+        regret = value - self.judge.worth(step, knowledge, action)
+        return Move(step, action, score + value, 0 if regret < ROUNDING else regret)
+
+
 class PuzzleAdviser(Adviser):
     """The player has been told that no guess is needed. So only guesses count, and steps do not.
 

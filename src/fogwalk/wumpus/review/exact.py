@@ -48,6 +48,9 @@ class ExactJudge:
         route = Route(*solver.pose_after(state, actions), actions or (solver.problem.free_action,))
         return Plan(solver.value(state), AIMS[actions[-1]] if actions else "wait", route)
 
+    def value(self, step: int, knowledge: Knowledge) -> float:
+        return self.solver.value(self.states[step])
+
     def worth(self, step: int, knowledge: Knowledge, action: str) -> float:
         return self.solver.action_value(self.states[step], action)
 

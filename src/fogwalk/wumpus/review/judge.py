@@ -17,9 +17,12 @@ class Plan(NamedTuple):
 
 
 class Judge(Protocol):
-    """Both questions are about the moment before the record's action number `step`."""
+    """The questions are about the moment before the record's action number `step`."""
 
     def plan(self, step: int, knowledge: Knowledge) -> Plan: ...
+
+    def value(self, step: int, knowledge: Knowledge) -> float:
+        """That of the plan, for a caller who needs no route."""
 
     def worth(self, step: int, knowledge: Knowledge, action: str) -> float:
         """The points still to come after this action, its own included."""

@@ -8,12 +8,13 @@ from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
 from fogwalk.wumpus.reasoning.knowledge import Knowledge, follow
 from fogwalk.wumpus.reasoning.reasons import verdicts
-from fogwalk.wumpus.review.reviewer import review
+from fogwalk.wumpus.review.advice import SilentAdviser
+from fogwalk.wumpus.review.reviewer import review, review_by
 
 
 def losses(record: Record) -> Losses:
     try:
-        reviewed = review(record)
+        reviewed = review(record) if record.puzzle else review_by(SilentAdviser(record))
     except InputError:  # some rules and boards have no review; their claims are audited all the same
         return Losses()
     lost: dict[str, float] = defaultdict(float)

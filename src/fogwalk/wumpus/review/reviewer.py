@@ -28,7 +28,11 @@ def adjusted_score(record: Record) -> float:
 
 def review(record: Record, seat: int = 0) -> Review:
     """One seat's game, judged by nothing but what that seat had sensed."""
-    adviser = _adviser(record)
+    return review_by(_adviser(record), seat)
+
+
+def review_by(adviser: Adviser, seat: int = 0) -> Review:
+    record = adviser.record
     outcome, score, *_ = record.final().result(seat)
     scores = [game.score for game in record.replay()]
     own: dict[int, Move] = {}
@@ -37,7 +41,7 @@ def review(record: Record, seat: int = 0) -> Review:
         if step < len(record.actions):
             own[step] = adviser.assess(step, knowledge, record.actions[step], scores[step])
         elif outcome in (Outcome.UNFINISHED, Outcome.EXHAUSTED) and not record.puzzle:
-            unplayed = adviser.judge.plan(step, knowledge).value
+            unplayed = adviser.judge.value(step, knowledge)
     if outcome is Outcome.EXHAUSTED and own and unplayed:
         step = len(record.actions) - 1
         last = own.get(step) or Move(step, record.actions[step], own[max(own)].expected)

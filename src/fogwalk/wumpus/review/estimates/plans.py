@@ -42,6 +42,9 @@ class EstimatingJudge:
             return plan._replace(value=worths[best])
         return Plan(worths[best], "dodge", Route(knowledge.cell, knowledge.heading, (best,)))
 
+    def value(self, step: int, knowledge: Knowledge) -> float:
+        return self.plan(step, knowledge).value
+
     def worth(self, step: int, knowledge: Knowledge, action: str) -> float:
         planner = self._planner(knowledge)
         worth = planner.worth(knowledge.player, action)
