@@ -254,6 +254,12 @@ def test_a_person_sees_the_map_and_no_earlier_log_is_overwritten(tmp_path):
     assert "began with --size 4x4" in done.stderr
 
 
+def test_resuming_an_empty_log_says_that_it_is_empty(tmp_path):
+    (path := tmp_path / "run.jsonl").touch()
+    assert "run.jsonl is empty" in fogwalk("advise", "--resume", path, input="0\n").stderr
+    assert path.read_text()
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [("my notes", "not a log"), (to_text(told(0)) * 2, "several games")],

@@ -43,6 +43,8 @@ def command(
     path = resume or new_log(Path())
     try:
         advisor = open_log(path, size, pits, facing, usual_facing=EAST if port else None, tell=note)
+        if resume and _is_empty(resume):
+            note(f"{resume} is empty, so there is no run to go on from")
         note(f"{'going on from' if advisor.readings else 'this is a new run; each step is saved to'} {path}")
         if port:
             _drive(advisor, path, json, port, baud, timeout, dtr)
@@ -53,11 +55,15 @@ def command(
             note(f"nothing is lost; go on: fogwalk advise --resume {path}")
         raise
     finally:
-        if resume is None and path.is_file() and not path.stat().st_size:
+        if resume is None and _is_empty(path):
             path.unlink()
     if advisor.readings:
         is_over = advisor.now.advice.expects == "nothing"
         note(f"watch it: fogwalk replay {path}" if is_over else f"go on: fogwalk advise --resume {path}")
+
+
+def _is_empty(path: Path) -> bool:
+    return path.is_file() and not path.stat().st_size
 
 
 def _converse(advisor: Advisor, path: Path, json: bool) -> None:
