@@ -6,18 +6,23 @@ import time
 import zlib
 from base64 import urlsafe_b64encode
 from collections import OrderedDict
+from contextlib import ExitStack
 
 import anyio
+import httpx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fogwalk.catalog import find_rules
 from fogwalk.core.errors import InputError
+from fogwalk.core.grid import Size
 from fogwalk.web.functions import call, play
 from fogwalk.web.server.guard import MAX_BODY_BYTES, Guard
 from fogwalk.web.server.workers import WorkerPool
+from fogwalk.wumpus.search.solver import Problem, store
 from tests.support import fogwalk
-from tests.web.driving import open_file, packed
+from tests.web.driving import open_file, packed, serving
 
 
 def start(client, rival=None, **setup):
@@ -180,6 +185,19 @@ def test_time_spent_waiting_for_the_compiler_is_not_counted():
     with pytest.raises(ExceptionGroup) as stopped:
         anyio.run(outlast_the_limit)
     assert stopped.group_contains(InputError, match="limit of 0.01 seconds") and answers == [None]
+
+
+def test_a_new_server_compiles_unasked_and_answers_meanwhile(tmp_path, monkeypatch):
+    monkeypatch.setenv("FOGWALK_CACHE", str(tmp_path))
+    lock = ExitStack()  # while the test holds the solver's lock, the server's compiling cannot end
+    lock.enter_context(store.one_at_a_time(Problem.of(find_rules("classic"), Size(4, 4))))
+    with lock, serving() as address:
+        request = {"setup": {"rules": "classic"}}
+        started = httpx.post(f"{address}api/start_game", json=request, trust_env=False, timeout=None)
+        assert started.json()["id"] and not list(tmp_path.rglob("*.table"))
+        lock.close()
+        while not any(path.suffix != ".lock" for path in tmp_path.glob("kernels/*")):
+            time.sleep(0.05)  # the test's time limit ends this if nothing is ever compiled
 
 
 def test_a_busy_port_is_explained():
