@@ -13,7 +13,7 @@ import typer
 from fogwalk.arena.foreign import KINDS
 from fogwalk.catalog import bot_names, find_rules, rule_names
 from fogwalk.cli.app import COMMANDS, build
-from tests.support import fogwalk
+from tests.support import fogwalk, json_lines
 
 PINNED = Path(__file__).with_name("surface.txt")
 SAMPLES = Path(__file__).with_name("samples")
@@ -101,8 +101,14 @@ def _keys(value):
             yield from (f"{key}.{more}" for more in _keys(inner) if key != "outcomes")
 
 
+def lessons():
+    """Stored work names its lessons and their tracks."""
+    for line in json_lines("learn"):
+        yield f"lesson {line['lesson']} of track {line['track']}"
+
+
 def surface():
-    return {*python_names(), *catalog(), *flags(), *json_keys()}
+    return {*python_names(), *catalog(), *flags(), *json_keys(), *lessons()}
 
 
 def pinned():

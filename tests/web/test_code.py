@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 import fogwalk
 from fogwalk.lessons.lesson import find_lesson
+from tests.promises.surface import SAMPLES
 from tests.web.driving import HOSTILE, drop, serious_faults, settle, visit
 
 BOT = "from fogwalk import Bot\n\nclass Mine(Bot):\n    def act(self, percept):\n        {}\n"
@@ -156,6 +157,30 @@ def test_a_lesson_is_solved_and_the_work_is_exported_and_imported(tab, server):
     tab.get_by_text("Earlier versions (1)").click()
     click(tab, "Restore")
     expect(editor(tab)).to_have_text("# newer")
+
+
+@pytest.mark.serve_only  # both sites store work alike
+def test_work_that_was_stored_or_exported_by_a_release_still_opens(page, server):
+    stored, exported = (
+        (SAMPLES / "site" / name).read_text("utf-8") for name in ("storage.json", "fogwalk-work.json")
+    )
+    page.context.route("**/python/pyodide*", lambda route: None)  # never answered, so no Python starts
+    visit(page, f"{server}#")
+    page.evaluate("stored => Object.assign(localStorage, stored)", json.loads(stored))
+    visit(page, f"{server}#learn")
+    assert json.loads(exported).items() <= json.loads(downloaded(page, "Export my work")).items()
+    visit(page, f"{server}#code?rules=race&track=race")
+    expect(editor(page)).to_have_text("# my race bot")
+    expect(page.get_by_text("Earlier versions (1)")).to_be_visible()
+
+    page.evaluate("localStorage.clear()")
+    visit(page, f"{server}#learn")
+    drop(page, "fogwalk-work.json", exported)
+    expect(page.locator("#banner")).to_contain_text("Imported 2 files and 1 passed lesson")
+    now = page.evaluate("({ ...localStorage })")
+    assert {
+        key: text for key, text in json.loads(stored).items() if ":earlier:" not in key
+    }.items() <= now.items()
 
 
 def test_code_in_a_link_waits_and_leaves_the_visitors_own(tab, server):
