@@ -1,11 +1,16 @@
-"""How long a review takes beside the game itself, in CPU seconds of the whole command."""
+"""What a review costs beside the game itself, and what a refusal costs, in CPU seconds of the command."""
 
 import json
 import os
+import subprocess
+import sys
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import psutil
 
 from benchmarks.harness import Figure, Setup, fogwalk
 from fogwalk import review
@@ -19,6 +24,8 @@ def measure(setup: Setup) -> Iterator[Figure]:
     with TemporaryDirectory() as name:
         folder = Path(name)
         yield from long_game(folder, setup.count(64, 24))
+        for width, height in ((100, 100), (100, 16), (20, 20))[: setup.count(3, 1)]:
+            yield refusing(folder, width, height)
     for side in (8, 16, 32)[: setup.count(3, 1)]:
         yield comparing(side)
 
@@ -40,6 +47,22 @@ def long_game(folder: Path, side: int) -> Iterator[Figure]:
     yield Figure(what, times(whole, tenth), f"of their first tenth: {tenth:.2f} s")
 
 
+def refusing(folder: Path, width: int, height: int) -> Figure:
+    """A square of 100 is hopeless at a glance. The others are refused only at the limit on cases."""
+    path = folder / "tangle.txt"
+    rows = ("".join("B?"[(x + y) % 2] for x in range(width)) for y in range(height))
+    path.write_text("\n".join(rows), "utf-8")
+    command, before, peak = [sys.executable, "-m", "fogwalk", "explain", path], children_seconds(), 0
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, process.memory_info().rss)
+            time.sleep(0.01)
+        assert "too tangled" in process.stderr.read(), "this figure needs a position that is refused"
+    cost = f"{children_seconds() - before:.2f} s, {peak / 1e6:.0f} MB"
+    return Figure(f"`explain` refusing a {width}x{height} chequerboard of breezes", cost)
+
+
 def comparing(side: int) -> Figure:
     games = ("--rules", "classic", "--pits", 0.02, "--size", side, "--games", 10, "--jobs", 1)
     fogwalk("run", *games, "--bot", "expert")  # compiling is not what is measured
@@ -57,10 +80,14 @@ def reviewing_seconds(path: Path) -> float:
 
 
 def cpu_seconds(*arguments: object) -> float:
-    before = os.times()
+    before = children_seconds()
     fogwalk(*arguments)
-    after = os.times()
-    return after.children_user + after.children_system - before.children_user - before.children_system
+    return children_seconds() - before
+
+
+def children_seconds() -> float:
+    spent = os.times()
+    return spent.children_user + spent.children_system
 
 
 def times(taken: float, baseline: float) -> str:

@@ -15,7 +15,6 @@ from fogwalk.wumpus.formats.positions import Position, read_puzzles
 from fogwalk.wumpus.reasoning.belief import Belief
 from fogwalk.wumpus.reasoning.knowledge import follow
 from fogwalk.wumpus.reasoning.odds import pits
-from fogwalk.wumpus.reasoning.tangles import TooWide
 from fogwalk.wumpus.review.no_guess import DIFFICULTIES, grade
 from fogwalk.wumpus.review.positions import puzzle_hint
 from fogwalk.wumpus.rules.world import Board, Percept
@@ -82,15 +81,6 @@ def puzzles(setup: Setup) -> Iterator[Figure]:
     for shape, puzzle in ("a band", chequerboard(28, 5, large)), ("a square", chequerboard(12, 13, large)):
         what = f"explain, 30x30, {len(frontier(puzzle))} frontier cells tangled in {shape}"
         yield Figure(what, f"{cold(puzzle):.0f} ms")
-    yield Figure("explain, refusing a 30x30 chequerboard of breezes", f"{seconds(refuse):.1f} s")
-
-
-def refuse() -> None:
-    try:
-        puzzle_hint(chequerboard(28, 28, Size(30, 30)))
-    except TooWide:
-        return
-    raise AssertionError("the chequerboard was solved, so this figure needs a harder one")
 
 
 def positions_in_games(setup: Setup) -> Iterator[Figure]:

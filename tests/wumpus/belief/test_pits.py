@@ -10,7 +10,7 @@ from fogwalk.core.grid import Size
 from fogwalk.wumpus.formats.positions import read_puzzles
 from fogwalk.wumpus.reasoning.odds import pits
 from fogwalk.wumpus.reasoning.odds.pits import pit_odds
-from fogwalk.wumpus.reasoning.tangles import TooWide
+from fogwalk.wumpus.reasoning.tangles import TooWide, narrow_order
 from fogwalk.wumpus.review.positions import puzzle_hint
 from tests.wumpus import oracle
 
@@ -56,6 +56,14 @@ def test_the_sweep_follows_a_frontier_that_branches(monkeypatch):
 def test_a_wide_tangle_gives_symmetric_odds():
     odds = pit_odds(chequered(Size(11, 11)), 0.1).odds
     assert all(odds[x, y] == approx(odds[10 - y, x]) for x, y in odds)
+
+
+def test_a_case_takes_no_more_memory_in_a_longer_tangle():
+    def bits(length):
+        tangle = frozenset(map(frozenset, chequered(Size(length, 4))))
+        return max(turn.beside for turn in pits._turns(tangle, narrow_order(tangle))).bit_length()
+
+    assert bits(100) == bits(20)
 
 
 def test_a_frontier_too_wide_is_refused():

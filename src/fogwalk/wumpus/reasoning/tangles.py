@@ -32,12 +32,12 @@ class SweepStep(NamedTuple):
 
 def essential(needs: list[Need]) -> list[Need]:
     """Without each need that is met whenever a smaller one is."""
-    beside = _by_cell(needs)
+    beside = by_cell(needs)
     return [need for need in needs if not any(other < need for cell in need for other in beside[cell])]
 
 
 def tangles(needs: list[Need]) -> Iterator[frozenset[Need]]:
-    beside, left = _by_cell(needs), set(needs)
+    beside, left = by_cell(needs), set(needs)
     for first in needs:
         if first in left:
             left.remove(first)
@@ -52,7 +52,7 @@ def tangles(needs: list[Need]) -> Iterator[frozenset[Need]]:
 @lru_cache(maxsize=2**12)
 def narrow_order(tangle: frozenset[Need]) -> list[Cell]:
     """The best of some straight sweeps and, as a frontier may wind and branch, of some that follow it."""
-    beside = _by_cell(tangle)
+    beside = by_cell(tangle)
     best: list[Cell] = []
     least = inf
     for order in _orders(beside):
@@ -82,7 +82,7 @@ def turns_of(masks: list[int]) -> list[SweepStep]:
     return list(map(SweepStep, masks, firsts(masks), reversed(list(firsts(reversed(masks))))))
 
 
-def _by_cell(needs: Iterable[Need]) -> dict[Cell, list[Need]]:
+def by_cell(needs: Iterable[Need]) -> dict[Cell, list[Need]]:
     beside = defaultdict(list)
     for need in needs:
         for cell in need:
@@ -106,15 +106,16 @@ def _following(cells: list[Cell], beside: dict[Cell, list[Need]]) -> list[Cell]:
         return sum((undecided[need] == len(need)) - (undecided[need] == 1) for need in beside[cell])
 
     order: dict[Cell, None] = {}
-    waiting = {cells[0]: None}
+    waiting = {cells[0]: widening(cells[0])}
     width = 0
     while waiting and width <= HOPELESS:
-        cell = min(reversed(waiting), key=widening)
-        width += widening(cell)
-        order[cell] = waiting.pop(cell)
+        cell = min(reversed(waiting), key=waiting.__getitem__)
+        width += waiting.pop(cell)
+        order[cell] = None
         for need in beside[cell]:
             undecided[need] -= 1
-        waiting |= dict.fromkeys(sorted(near for need in beside[cell] for near in need if near not in order))
+        changed = {near for need in beside[cell] for near in need if near not in order}
+        waiting |= {near: widening(near) for near in sorted(changed)}
     return list(order)
 
 

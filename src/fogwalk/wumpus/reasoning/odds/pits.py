@@ -15,11 +15,11 @@ from fogwalk.core.grid import Cell
 from fogwalk.wumpus.reasoning.tangles import (
     Need,
     SweepStep,
+    by_cell,
     essential,
     narrow_order,
     tangles,
     too_tangled,
-    turns_of,
 )
 
 MAX_CASES = 1_000_000  # kept for one tangle of breezes
@@ -69,13 +69,24 @@ def _sweep(tangle: frozenset[Need], chance: float) -> PitOdds:
 
 
 def _turns(tangle: frozenset[Need], order: list[Cell]) -> list[SweepStep]:
-    """Breezes get their bits in the order of the sweep, which keeps the early cases small numbers."""
-    rank = {cell: index for index, cell in enumerate(order)}
-    masks = dict.fromkeys(order, 0)
-    for index, need in enumerate(sorted(tangle, key=lambda need: min(map(rank.__getitem__, need)))):
-        for cell in need:
-            masks[cell] |= 1 << index
-    return turns_of(list(masks.values()))
+    """A decided breeze gives up its bit, so that a case stays a small number however long the tangle."""
+    needs_beside, undecided = by_cell(tangle), {need: len(need) for need in tangle}
+    bits: dict[Need, int] = {}
+    turns, taken = [], 0
+    for cell in order:
+        beside = opens = closes = 0
+        for need in needs_beside[cell]:
+            if need not in bits:
+                bits[need] = ~taken & (taken + 1)  # the lowest free bit
+                taken |= bits[need]
+                opens |= bits[need]
+            beside |= bits[need]
+            undecided[need] -= 1
+            if not undecided[need]:
+                closes |= bits[need]
+        taken &= ~closes
+        turns.append(SweepStep(beside, opens, closes))
+    return turns
 
 
 def _forward(turns: Sequence[SweepStep], chance: float) -> tuple[list[dict[int, float]], float]:
@@ -89,9 +100,10 @@ def _forward(turns: Sequence[SweepStep], chance: float) -> tuple[list[dict[int, 
         pit, no_pit = chance / total, (1 - chance) / total
         log_chance += log(total)
         following: dict[int, float] = defaultdict(float)
+        elsewhere = ~beside
         for case, weight in layer.items():
             wanting = case | opens
-            following[wanting & ~beside] += weight * pit
+            following[wanting & elsewhere] += weight * pit
             if not wanting & closes:
                 following[wanting] += weight * no_pit
         layer = following
