@@ -1,13 +1,17 @@
 """Starting Python again where it must, so that a bot's games repeat with their seed."""
 
 import os
+import re
 import sys
+
+# A bot named as KIND:WHAT has a process of its own. One letter before a colon is a Windows drive.
+_BOT_FILE = re.compile(r"(?!(--[a-z]+=)?[a-z]{2,}:).*\.py", re.IGNORECASE | re.DOTALL)
 
 
 def restart_with_fixed_set_order() -> None:
     """A .py bot that loops over a set repeats with its seed only if Python starts with HASH_SEED."""
     arguments = sys.argv[1:]
-    if not any(word.lower().endswith(".py") for word in arguments):
+    if not any(map(_BOT_FILE.fullmatch, arguments)):
         return
     from fogwalk.core.seeds import HASH_SEED  # it brings hashlib, which `--help` can do without
 
