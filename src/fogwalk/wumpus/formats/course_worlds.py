@@ -36,7 +36,7 @@ def read_generated_uci(source: Source, rules: WumpusRules) -> Board | None:
     if count != len(pits) or not (size.holds(wumpus) and size.holds(gold)) or max(size) > rules.MAX_SIDE:
         return None
     inside = [pit for pit in pits if pit[0] < width and pit[1] < height]
-    board = Board(size, frozenset(inside), wumpus, gold)
+    board = Board(size, frozenset(inside), _alone(wumpus), _alone(gold))
     if rules.misfit(board):
         return None
     if len(inside) < count:
@@ -48,6 +48,11 @@ def read_generated_uci(source: Source, rules: WumpusRules) -> Board | None:
 @lru_cache(4096)
 def _numbers(line: bytes) -> Any:
     return tuple(map(int, line.split()))
+
+
+@lru_cache(4096)
+def _alone(cell: Cell) -> frozenset[Cell]:
+    return frozenset([cell])
 
 
 _size = lru_cache(256)(Size)
