@@ -16,6 +16,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any, cast
 
+from fogwalk.arena import forked_worker
 from fogwalk.core.cores import cores
 from fogwalk.core.errors import MachineError
 from fogwalk.core.seeds import HASH_SEED
@@ -26,10 +27,18 @@ _PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from fogwalk.arena.worker_ma
 class Pool:
     def __init__(self, count: int) -> None:
         self._threads = ThreadPoolExecutor(count)
-        self._workers: dict[int, _Worker] = {}  # by the thread that waits for each
+        self._workers: list[_Worker] = []
+        self._by_thread: dict[int, _Worker] = {}  # that waits for each
         self._free_cores = cores() if count == len(cores()) else []
         self._lock = threading.Lock()
         self._stopped_by: BaseException | None = None
+
+    def fork(self, count: int) -> None:
+        """Where that is safe, start the first workers now, as copies of this process. They start sooner."""
+        if sys.platform != "win32" and forked_worker.can_fork():
+            while len(self._workers) < count:
+                pipes = [pipe for worker in self._workers for pipe in (worker.tasks, worker.answers)]
+                self._add(forked_worker.ForkedWorker(pipes))
 
     def submit(
         self,
@@ -50,17 +59,17 @@ class Pool:
         """Ask the workers for what they have so far. Every unfinished task then fails with `cause`."""
         with self._lock:
             self._stopped_by = self._stopped_by or cause
-        for worker in self._workers.values():
+        for worker in self._workers:
             with suppress(OSError):
                 worker.tasks.close()
 
     def close(self, kill: bool = False) -> None:
         self.stop(MachineError("the workers were stopped"))
         if kill:
-            for worker in self._workers.values():
+            for worker in self._workers:
                 worker.process.kill()
         self._threads.shutdown()
-        for worker in self._workers.values():
+        for worker in self._workers:
             worker.process.wait()
             worker.answers.close()
 
@@ -79,9 +88,26 @@ class Pool:
         with self._lock:
             if self._stopped_by:
                 raise self._stopped_by
-            if thread not in self._workers:
-                self._workers[thread] = _Worker(self._free_cores.pop() if self._free_cores else None)
-            return self._workers[thread]
+            if thread not in self._by_thread:
+                if len(self._by_thread) == len(self._workers):
+                    self._add(_new_python())
+                self._by_thread[thread] = self._workers[len(self._by_thread)]
+            return self._by_thread[thread]
+
+    def _add(self, process: Any) -> None:
+        self._workers.append(_Worker(process, self._free_cores.pop() if self._free_cores else None))
+
+
+def _new_python() -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-c", _PROGRAM, *sys.path],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | HASH_SEED,
+        # Ctrl-C is for the parent alone: the first setting is for POSIX, and the second for Windows.
+        process_group=0,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
 
 
 class _Gathering(io.FileIO):
@@ -100,16 +126,8 @@ class _Gathering(io.FileIO):
 class _Worker:
     """The parent's end of one worker. The other end is worker_main.py."""
 
-    def __init__(self, core: int | None) -> None:
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", _PROGRAM, *sys.path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | HASH_SEED,
-            # Ctrl-C is for the parent alone: the first setting is for POSIX, and the second for Windows.
-            process_group=0,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+    def __init__(self, process: subprocess.Popen[bytes], core: int | None) -> None:
+        self.process = process
         self.tasks, self.answers = cast(IO[bytes], self.process.stdin), cast(IO[bytes], self.process.stdout)
         self._gathered = io.BufferedReader(_Gathering(self.answers.fileno(), closefd=False))
         if core is not None and sys.platform == "linux":

@@ -33,8 +33,10 @@ class Workers:
 
     is_remote = False
 
-    def __init__(self, jobs: int = 1) -> None:
+    def __init__(self, jobs: int = 1, may_fork: bool = False) -> None:
+        """`may_fork` is for a command whose bots are all isolated: no bot's code then runs in a worker."""
         self.count = jobs or len(cores())
+        self._may_fork = may_fork
         self._pool = Pool(self.count)
 
     def __enter__(self) -> Self:
@@ -52,7 +54,9 @@ class Workers:
         if self.is_remote or self.count == 1 or len(files) < 8 * FILES_AT_A_TIME:
             yield from map(read, files)
             return
-        shares = (files[first : first + FILES_AT_A_TIME] for first in range(0, len(files), FILES_AT_A_TIME))
+        shares = [files[first : first + FILES_AT_A_TIME] for first in range(0, len(files), FILES_AT_A_TIME)]
+        if self._may_fork:
+            self._pool.fork(min(self.count, len(shares)))
         for future in [self._pool.submit(partial(map, read), share) for share in shares]:
             yield from future.result()
 

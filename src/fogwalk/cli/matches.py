@@ -42,9 +42,9 @@ def _limits(
 takes_limits = grouped("limits", _limits)
 
 
-def open_workers(jobs: int, scheduler: str | None) -> Workers:
+def open_workers(jobs: int, scheduler: str | None, bots: Sequence[str] = ()) -> Workers:
     if scheduler is None:
-        return Workers(jobs)
+        return Workers(jobs, may_fork=bool(bots) and all(map(is_isolated, bots)))
     from fogwalk.arena.cluster import Cluster
 
     return Cluster(scheduler)

@@ -60,11 +60,11 @@ class Run:
         if options.json:
             reserve_standard_output()
         self.options = options
-        self.workers = matches.open_workers(options.jobs, options.scheduler)
+        bots = (options.bot,) if options.rival is None else (options.bot, options.rival)
+        self.workers = matches.open_workers(options.jobs, options.scheduler, bots)
         self.schedule = matches.schedule_games(
             rules, options.worlds, options.seed, options.games, self.workers, usual=1, tries=limits.tries
         )
-        bots = (options.bot,) if options.rival is None else (options.bot, options.rival)
         hidden = tuple(options.worlds or ())
         self.match = Match(rules, bots, limits, hidden, options.adjusted, options.trace, audited)
         self.tally = Tally(self.schedule.tries)

@@ -40,7 +40,7 @@ def command(
         raise InputError(f"compare takes at most {MAX_BOTS} bots; for a class, use grade")
     if json:
         reserve_standard_output()
-    workers = matches.open_workers(jobs, scheduler)
+    workers = matches.open_workers(jobs, scheduler, bot)
     schedule = matches.schedule_games(rules, worlds, seed, games, workers, usual=1000, tries=limits.tries)
     matches.warn_if_uncontained(bot)
     adjusted = not raw and rules.MAX_PLAYERS == 1 and not schedule.files
