@@ -2,19 +2,23 @@
 
 import csv
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from statistics import mean
 
 from benchmarks._wumpus_bound import upper_bound
-from benchmarks.harness import Figure, Game, Setup, fogwalk, run_games
+from benchmarks.harness import Figure, Setup, fogwalk, run_games
 from fogwalk import play
 from fogwalk.arena.stats import Mean
+from fogwalk.core.game import Outcome, Result
 from fogwalk.core.grid import Size
 from fogwalk.wumpus.review import review
 from fogwalk.wumpus.rules.robot import ROBOT
 from tests.wumpus.robot_count import most_without_risk, outcome_chances
 
 HCMUS_PUBLISHED = (-1490, -1490, -970, -1790, 30)  # kieuconghau's program on its own maps 1 to 5
+FIRST_RACE_SEED = 84_000_000  # far from the seeds on which the expert was tuned
 
 
 def measure(setup: Setup) -> Iterator[Figure]:
@@ -105,14 +109,31 @@ def robot(setup: Setup) -> Iterator[Figure]:
 
 
 def race(setup: Setup) -> Iterator[Figure]:
-    games = setup.count(2000, 20)
-    for rival in ("nick", "ki", "fooker"):
-        second = run_games("race", "expert", "--rival", rival, "--games", games)
-        first = [play("race", rival, rival="expert", seed=seed).final().result(1) for seed in range(games)]
-        for seat, played in (("bottom right", second), ("top left", [game._asdict() for game in first])):
-            score = average(game["score"] for game in played).format("+")
-            what = f"`race`: {games:,} boards against `{rival}`, from the {seat}"
-            yield Figure(what, f"{score}; {outcomes(played, 'won', 'lost', 'died')}")
+    """Each board is raced from both seats, and the two races are one sample."""
+    boards = setup.count(3000, 10)
+    seeds = range(FIRST_RACE_SEED, FIRST_RACE_SEED + boards)
+    for kind, rival in product(("fair", "wild"), ("nick", "ki", "fooker")):
+        races = [results for seed in seeds for results in both_seats(rival, seed, wild=kind == "wild")]
+        ours, theirs = zip(*races, strict=True)
+        score = average((own.score for own in ours), group=2)
+        lead = average(((own.outcome == "won") - (other.outcome == "won") for own, other in races), group=2)
+        yield Figure(
+            f"`race`: {boards:,} {kind} boards against `{rival}`, from both seats",
+            f"{score.format('+')}; {wins_and_deaths(ours)}; a lead of {lead.format('+')} wins a race",
+            f"`{rival}`: {wins_and_deaths(theirs)}",
+        )
+
+
+def both_seats(rival: str, seed: int, *, wild: bool) -> Iterator[tuple[Result, Result]]:
+    """The expert's result and the rival's."""
+    for seat, (bot, other) in enumerate((("expert", rival), (rival, "expert"))):
+        game = play("race", bot, rival=other, seed=seed, wild=wild).final()
+        yield game.result(seat), game.result(1 - seat)
+
+
+def wins_and_deaths(results: Sequence[Result]) -> str:
+    outcomes = Counter(result.outcome for result in results)
+    return f"won {outcomes[Outcome.WON]:,}, died {outcomes[Outcome.DIED]:,}"
 
 
 def beside_safe(rules: str, games: int, *options: str) -> Figure:
@@ -128,12 +149,8 @@ def beside_safe(rules: str, games: int, *options: str) -> Figure:
     )
 
 
-def average(samples: Iterable[float]) -> Mean:
-    result = Mean()
+def average(samples: Iterable[float], group: int = 1) -> Mean:
+    result = Mean(group)
     for sample in samples:
         result.add(sample)
     return result
-
-
-def outcomes(games: list[Game], *names: str) -> str:
-    return ", ".join(f"{name} {mean(game['outcome'] == name for game in games):.1%}" for name in names)

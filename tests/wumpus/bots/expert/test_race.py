@@ -1,9 +1,12 @@
+from collections import Counter
 from statistics import mean
 
 import pytest
 
 from fogwalk import play
 from fogwalk.core.grid import Size
+from fogwalk.wumpus.bots.expert.race_rival import Rival
+from fogwalk.wumpus.rules.race import RACE
 from fogwalk.wumpus.rules.world import Board
 from tests.wumpus.oracle import board_of
 
@@ -16,6 +19,31 @@ def test_it_beats_each_character_from_either_seat(rival, seat):
         mean(play("race", bot, rival=other, seed=seed).final().result(seat).score for seed in range(100))
         > 0.15
     )
+
+
+def test_over_both_seats_it_wins_more_wild_races_than_ki():
+    """Ki is the character who wins most there. The benchmark has the sample to show a clear lead."""
+    winners = Counter()
+    for seed in range(400):
+        for bots in ("expert", "ki"), ("ki", "expert"):
+            game = play("race", bots[0], rival=bots[1], seed=seed, wild=True).final()
+            winners.update(bot for seat, bot in enumerate(bots) if game.result(seat).outcome == "won")
+    assert winners["expert"] > winners["ki"]
+
+
+@pytest.mark.parametrize(
+    ("pits", "wumpus", "guesses"),
+    [(set(), (3, 0), True), ({(3, 0)}, (2, 2), False), ({(3, 0)}, (4, 1), False)],
+    ids=["stench", "breeze", "both"],
+)
+def test_moving_second_it_guesses_at_its_door_only_at_a_stench_alone(pits, wumpus, guesses):
+    board = Board(Size(5, 5), frozenset(pits), wumpus, (1, 1))
+    assert (play("race", "expert", world=board, wild=True).actions[0] != "give up") == guesses
+
+
+def test_a_tie_for_a_cell_goes_to_whoever_moves_first():
+    first, second = (Rival.of(RACE, Size(5, 5), 4, moves_first=ahead) for ahead in (True, False))
+    assert first.gain(4) < first.gain(3) == second.gain(4) == second.gain(3)
 
 
 def test_it_gives_up_rather_than_walk_into_a_certain_pit():
