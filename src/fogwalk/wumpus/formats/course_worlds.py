@@ -23,25 +23,22 @@ _UCI_AS_GENERATED = re.compile(rb"(?:%s%s){3}[0-9]{1,4}(?:%s%s)*(?:%s)?" % (_PAI
 
 
 def read_generated_uci(source: Source, rules: WumpusRules) -> Board | None:
-    """A world just as UCI's generator writes it, if the rules can hold it.
+    """A world just as UCI's generator writes it, under rules that can hold any such world.
 
     Such files come by the ten thousand. `read_uci` gives the same board, and explains all other files.
     """
-    if not (
-        rules.has_one_still_wumpus and rules.placement.start and _UCI_AS_GENERATED.fullmatch(source.data)
-    ):
+    placement = rules.placement
+    holds_any_board = rules.has_one_still_wumpus and placement.shares_freely and placement.start == START
+    if not holds_any_board or placement.start_kept_empty or not _UCI_AS_GENERATED.fullmatch(source.data):
         return None
     sides, wumpus, gold, (count,), *pits = map(_numbers, source.data.splitlines())
     width, height = size = _size(*sides)
     if count != len(pits) or not (size.holds(wumpus) and size.holds(gold)) or max(size) > rules.MAX_SIDE:
         return None
     inside = [pit for pit in pits if pit[0] < width and pit[1] < height]
-    board = Board(size, frozenset(inside), _alone(wumpus), _alone(gold))
-    if rules.misfit(board):
-        return None
     if len(inside) < count:
         source.note(_PITS_DROPPED)
-    return board
+    return Board(size, frozenset(inside), _alone(wumpus), _alone(gold))
 
 
 # The same few lines come up in file after file. Boards that share their parts are quicker to pickle, too.
