@@ -330,8 +330,10 @@ def test_wsus_world_class_plays_as_the_real_game_does(tmp_path):
         {"placement": {"golds": 5}, "ending": {"max_actions": 12}},
         {"sensors": {"corpse_smells": False}, "arrows": {"count": None}, "placement": {"wumpuses": 3}},
         {"sensors": {"corpse_smells": False, "scream": False}, "arrows": {"count": None}},
+        {"placement": {"golds": 9}},
+        {"placement": {"golds": 9}, "ending": {"won_by": "any gold"}},
     ],
-    ids=["classic", "moving wumpus", "soft pits", "stench fades", "short games", "screams", "silent kills"],
+    ids=str,
 )
 def test_the_hosts_shortcuts_tell_an_agent_the_truth_under_any_rules(tmp_path, changes):
     classic = find_rules("classic").with_options(pits=0.05)
@@ -356,5 +358,13 @@ def test_a_host_runs_ahead_only_where_the_next_percept_is_certain(tmp_path):
         while loop.game.outcome is None:
             loop.turn()
             ran_ahead += "+" if entrant.make.runs_ahead else "."
-    # It waits after the run's first action, a step into a wall, a step to a new cell, a grab and a climb.
-    assert (loop.game.outcome, ran_ahead) == ("won", ".+.++..+++.")
+    # It waits after the run's first action, a step into a wall, a step to a new cell and a climb.
+    assert (loop.game.outcome, ran_ahead) == ("won", ".+.++.++++.")
+
+
+def test_a_host_knows_that_a_wumpus_killed_on_the_start_begins_to_smell_there(tmp_path):
+    route = "FORWARD TURN_LEFT TURN_LEFT SHOOT FORWARD CLIMB"
+    body = "print(int(stench)); return Agent.Action[next(route)]"
+    agent = uci_agent(tmp_path, body, f"route = iter({route.split()})")
+    _, printed = play("uci", agent, "uci", "4 4\n0 0\n2 2\n0\n")
+    assert "".join(printed.split()) == "011111"

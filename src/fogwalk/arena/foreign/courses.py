@@ -3,8 +3,8 @@
 Our host loads the agent and takes one order to a line: `n` makes a new agent, `i` starts a try, `p BITS` asks
 for an action, `o SCORE` ends a try and `d` destroys the agent. Only `p` and `s` (sync) are answered.
 A Python host also takes `a BITS`. It is `p` with leave to run ahead (see shortcuts.py), for as many actions
-of a game as `h COUNT` said. An answer that starts with `+` means that the host knows the next percept, and is
-going on without it.
+of a game as `h COUNT` said, and past a grab if `g` said so. An answer that starts with `+` means that the
+host knows the next percept, and is going on without it.
 """
 
 import os
@@ -21,7 +21,7 @@ from fogwalk.arena.foreign.adapter import HOSTS, Adapter
 from fogwalk.arena.foreign.build import build, own_sources
 from fogwalk.arena.foreign.choice import PLACEHOLDER, Candidate, placeholder_if
 from fogwalk.arena.foreign.machine import MissingTool, libraries, python2, python_program
-from fogwalk.arena.foreign.shortcuts import can_use_shortcuts, sure_actions
+from fogwalk.arena.foreign.shortcuts import can_use_shortcuts, shortcut_orders
 from fogwalk.arena.foreign.sources import (
     C_HEADERS,
     C_SOURCES,
@@ -49,7 +49,7 @@ _PYTHON_2 = re.compile(
 _ONE_ACTION = re.compile(r"(?:\w+(?:\.|::))*(?:(?:GO)?FORWARD|TURN_?LEFT|TURN_?RIGHT|GRAB|SHOOT|CLIMB|NO_OP)")
 _USUAL_ANSWERS = {  # the action in each, and whether the host runs ahead
     **{action: (action, False) for action in ("forward", "left", "right", "shoot", "grab", "climb")},
-    **{f"+{action}": (action, True) for action in ("forward", "left", "right")},
+    **{f"+{action}": (action, True) for action in ("forward", "left", "right", "grab")},
 }
 
 
@@ -124,7 +124,7 @@ class Course(Adapter):
     def begin(self, briefing: Briefing, fresh: bool) -> None:
         self.orders = self.opening_orders(fresh)  # they are sent with the next question
         if fresh and self.has_shortcuts:
-            self.orders = b"h %d\n" % sure_actions(self.rules) + self.orders
+            self.orders = shortcut_orders(self.rules) + self.orders
 
     def opening_orders(self, fresh: bool) -> bytes:
         return b"n\n"

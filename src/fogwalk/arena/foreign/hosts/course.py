@@ -80,7 +80,7 @@ def wsu_action(value):
 class Shortcuts(object):
     """What the agent will sense again. Cells and headings are complex numbers, counted from its start."""
 
-    most_actions = 0
+    most_actions, grabs_go_on = 0, False
 
     def begin(self):
         self.senses_at, self.cell, self.heading, self.actions_left = {}, 0j, 1 + 0j, self.most_actions
@@ -91,8 +91,8 @@ class Shortcuts(object):
         _, _, _, bump, scream = senses
         if bump:
             self.cell -= self.heading
-        if scream:  # stenches may have changed
-            self.senses_at.clear()
+        if scream:  # a stench may have gone, or come to the start if a file put the wumpus there
+            self.senses_at = {cell: known for cell, known in self.senses_at.items() if cell and not known[0]}
         self.senses_at[self.cell] = lasting
         while senses:
             action = agent.act(senses)
@@ -101,6 +101,8 @@ class Shortcuts(object):
                 self.cell += self.heading
             elif action in TURNS:
                 self.heading *= TURNS[action]
+            elif action == b"grab\n" and self.grabs_go_on:
+                self.senses_at[self.cell] = (senses[0], senses[1], False, False, False)
             else:
                 may_run_ahead = False
             senses = may_run_ahead and self.actions_left > 0 and self.senses_at.get(self.cell)
@@ -117,6 +119,8 @@ def serve(agent):
         order, number = line[:1], line[2:]
         if order == b"h":
             shortcuts.most_actions = int(number)
+        elif order == b"g":
+            shortcuts.grabs_go_on = True
         elif order == b"n":
             shortcuts.begin()
             agent.new()
