@@ -57,16 +57,22 @@ def play(maze: Maze, make: Callable[[Briefing], Explorer]) -> tuple[Explorer, fl
     return bot, record.result.extras["energy"]
 
 
+def mirrored_truth(maze: Maze) -> tuple[Board, Indices]:
+    """The maze's cells, and their moves from the goal."""
+    mirror = Mirror(maze.size, maze.start, maze.goal)
+    tiles = np.frombuffer(maze.tiles, np.int8).reshape(maze.tiling.rows, -1)[1:-1, 1:-1].T
+    togo, moves = np.full(maze.size, NEVER, np.int16), distances(maze.goal, maze.is_floor)
+    togo[tuple(zip(*map(mirror, moves), strict=True))] = list(moves.values())
+    return tiles[:: -1 if mirror.flips_x else 1, :: -1 if mirror.flips_y else 1].copy(), togo
+
+
 def episode(maze: Maze, name: str, make: Callable[[Briefing], Explorer]) -> Episode:
     mirror, known = Mirror(maze.size, maze.start, maze.goal), play(maze, make)[0].map
-    tiles = np.frombuffer(maze.tiles, np.int8).reshape(maze.tiling.rows, -1)[1:-1, 1:-1].T
-    truth = tiles[:: -1 if mirror.flips_x else 1, :: -1 if mirror.flips_y else 1].copy()
+    truth, togo = mirrored_truth(maze)
     order = np.array([mirror(known.tiling.cell(tile)) for tile in known.found], np.int16)
     told = 1 + len(maze.goal)
-    learnt_at, togo = np.full((2, *maze.size), NEVER, np.int16)
+    learnt_at = np.full(maze.size, NEVER, np.int16)
     learnt_at[tuple(order.T)] = np.maximum(np.arange(len(order)) - told + 1, 0)
-    moves = distances(maze.goal, maze.is_floor)
-    togo[tuple(zip(*map(mirror, moves), strict=True))] = list(moves.values())
     # Of the ways to lay the pattern, the right one has its first kind of cell on the most walls.
     places = max(placings(name, mirror.site), key=lambda laid: np.sum(truth[laid[..., 0] == 0] == WALL))
     assert truth[tuple(order[0])] == FLOOR

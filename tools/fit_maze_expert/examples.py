@@ -6,27 +6,26 @@ import numpy as np
 from numpy.random import Generator
 
 from fogwalk.core.compiled import kernel
-from fogwalk.maze.bots.expert.exits import Ranks, Weights, exit_chances, weigh_routes
+from fogwalk.maze.bots.expert.exits import Weights, step_chances
 from fogwalk.maze.bots.expert.network import (
     FLOOR,
-    MOST_ACTIVE,
     OUTPUTS,
-    SIGHT_INPUTS,
     STEPS,
     UNKNOWN,
     WALL,
     Board,
     Cells,
     Floats,
+    Guesser,
     Indices,
     Network,
-    active_inputs,
-    guess_cells,
 )
 from fogwalk.maze.bots.expert.places import PLACE_INPUTS
+from fogwalk.maze.bots.expert.sight import OFFSETS, SIGHT, SIGHT_INPUTS
 from tools.fit_maze_expert.episodes import Episode
 
 INPUTS = SIGHT_INPUTS + PLACE_INPUTS
+FIRST_PAIRS = np.searchsorted(SIGHT[:, 0], np.arange(len(OFFSETS) + 1))  # where each offset starts in SIGHT
 WALL_CELLS, ROUTE_CELLS = 16, 80  # to a batch
 
 
@@ -49,11 +48,8 @@ def wall_batch(dice: Generator, episode: Episode) -> Batch:
 def route_batch(dice: Generator, episode: Episode, network: Network) -> Batch:
     """Raise the weights of the true route's steps and lower the expected route's, as in a random field."""
     board = episode.board(int(dice.integers(len(episode.order))))
-    guesses = np.ones((*board.shape, OUTPUTS), np.float32)
-    guess_cells(*network, board, episode.places, np.argwhere(board == UNKNOWN).astype(np.int64, "C"), guesses)
-    weights, ranks = weigh_routes(board, guesses, episode.goal)
-    steps = exit_chances(board, guesses, episode.goal, weights)
-    expect_steps(board, guesses, weights, ranks, np.argsort(-ranks, axis=None).astype(np.int32), steps)
+    guesses = guess_board(network, episode.places, board)
+    steps = step_chances(board, guesses, episode.goal)
     slopes = np.zeros(guesses.shape, np.float32)
     slopes[..., 1:] = (steps - true_steps(board, episode.togo)) * (1 - guesses[..., 1:])
     # Only a sample of the cells is kept, by the size of their slopes, and scaled up to stand for the rest.
@@ -62,6 +58,16 @@ def route_batch(dice: Generator, episode: Episode, network: Network) -> Batch:
     cells = np.argwhere(dice.random(board.shape) < kept).astype(np.int64, "C")
     sample = slopes[tuple(cells.T)] / kept[tuple(cells.T)][:, None]
     return Batch(encode(board, episode.places, cells), np.full(len(cells), -1, np.float32), sample)
+
+
+def guess_board(network: Network, places: Indices, board: Board) -> Floats:
+    guesser = Guesser(network, places)
+    guesser.board[:] = board  # so that no time goes on the sums of known cells
+    for x, y in np.argwhere(board).tolist():
+        guesser.learn((x, y), board.item(x, y))
+    guesser.refresh()
+    guesser.guesses[board != UNKNOWN] = 1
+    return guesser.guesses
 
 
 @kernel
@@ -81,27 +87,17 @@ def cells_of_interest(board: Board, order: Indices, time: int, rolls: Weights) -
 
 @kernel
 def encode(board: Board, places: Indices, cells: Cells) -> Floats:
-    inputs, active = np.zeros((len(cells), INPUTS), np.float32), np.empty(MOST_ACTIVE, np.int16)
+    inputs = np.zeros((len(cells), INPUTS), np.float32)
     for row in range(len(cells)):
-        for index in range(active_inputs(board, places, cells[row, 0], cells[row, 1], active)):
-            inputs[row, active[index]] += 1
+        x, y = cells[row, 0], cells[row, 1]
+        for place in places[x, y]:
+            inputs[row, SIGHT_INPUTS + place] = 1
+        for offset in range(len(OFFSETS)):
+            a, b = x + OFFSETS[offset, 0], y + OFFSETS[offset, 1]
+            if 0 <= a < board.shape[0] and 0 <= b < board.shape[1] and board[a, b] != UNKNOWN:
+                for pair in range(FIRST_PAIRS[offset], FIRST_PAIRS[offset + 1]):
+                    inputs[row, SIGHT[pair, 1] + board[a, b] - FLOOR] += 1
     return inputs
-
-
-@kernel
-def expect_steps(
-    board: Board, guesses: Floats, weights: Weights, ranks: Ranks, last_first: Ranks, steps: Weights
-) -> None:
-    """From the chances of the route's first step, in `steps`, work out those of all its others."""
-    width, height = board.shape
-    for cell in last_first:
-        x, y = divmod(cell, height)
-        flow = steps[x, y].sum()
-        for way, (dx, dy) in enumerate(STEPS):
-            a, b = x + dx, y + dy
-            inside = 0 <= a < width and 0 <= b < height
-            if flow > 1e-6 and inside and board[a, b] == UNKNOWN and ranks[a, b] < ranks[x, y]:
-                steps[a, b, way] += flow * weights[a, b] * guesses[a, b, 1 + way] / weights[x, y]
 
 
 @kernel

@@ -3,22 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from math import log
-
-import numpy as np
 
 from fogwalk.core.grid import HEADINGS, Cell, Heading, Size
 from fogwalk.maze.bots.expert.models import Model
-from fogwalk.maze.bots.expert.network import (
-    FLOOR,
-    OUTPUTS,
-    UNKNOWN,
-    WALL,
-    Indices,
-    guess_cells,
-    mark_stale,
-    take_stale,
-)
+from fogwalk.maze.bots.expert.network import FLOOR, UNKNOWN, WALL, Board, Floats, Guesser
 from fogwalk.maze.bots.expert.places import placings
 from fogwalk.maze.reasoning.map import Map
 from fogwalk.maze.rules.families import FAMILIES
@@ -52,7 +42,7 @@ class Hypothesis:
 
     name: str
     model: Model
-    places: Indices
+    guesser: Guesser
     evidence: float  # the log of the chance that it gave to all that has been seen
 
 
@@ -61,28 +51,37 @@ class WallBelief:
 
     def __init__(self, map: Map, models: Mapping[str, Model]) -> None:
         self.map, self.mirror = map, Mirror(map.size, map.start, map.goal)
-        self.board = np.full(map.size, UNKNOWN, np.int8)
-        for cell in (map.start, *map.goal):
-            self.board[self.mirror(cell)] = FLOOR
         self.tiles_read = len(map.found)
         self.candidates = [
             candidate for name in models for candidate in self.candidates_for(name, models[name])
         ]
         self.best = max(self.candidates, key=lambda candidate: candidate.evidence)
-        self.guesses = np.zeros((*map.size, OUTPUTS), np.float32)
-        self.scratch = self.guesses.copy()
-        self.stale = np.ones(map.size, np.bool_)
+        for candidate, cell in product(self.candidates, {map.start, *map.goal}):
+            candidate.guesser.learn(self.mirror(cell), FLOOR)
+
+    @property
+    def board(self) -> Board:
+        return self.best.guesser.board
+
+    @property
+    def guesses(self) -> Floats:
+        """As of the last refresh."""
+        return self.best.guesser.guesses
 
     def candidates_for(self, name: str, model: Model) -> list[Hypothesis]:
         """Before anything is seen, the evidence is where the start and the goal lie."""
-        site, chance = self.mirror.site, 0.05 / self.board.size
+        site = self.mirror.site
+        chance = 0.05 / (site.width * site.height)
         if name in FAMILIES and self.mirror(self.map.start) == (0, 0):
             goals = usual_goals(name, site.width, site.height, site.goal_size)
             chance += (site.goal in goals) / len(goals)
         elif name not in FAMILIES:
             chance *= 20
         options = placings(name, site)
-        return [Hypothesis(name, model, places, log(chance / len(options))) for places in options]
+        return [
+            Hypothesis(name, model, Guesser(model.network, places), log(chance / len(options)))
+            for places in options
+        ]
 
     def catch_up(self) -> float:
         """Take in what the map has learnt since last time, and say how surprising it was."""
@@ -90,30 +89,25 @@ class WallBelief:
         for tile in self.map.found[self.tiles_read :]:
             cell, state = self.mirror(self.map.tiling.cell(tile)), self.map.tiles[tile]
             surprise += 1.0 if state == WALL else self.guesses[cell][0] + 0.03
-            self.weigh(cell, state == WALL)
-            self.board[cell] = state
-            mark_stale(self.stale, *cell)
+            self.learn(cell, state)
         self.tiles_read = len(self.map.found)
         best = max(self.candidates, key=lambda candidate: candidate.evidence)
         if best is not self.best:
             self.best, surprise = best, 1.0
-            self.stale.fill(True)
         return surprise
 
-    def weigh(self, cell: Cell, wall: bool) -> None:
+    def learn(self, cell: Cell, state: int) -> None:
         """Credit each candidate with how well it predicted this cell."""
-        cells, floor = np.array([cell], np.int64), self.best.evidence - MAX_LAG
+        floor = self.best.evidence - MAX_LAG
         for candidate in self.candidates:
-            guess_cells(*candidate.model.network, self.board, candidate.places, cells, self.scratch)
-            chance = self.scratch.item(*cell, 0)
-            candidate.evidence = max(candidate.evidence, floor) + log(
-                (chance if wall else 1 - chance) + MIN_CHANCE
-            )
+            wall = candidate.guesser.wall_chance(cell)
+            candidate.evidence = max(candidate.evidence, floor)
+            candidate.evidence += log((wall if state == WALL else 1 - wall) + MIN_CHANCE)
+            candidate.guesser.learn(cell, state)
 
     def refresh(self) -> None:
         """Bring `guesses` up to date."""
-        cells = take_stale(self.board, self.stale)
-        guess_cells(*self.best.model.network, self.board, self.best.places, cells, self.guesses)
+        self.best.guesser.refresh()
 
     def wall_chance(self, cell: Cell) -> float:
         """Of a cell in the map's own coordinates."""

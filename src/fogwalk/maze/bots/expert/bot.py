@@ -10,6 +10,7 @@ from fogwalk.core.grid import Cell, neighbours
 from fogwalk.core.scene import Notes
 from fogwalk.maze.bots.expert.actions import next_actions
 from fogwalk.maze.bots.expert.belief import WallBelief
+from fogwalk.maze.bots.expert.frontier_route import FrontierRoute
 from fogwalk.maze.bots.expert.models import Model, shipped
 from fogwalk.maze.bots.expert.recharger import Scanner
 from fogwalk.maze.bots.expert.route import ExpectedRoute, Prices
@@ -40,7 +41,7 @@ class MazeExpert(Explorer):
             self.plan = Planner(self.map, self.rules.plain_costs)
         else:
             self.belief = WallBelief(self.map, models or shipped())
-            self.plan = ExpectedRoute(self.belief, self.prices)
+            self.plan = (ExpectedRoute if self.rules.HAS_HEADING else FrontierRoute)(self.belief, self.prices)
 
     def explore(self) -> Iterator[str]:
         if isinstance(self.plan, Planner):

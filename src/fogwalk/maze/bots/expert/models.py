@@ -1,4 +1,4 @@
-"""What the expert knows of each family: a fitted network, and the penalties to plan with."""
+"""What the expert knows of each family: its fitted networks, and the penalties to plan with."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -41,6 +41,7 @@ PENALTIES = {
 class Model(NamedTuple):
     network: Network
     penalties: Penalties
+    chooser: Network | None = None  # scores the cells of the frontier
 
 
 def pack(networks: Mapping[str, Network]) -> bytes:
@@ -58,14 +59,19 @@ def pack(networks: Mapping[str, Network]) -> bytes:
 
 def load(path: Path) -> dict[str, Network]:
     with np.load(path) as arrays:
-        layers = {name: [f"{name} {layer}" for layer in Network._fields] for name in PENALTIES}
+        names = [key.removesuffix(" first") for key in arrays if key.endswith(" first")]
         return {
-            name: Network(*(arrays[key] * arrays[f"{key} scale"] for key in keys))
-            for name, keys in layers.items()
-            if keys[0] in arrays
+            name: Network(
+                *(arrays[f"{name} {part}"] * arrays[f"{name} {part} scale"] for part in Network._fields)
+            )
+            for name in names
         }
 
 
 @cache
 def shipped() -> dict[str, Model]:
-    return {name: Model(network, PENALTIES[name]) for name, network in load(FILE).items()}
+    networks = load(FILE)
+    return {
+        name: Model(networks[name], penalties, networks.get(f"{name} chooser"))
+        for name, penalties in PENALTIES.items()
+    }

@@ -1,6 +1,6 @@
-"""A small network that guesses an unknown cell from what is known around it.
+"""Small networks, and the one that guesses the unknown cells from what is known around them.
 
-Its inputs are few and all ones, so the first layer is a sum of rows, as in a chess engine's NNUE.
+Its inputs are counts, so a newly known cell only adds to the first layer's sums, as in chess engines' NNUE.
 """
 
 from typing import NamedTuple
@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fogwalk.core.compiled import kernel
+from fogwalk.core.grid import Cell
+from fogwalk.maze.bots.expert.sight import OFFSETS, SIGHT, SIGHT_INPUTS
 
 Board = NDArray[np.int8]  # [x, y]: UNKNOWN, FLOOR or WALL
 Flags = NDArray[np.bool_]
@@ -17,94 +19,103 @@ Indices = NDArray[np.int16]
 Cells = NDArray[np.int64]  # rows of x and y
 UNKNOWN, FLOOR, WALL = range(3)
 STEPS = (0, 1), (1, 0), (0, -1), (-1, 0)
-
-REACH = 5  # each cell this near has inputs of its own
-ARM = 24  # along the cell's row and column, cells up to this far share inputs, in three bands
-WINDOW_INPUTS = 2 * (2 * REACH + 1) ** 2
-SIGHT_INPUTS = WINDOW_INPUTS + 2 * 3 * len(STEPS)
-MOST_ACTIVE = 256
 OUTPUTS = 5  # the chance of a wall, then the weight of a route that enters the cell by each of STEPS
 
 
 class Network(NamedTuple):
-    first: Floats  # [input, unit]; the inputs for a cell's place serve as biases
-    second: Floats  # [unit, unit], then a row of biases
-    third: Floats  # [unit, output], then a row of biases
+    """Three layers, with a rectifier after the first two."""
+
+    first: Floats  # [input, unit]; some input is always on, and serves as a bias
+    second: Floats  # [unit, unit before], then a column of biases
+    third: Floats  # [output, unit before], then a column of biases
 
 
-@kernel
-def active_inputs(board: Board, places: Indices, x: int, y: int, active: Indices) -> int:
-    """List in `active` the inputs that are on for a cell, and count them."""
-    width, height = board.shape
-    count: int = places.shape[2]
-    for index in range(count):
-        active[index] = SIGHT_INPUTS + places[x, y, index]
-    for near_x in range(max(x - REACH, 0), min(x + REACH + 1, width)):
-        for near_y in range(max(y - REACH, 0), min(y + REACH + 1, height)):
-            spot = (near_x - x + REACH) * (2 * REACH + 1) + near_y - y + REACH
-            active[count] = 2 * spot + board[near_x, near_y] - FLOOR
-            count += board[near_x, near_y] != UNKNOWN  # no branch: this is the hottest loop
-    for way, (dx, dy) in enumerate(STEPS):
-        to_edge = (height - 1 - y, width - 1 - x, y, x)[way]
-        for far in range(REACH + 1, min(ARM, to_edge) + 1):
-            band = 3 * way + (far > 8) + (far > 13)
-            active[count] = WINDOW_INPUTS + 2 * band + board[x + far * dx, y + far * dy] - FLOOR
-            count += board[x + far * dx, y + far * dy] != UNKNOWN
-    return count
+class Guesser:
+    """One network's view of a board. It works out again only the guesses that a new cell can change."""
 
+    def __init__(self, network: Network, places: Indices) -> None:
+        size = places.shape[:2]
+        self.network = network
+        self.board = np.full(size, UNKNOWN, np.int8)
+        self.effects = cell_effects(network.first)
+        self.sums = place_sums(network.first, places)
+        self.stale = np.ones(size, np.bool_)
+        self.guesses = np.zeros((*size, OUTPUTS), np.float32)
+        self.units = np.zeros((*size, len(network.second)), np.float32)  # the second layer behind each guess
 
-@kernel(fastmath=True)
-def layer(inputs: Floats, weights: Floats, outputs: Floats) -> None:
-    for unit in range(len(outputs)):
-        outputs[unit] = weights[-1, unit]
-    for row in range(len(inputs)):
-        signal = inputs[row]
-        if signal > 0:
-            for unit in range(len(outputs)):
-                outputs[unit] += signal * weights[row, unit]
+    def learn(self, cell: Cell, state: int) -> None:
+        add_cell(self.effects, self.board, self.sums, self.stale, *cell, state)
+
+    def wall_chance(self, cell: Cell) -> float:
+        """Of an unknown cell. It is up to date without a refresh."""
+        return guess_cell(*self.network[1:], self.sums, self.units, self.guesses, *cell)
+
+    def refresh(self) -> None:
+        """Bring `guesses` and `units` up to date."""
+        guess_stale(*self.network[1:], self.board, self.sums, self.units, self.guesses, self.stale)
 
 
 @kernel(fastmath=True)
-def guess_cells(
-    first: Floats,
-    second: Floats,
-    third: Floats,
-    board: Board,
-    places: Indices,
-    cells: Cells,
-    guesses: Floats,
+def place_sums(first: Floats, places: Indices) -> Floats:
+    sums = np.zeros((places.shape[0], places.shape[1], first.shape[1]), np.float32)
+    for x, y, index in np.ndindex(places.shape):
+        add_row(first[SIGHT_INPUTS + places[x, y, index]], sums[x, y])
+    return sums
+
+
+@kernel(fastmath=True)
+def cell_effects(first: Floats) -> Floats:
+    """`[state - FLOOR, offset]`: what a known cell adds to the sums of a cell that sees it at that offset."""
+    effects = np.zeros((2, len(OFFSETS), first.shape[1]), np.float32)
+    for offset, index in SIGHT:
+        for kind in range(2):
+            add_row(first[index + kind], effects[kind, offset])
+    return effects
+
+
+@kernel(fastmath=True, _nrt=False)
+def add_cell(effects: Floats, board: Board, sums: Floats, stale: Flags, x: int, y: int, state: int) -> None:
+    board[x, y] = state
+    for offset in range(len(OFFSETS)):
+        from_x, from_y = x - OFFSETS[offset, 0], y - OFFSETS[offset, 1]
+        if 0 <= from_x < board.shape[0] and 0 <= from_y < board.shape[1] and board[from_x, from_y] == UNKNOWN:
+            add_row(effects[state - FLOOR, offset], sums[from_x, from_y])
+            stale[from_x, from_y] = True
+
+
+@kernel(inline="always")
+def add_row(row: Floats, total: Floats) -> None:
+    for unit in range(len(total)):
+        total[unit] += row[unit]
+
+
+@kernel(fastmath=True, _nrt=False)
+def guess_stale(
+    second: Floats, third: Floats, board: Board, sums: Floats, units: Floats, guesses: Floats, stale: Flags
 ) -> None:
-    """Write the network's outputs to `guesses[x, y]` for each of `cells`."""
-    active = np.empty(MOST_ACTIVE, np.int16)
-    wide, narrow = np.empty(first.shape[1], np.float32), np.empty(second.shape[1], np.float32)
-    logits = np.empty(OUTPUTS, np.float32)
-    for cell in range(len(cells)):
-        x, y = cells[cell, 0], cells[cell, 1]
-        wide.fill(0)
-        for index in range(active_inputs(board, places, x, y, active)):
-            row = active[index]
-            for unit in range(len(wide)):
-                wide[unit] += first[row, unit]
-        layer(wide, second, narrow)
-        layer(narrow, third, logits)
-        for output in range(OUTPUTS):
-            guesses[x, y, output] = 1 / (1 + np.exp(-max(logits[output], np.float32(-20))))
-
-
-@kernel
-def take_stale(board: Board, stale: Flags) -> Cells:
-    """The unknown cells that are marked as stale; the marks are cleared."""
-    cells, count = np.empty((board.size, 2), np.int64), 0
     for x in range(board.shape[0]):
         for y in range(board.shape[1]):
-            cells[count, 0], cells[count, 1] = x, y
-            count += stale[x, y] and board[x, y] == UNKNOWN
+            if stale[x, y] and board[x, y] == UNKNOWN:
+                guess_cell(second, third, sums, units, guesses, x, y)
             stale[x, y] = False
-    return cells[:count]
 
 
-def mark_stale(stale: Flags, x: int, y: int) -> None:
-    """Mark the cells whose guesses depend on this one."""
-    stale[max(x - REACH, 0) : x + REACH + 1, max(y - REACH, 0) : y + REACH + 1] = True
-    stale[max(x - ARM, 0) : x + ARM + 1, y] = True
-    stale[x, max(y - ARM, 0) : y + ARM + 1] = True
+@kernel(fastmath=True, _nrt=False)
+def guess_cell(
+    second: Floats, third: Floats, sums: Floats, units: Floats, guesses: Floats, x: int, y: int
+) -> float:
+    layer(sums[x, y], second, units[x, y])
+    layer(units[x, y], third, guesses[x, y])
+    for output in range(OUTPUTS):
+        guesses[x, y, output] = 1 / (1 + np.exp(-max(guesses[x, y, output], np.float32(-20))))
+    return float(guesses[x, y, 0])
+
+
+@kernel(fastmath=True, _nrt=False)
+def layer(inputs: Floats, weights: Floats, outputs: Floats) -> None:
+    """It rectifies its inputs."""
+    for unit in range(len(outputs)):
+        total = weights[unit, len(inputs)]
+        for index in range(len(inputs)):
+            total += max(inputs[index], np.float32(0)) * weights[unit, index]
+        outputs[unit] = total
