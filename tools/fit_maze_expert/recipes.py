@@ -36,7 +36,7 @@ class Recipe(NamedTuple):
 RECIPES = {
     "frilly-mondrian": Recipe(3600, 32000, wide=128, narrow=48, routes=2, rounds=600),
     "recursive-growth": Recipe(3600, 16000, wide=64, routes=5, rounds=1200),
-    "grid-of-rooms": Recipe(1200, 9000, wide=64),
+    "grid-of-rooms": Recipe(4800, 48000, wide=128, narrow=48),
     NO_FAMILY: Recipe(1200, 6000, wide=64),
     "circuit-board": Recipe(600, 2000),
     "nested-squares": Recipe(600, 2000),
