@@ -92,3 +92,9 @@ def test_a_fit_repeats(monkeypatch):
     first, second = (fit(FAMILY, Recipe(games=3, steps=20, routes=1, rounds=3)) for _ in range(2))
     assert list(first) == [FAMILY, f"{FAMILY} chooser"]
     assert pack(first) == pack(second)
+
+
+def test_the_file_does_not_depend_on_which_fit_ends_first():
+    dice = np.random.default_rng(0)
+    one, other = ({name: blank_network(dice, 3, 4, 4, 2)} for name in ("one", "other"))
+    assert pack(one, pack(other)) == pack(other, pack(one)) == pack(one | other)

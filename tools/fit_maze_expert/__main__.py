@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from multiprocessing import get_context
 
 from fogwalk.core.files.writing import write_whole
-from fogwalk.maze.bots.expert.models import FILE, load, pack
+from fogwalk.maze.bots.expert.models import FILE, pack
 from tools.fit_maze_expert.recipes import RECIPES, fit
 
 
@@ -17,7 +17,7 @@ def main(names: list[str]) -> None:
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         for fitted in as_completed([pool.submit(fit, name, RECIPES[name]) for name in names or RECIPES]):
-            write_whole(FILE, pack((load(FILE) if FILE.exists() else {}) | fitted.result()))
+            write_whole(FILE, pack(fitted.result(), FILE.read_bytes() if FILE.exists() else b""))
 
 
 if __name__ == "__main__":

@@ -44,16 +44,16 @@ class Model(NamedTuple):
     chooser: Network | None = None  # scores the cells of the frontier
 
 
-def pack(networks: Mapping[str, Network]) -> bytes:
-    """Each row of weights is stored as bytes and a scale."""
-    arrays = {}
+def pack(networks: Mapping[str, Network], earlier: bytes = b"") -> bytes:
+    """Each row of weights is stored as bytes and a scale. An earlier pack's other networks are kept."""
+    arrays = dict(np.load(BytesIO(earlier))) if earlier else {}
     for name, network in networks.items():
         for layer, weights in network._asdict().items():
             scale = np.abs(weights).max(axis=1, keepdims=True) / 127 + 1e-9
             arrays[f"{name} {layer}"] = np.round(weights / scale).astype(np.int8)
             arrays[f"{name} {layer} scale"] = scale
     packed = BytesIO()
-    np.savez_compressed(packed, **arrays)
+    np.savez_compressed(packed, **dict(sorted(arrays.items())))
     return packed.getvalue()
 
 
