@@ -332,6 +332,10 @@ def test_wsus_world_class_plays_as_the_real_game_does(tmp_path):
         {"sensors": {"corpse_smells": False, "scream": False}, "arrows": {"count": None}},
         {"placement": {"golds": 9}},
         {"placement": {"golds": 9}, "ending": {"won_by": "any gold"}},
+        {"ending": {"min_score": -20}},
+        {"ending": {"min_score": -100}, "arrows": {"count": None}, "scoring": {"shot": -33, "kill": -50}},
+        {"ending": {"min_score": -15}, "arrows": {"count": None}, "scoring": {"action": 0, "turn": -1}},
+        {"ending": {"min_score": -100}, "placement": {"golds": 9}, "scoring": {"pickup": -95}},
     ],
     ids=str,
 )
@@ -347,6 +351,26 @@ def test_the_hosts_shortcuts_tell_an_agent_the_truth_under_any_rules(tmp_path, c
     records, printed = play("uci", uci_agent(tmp_path, body, "import random"), rules, *range(40))
     percepts = [game.percept[:5] for record in records for game in record.replay() if not game.outcome]
     assert printed.split() == ["".join(str(int(sense)) for sense in percept) for percept in percepts]
+
+
+@pytest.mark.parametrize(
+    ("changes", "world", "route"),
+    [
+        ({}, "4 4\n3 3\n2 2\n1\n0 0\n", "FORWARD TURN_LEFT TURN_LEFT FORWARD"),
+        ({}, "4 4\n0 0\n2 2\n0\n", "FORWARD TURN_LEFT TURN_LEFT FORWARD"),
+        ({"shot": -997}, "4 4\n3 3\n2 2\n0\n", "SHOOT TURN_LEFT TURN_LEFT TURN_LEFT"),
+        ({"kill": -987}, "4 4\n3 0\n2 2\n0\n", "SHOOT TURN_LEFT TURN_LEFT TURN_LEFT"),
+        ({"pickup": -997}, "4 4\n3 3\n1 0\n0\n", "FORWARD GRAB TURN_LEFT TURN_LEFT"),
+    ],
+)
+def test_a_host_never_runs_past_the_end_of_a_game(tmp_path, changes, world, route):
+    """It would have to be ended, and the agent would lose its globals and its place in `random`."""
+    uci = find_rules("uci")
+    rules = replace(uci, scoring=replace(uci.scoring, **changes))
+    body = "step = next(steps); print(step); return Agent.Action[route[step % 4]]"
+    agent = uci_agent(tmp_path, body, f"steps, route = iter(range(99)), {route.split()}")
+    _, printed = play("uci", agent, rules, world, world)
+    assert printed.split() == list("01234567")
 
 
 def test_a_host_runs_ahead_only_where_the_next_percept_is_certain(tmp_path):

@@ -3,8 +3,9 @@
 Our host loads the agent and takes one order to a line: `n` makes a new agent, `i` starts a try, `p BITS` asks
 for an action, `o SCORE` ends a try and `d` destroys the agent. Only `p` and `s` (sync) are answered.
 A Python host also takes `a BITS`. It is `p` with leave to run ahead (see shortcuts.py), for as many actions
-of a game as `h COUNT` said, and past a grab if `g` said so. An answer that starts with `+` means that the
-host knows the next percept, and is going on without it.
+of a game as `h COUNT` said, and past a grab if `g` said so. An action that it cannot run past, such as a
+shot, counts as `x COUNT` more. An answer that starts with `+` means that the host knows the next percept, and
+is going on without it.
 """
 
 import os
@@ -146,7 +147,7 @@ class Course(Adapter):
         return self.no_op
 
     def finish(self, result: Result) -> None:
-        if self.runs_ahead:  # the game ended on known ground: a hand-made world may have a pit at the start
+        if self.runs_ahead:  # the game was stopped from outside, and the host is still playing it
             self.close()
 
     def close(self) -> None:

@@ -3,6 +3,8 @@
 The host works from its agent's own actions and percepts. It is told nothing of the hidden world.
 """
 
+from math import ceil
+
 from fogwalk.core.grid import Size
 from fogwalk.wumpus.rules.base import WumpusRules
 
@@ -16,14 +18,11 @@ def can_use_shortcuts(rules: WumpusRules) -> bool:
 
 def shortcut_orders(rules: WumpusRules) -> bytes:
     """What the host must know so as not to run past a game's end."""
-    orders = b"h %d\n" % _sure_actions(rules)
-    return orders + b"g\n" if rules.ending.won_by == "leaving" else orders
-
-
-def _sure_actions(rules: WumpusRules) -> int:
-    """For how many actions no game is cut off."""
-    limit = rules.ending.action_limit(Size(2, 1)) or 10**6
-    dearest = -min(map(rules.scoring.of_action, rules.actions))
-    if rules.ending.min_score is not None and dearest > 0:
-        limit = min(limit, int(-rules.ending.min_score / dearest))
-    return limit * 9 // 10  # the rest is a margin for the cost of shots
+    ending, scoring = rules.ending, rules.scoring
+    actions, extra = ending.action_limit(Size(2, 1)) or 10**6, 0
+    if ending.min_score is not None:  # the score is then counted down in the dearest plain actions
+        dearest = max(-min(map(scoring.of_action, rules.actions)), 1e-6)
+        actions = min(actions, int(-ending.min_score / dearest))
+        extra = ceil(-min(scoring.shot, scoring.shot + scoring.kill, scoring.pickup, 0) / dearest)
+    orders = b"h %d\nx %d\n" % (actions, extra)
+    return orders + b"g\n" if ending.won_by == "leaving" and scoring.pickup >= 0 else orders

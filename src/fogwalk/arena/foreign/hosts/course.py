@@ -80,7 +80,7 @@ def wsu_action(value):
 class Shortcuts(object):
     """What the agent will sense again. Cells and headings are complex numbers, counted from its start."""
 
-    most_actions, grabs_go_on = 0, False
+    most_actions, extra_actions, grabs_go_on = 0, 0, False
 
     def begin(self):
         self.senses_at, self.cell, self.heading, self.actions_left = {}, 0j, 1 + 0j, self.most_actions
@@ -99,11 +99,14 @@ class Shortcuts(object):
             self.actions_left -= 1
             if action == b"forward\n":
                 self.cell += self.heading
+                if not self.cell and (senses[0] or senses[1]):  # a file may put a hazard on the start
+                    may_run_ahead = False
             elif action in TURNS:
                 self.heading *= TURNS[action]
             elif action == b"grab\n" and self.grabs_go_on:
                 self.senses_at[self.cell] = (senses[0], senses[1], False, False, False)
             else:
+                self.actions_left -= self.extra_actions
                 may_run_ahead = False
             senses = may_run_ahead and self.actions_left > 0 and self.senses_at.get(self.cell)
             channel.answer(b"+" + action if senses else action)
@@ -119,6 +122,8 @@ def serve(agent):
         order, number = line[:1], line[2:]
         if order == b"h":
             shortcuts.most_actions = int(number)
+        elif order == b"x":
+            shortcuts.extra_actions = int(number)
         elif order == b"g":
             shortcuts.grabs_go_on = True
         elif order == b"n":
