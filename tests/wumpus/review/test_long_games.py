@@ -26,6 +26,14 @@ def test_a_review_reads_each_clue_a_few_times_and_seldom_copies_them(monkeypatch
     assert clues > 2500 and len(read) < 3 * clues and sum(copied) < 3 * clues
 
 
+def test_luck_on_the_robots_board_does_not_read_the_clues_again_for_each_outcome(monkeypatch):
+    record = play("robot", "safe", size=Size(12, 12), pits=0.02, seed=1)
+    read, given = [], Places.given
+    monkeypatch.setattr(Places, "given", lambda *args: read.extend(args[1]) or given(*args))
+    estimated_luck(record)
+    assert len(record.actions) > 50 and len(read) < 10 * len(set(read))
+
+
 def test_every_wasted_turn_late_in_a_long_game_has_its_regret():
     record = play(RULES, "safe", world=Board(Size(16, 16), frozenset(), (0, 15), (8, 8)))
     for step in (200, 230):
