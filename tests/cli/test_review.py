@@ -39,3 +39,10 @@ def test_a_maze_game_shows_where_the_energy_went(tmp_path):
     (line,) = json_lines("review", tmp_path / "maze.jsonl")
     assert "spent" in line
     assert "energy" in fogwalk("review", tmp_path / "maze.jsonl").stdout
+
+
+@pytest.mark.parametrize(("rules", "said"), [("classic", "slips cost 2"), ("uci", "slips cost at most")])
+def test_small_slips_are_added_up_only_where_they_are_exact(tmp_path, rules, said):
+    game = {"rules": rules, "world": WORLD, "actions": ["grab"] * 24}
+    (tmp_path / "game.jsonl").write_text(json.dumps(game))
+    assert said in fogwalk("review", tmp_path / "game.jsonl").stdout

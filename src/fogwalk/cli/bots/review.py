@@ -80,7 +80,10 @@ def _go_through(record: Record, found: Review) -> None:
     if listed:
         out.print(_table(found, sorted(listed, key=lambda move: move.step)), soft_wrap=False)
     if rest := slips[len(listed) :]:
-        cost = found.figure(sum(move.regret for move in rest))
+        # Estimates do not add up: each step of a long detour may be charged for the same way home.
+        total, dearest = sum(move.regret for move in rest), max(move.regret for move in rest)
+        adds_up = found.exact or len(rest) == 1
+        cost = found.figure(total) if adds_up else f"at most {found.figure(dearest)} each"
         say(f"{plural(len(rest), 'smaller slip')} cost {cost}.")
     if lesson := summary.lesson():
         say(lesson)
