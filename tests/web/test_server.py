@@ -19,6 +19,7 @@ from fogwalk.core.errors import InputError
 from fogwalk.core.grid import Size
 from fogwalk.web.functions import call, play
 from fogwalk.web.server.guard import MAX_BODY_BYTES, Guard
+from fogwalk.web.server.routes import FIRST_GAME, FIRST_MAZE
 from fogwalk.web.server.workers import WorkerPool
 from fogwalk.wumpus.search.solver import Problem, store
 from tests.support import fogwalk
@@ -198,6 +199,13 @@ def test_a_new_server_compiles_unasked_and_answers_meanwhile(tmp_path, monkeypat
         lock.close()
         while not any(path.suffix != ".lock" for path in tmp_path.glob("kernels/*")):
             time.sleep(0.05)  # the test's time limit ends this if nothing is ever compiled
+
+
+@pytest.mark.parametrize("game", [FIRST_GAME, FIRST_MAZE])
+def test_the_games_that_warm_a_server_up_can_be_played(game):
+    """The server says nothing if they fail."""
+    record = json.loads(call("watch_bots", game)["record"])
+    assert record["actions"] and not record.get("faults")
 
 
 def test_a_busy_port_is_explained():

@@ -22,6 +22,7 @@ GRACE_SECONDS = 0.5  # for work whose page has gone, as ending a worker costs th
 REMEMBERED_PUZZLES = 64
 FAILURE_SECONDS = 60  # for which a search that failed is not tried again
 FIRST_GAME = {"setup": {"rules": "classic"}, "bots": ["expert"]}  # it compiles and solves the cave
+FIRST_MAZE = {"setup": {"rules": "amazebot", "family": "recursive-growth"}, "bots": ["expert"]}
 
 
 @dataclass
@@ -41,7 +42,7 @@ class Dispatcher:
         self._puzzles: OrderedDict[str, Puzzle] = OrderedDict()
 
     async def warm_up(self) -> None:
-        """Start a worker and solve the cave. Calls that come meanwhile are not charged for that time."""
+        """Solve the cave, then compile the maze expert. No call is charged for waiting on the cave."""
         ready = anyio.Event()
         for name in "slow", "hints":
             self.pools[name].ready = ready
@@ -49,6 +50,8 @@ class Dispatcher:
             await self.pools["quick"].run(call, "site", {})
             await WorkerPool(COMPILE_SECONDS).run(call, "watch_bots", FIRST_GAME)
         ready.set()
+        with suppress(InputError, RuntimeError):
+            await WorkerPool(COMPILE_SECONDS).run(call, "watch_bots", FIRST_MAZE)
 
     async def answer_while_wanted(self, name: str, request: dict[str, Any], connection: Request) -> str:
         """The answer, unless the page goes away first. The request's body must have been read."""
