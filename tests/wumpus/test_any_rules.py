@@ -14,7 +14,7 @@ from fogwalk.core.grid import Size
 from fogwalk.wumpus.reasoning import worlds
 from fogwalk.wumpus.reasoning.belief import Belief
 from fogwalk.wumpus.reasoning.dodging import risk_of
-from fogwalk.wumpus.reasoning.examples import can_be, example_world
+from fogwalk.wumpus.reasoning.explaining.examples import can_be, example_world
 from fogwalk.wumpus.reasoning.knowledge import Knowledge, knowledge_at
 from tests.wumpus import oracle
 from tests.wumpus.random_rules import all_boards, endless, random_rules

@@ -7,8 +7,8 @@ import pytest
 
 from fogwalk.core.grid import Size
 from fogwalk.core.record import Record
+from fogwalk.wumpus.reasoning.explaining.reasons import reasons
 from fogwalk.wumpus.reasoning.knowledge import knowledge_at
-from fogwalk.wumpus.reasoning.reasons import reasons
 from fogwalk.wumpus.review.hints import ESTIMATED, hint
 from fogwalk.wumpus.rules.cave import CLASSIC
 from fogwalk.wumpus.rules.variant import Arrows, Movement, Placement, Sensors

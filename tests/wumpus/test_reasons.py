@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from fogwalk.catalog import find_rules
 from fogwalk.core.grid import Size
 from fogwalk.wumpus.reasoning.belief import Belief, Impossible
+from fogwalk.wumpus.reasoning.explaining.reasons import conflict, reason, reasons
 from fogwalk.wumpus.reasoning.knowledge import knowledge_at
-from fogwalk.wumpus.reasoning.reasons import conflict, reason, reasons
 from fogwalk.wumpus.rules.robot import MOVES
 from fogwalk.wumpus.rules.world import Reading
 from tests.wumpus import oracle

@@ -7,9 +7,9 @@ from fogwalk.core.grid import Cell, Heading, distances
 from fogwalk.robot.steering import best_route
 from fogwalk.wumpus.bots.expert.robot import RobotExpert
 from fogwalk.wumpus.reasoning.belief import belief_if_any
+from fogwalk.wumpus.reasoning.explaining.phrases import name
+from fogwalk.wumpus.reasoning.explaining.reasons import reason
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
-from fogwalk.wumpus.reasoning.phrases import name
-from fogwalk.wumpus.reasoning.reasons import reason
 from fogwalk.wumpus.reasoning.routes import cells_along
 from fogwalk.wumpus.rules.robot import SHOTS
 

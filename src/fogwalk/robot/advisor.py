@@ -12,11 +12,11 @@ from fogwalk.robot.advice import Advice, advise, go_home, take_risk
 from fogwalk.robot.stand_in import stand_in
 from fogwalk.robot.steering import steer
 from fogwalk.robot.words import in_words, parse_reading, words_in
+from fogwalk.wumpus.reasoning.explaining.phrases import name
+from fogwalk.wumpus.reasoning.explaining.proofs import guess
+from fogwalk.wumpus.reasoning.explaining.reasons import conflict
 from fogwalk.wumpus.reasoning.facts import Clue
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
-from fogwalk.wumpus.reasoning.phrases import name
-from fogwalk.wumpus.reasoning.proofs import guess
-from fogwalk.wumpus.reasoning.reasons import conflict
 from fogwalk.wumpus.reasoning.routes import cells_along
 from fogwalk.wumpus.review.hints import notes_on
 from fogwalk.wumpus.rules.robot import RobotRules

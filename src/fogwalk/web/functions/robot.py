@@ -14,7 +14,7 @@ from fogwalk.robot.referee import Referee
 from fogwalk.web.functions.frames import frame_of
 from fogwalk.web.functions.requests import Word
 from fogwalk.web.functions.setups import Setup, pack
-from fogwalk.wumpus.reasoning.phrases import name
+from fogwalk.wumpus.reasoning.explaining.phrases import name
 from fogwalk.wumpus.rules.robot import ROBOT
 
 MAX_LOG = 2**18  # characters

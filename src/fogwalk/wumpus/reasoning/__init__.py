@@ -1,1 +1,1 @@
-"""What follows from the percepts: facts, knowledge, odds, proofs, reasons and routes."""
+"""What follows from the percepts: facts, knowledge, odds, explanations and routes."""

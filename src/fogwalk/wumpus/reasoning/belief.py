@@ -9,6 +9,7 @@ from typing import cast
 
 from fogwalk.core.errors import InputError
 from fogwalk.core.grid import Cell, Size
+from fogwalk.wumpus.reasoning.explaining.reasons import conflict
 from fogwalk.wumpus.reasoning.facts import Clue, Facts
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
 from fogwalk.wumpus.reasoning.masks import singles, split
@@ -16,7 +17,6 @@ from fogwalk.wumpus.reasoning.odds.cases import Case, Odds, cases
 from fogwalk.wumpus.reasoning.odds.general import FullOdds, GeneralPrior, general_cases, general_priors
 from fogwalk.wumpus.reasoning.odds.prior import Prior, prior_of, view_of
 from fogwalk.wumpus.reasoning.percepts import conceivable_percepts
-from fogwalk.wumpus.reasoning.reasons import conflict
 from fogwalk.wumpus.reasoning.tangles import TooWide
 from fogwalk.wumpus.rules.world import Sensed
 

@@ -8,9 +8,9 @@ from fogwalk.core.grid import Cell
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes, percent
 from fogwalk.wumpus.reasoning.belief import belief_if_any
+from fogwalk.wumpus.reasoning.explaining.phrases import name
+from fogwalk.wumpus.reasoning.explaining.reasons import Reason, reasons
 from fogwalk.wumpus.reasoning.knowledge import Knowledge, follow
-from fogwalk.wumpus.reasoning.phrases import name
-from fogwalk.wumpus.reasoning.reasons import Reason, reasons
 from fogwalk.wumpus.review.claims import A_THING, ClaimChecker
 from fogwalk.wumpus.rules.variant import THINGS
 

@@ -5,10 +5,10 @@ from functools import cached_property
 from fogwalk.core.audit.findings import Finding
 from fogwalk.core.grid import Cell
 from fogwalk.core.scene import Piece, Scene, degrees
-from fogwalk.wumpus.reasoning.examples import Feature, can_be, example_world
+from fogwalk.wumpus.reasoning.explaining.examples import Feature, can_be, example_world
+from fogwalk.wumpus.reasoning.explaining.phrases import name
+from fogwalk.wumpus.reasoning.explaining.reasons import reason, verdicts
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
-from fogwalk.wumpus.reasoning.phrases import name
-from fogwalk.wumpus.reasoning.reasons import reason, verdicts
 from fogwalk.wumpus.rules.variant import THINGS, Thing
 from fogwalk.wumpus.rules.world import Board
 

@@ -11,11 +11,11 @@ from fogwalk.core.grid import Cell
 from fogwalk.core.record import Record
 from fogwalk.core.scene import Notes, percent
 from fogwalk.wumpus.reasoning.belief import Belief, Impossible
+from fogwalk.wumpus.reasoning.explaining.phrases import name
+from fogwalk.wumpus.reasoning.explaining.reasons import Reason, reasons, verdicts
 from fogwalk.wumpus.reasoning.facts import Facts
 from fogwalk.wumpus.reasoning.knowledge import Knowledge, follow
 from fogwalk.wumpus.reasoning.odds.cases import Odds
-from fogwalk.wumpus.reasoning.phrases import name
-from fogwalk.wumpus.reasoning.reasons import Reason, reasons, verdicts
 from fogwalk.wumpus.reasoning.tangles import TooWide
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from fogwalk.core.audit.findings import Losses
 from fogwalk.core.errors import InputError
 from fogwalk.core.game import Outcome
 from fogwalk.core.record import Record
+from fogwalk.wumpus.reasoning.explaining.reasons import verdicts
 from fogwalk.wumpus.reasoning.knowledge import Knowledge, follow
-from fogwalk.wumpus.reasoning.reasons import verdicts
 from fogwalk.wumpus.review.advice import SilentAdviser
 from fogwalk.wumpus.review.reviewer import review, review_by
 

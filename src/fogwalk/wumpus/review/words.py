@@ -5,9 +5,9 @@ from functools import cached_property
 from fogwalk.core.grid import Cell, Heading
 from fogwalk.core.scene import percent
 from fogwalk.wumpus.reasoning.belief import Belief, CurrentBelief, belief_if_any
+from fogwalk.wumpus.reasoning.explaining.phrases import name
+from fogwalk.wumpus.reasoning.explaining.reasons import reason
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
-from fogwalk.wumpus.reasoning.phrases import name
-from fogwalk.wumpus.reasoning.reasons import reason
 from fogwalk.wumpus.review.estimates.plans import chance_of_attack
 from fogwalk.wumpus.review.judge import Plan
 

@@ -6,11 +6,11 @@ from typing import Any, Literal, NamedTuple
 
 from fogwalk.core.grid import Cell
 from fogwalk.core.words import listed
+from fogwalk.wumpus.reasoning.explaining.general_reasons import why_safe, why_there
+from fogwalk.wumpus.reasoning.explaining.phrases import name, percepts_text
+from fogwalk.wumpus.reasoning.explaining.proofs import Prover, guess
 from fogwalk.wumpus.reasoning.facts import Clue, Facts
-from fogwalk.wumpus.reasoning.general_reasons import why_safe, why_there
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
-from fogwalk.wumpus.reasoning.phrases import name, percepts_text
-from fogwalk.wumpus.reasoning.proofs import Prover, guess
 from fogwalk.wumpus.rules.cave import CLASSIC
 from fogwalk.wumpus.rules.variant import Thing
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from fogwalk.core.grid import Cell, manhattan
 from fogwalk.core.words import listed
+from fogwalk.wumpus.reasoning.explaining.phrases import name, percepts_text
+from fogwalk.wumpus.reasoning.explaining.proofs import guess
 from fogwalk.wumpus.reasoning.facts import Clue
 from fogwalk.wumpus.reasoning.knowledge import Knowledge
-from fogwalk.wumpus.reasoning.phrases import name, percepts_text
-from fogwalk.wumpus.reasoning.proofs import guess
 from fogwalk.wumpus.reasoning.tangles import TooWide
 from fogwalk.wumpus.reasoning.worlds import PossibleWorlds
 from fogwalk.wumpus.rules.base import PLURALS
