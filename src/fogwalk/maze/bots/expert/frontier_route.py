@@ -63,7 +63,7 @@ class FrontierRoute(ExpectedRoute):
         price_tiles(beyond, belief.guesses, NO_EXITS, terms, self.terrain)
         fill_costs(self.terrain, terms, self.stride, self.targets, -1, self.costs)
         steps = step_chances(belief.board, belief.guesses, self.goal)
-        return weigh_ends(frontier.tree, frontier.ends, belief.guesses, self.costs, steps)
+        return weigh_ends(frontier.tree, frontier.ends, belief.guesses, self.costs_by_cell(), steps)
 
     def choose(
         self, scores: Floats, frontier: Frontier, known: Weights, rows: Numbers, inputs: Floats

@@ -29,7 +29,7 @@ def weigh_ends(tree: Numbers, ends: Numbers, guesses: Floats, costs: Floats, ste
     for row in ends:
         x, y = tree[row, X], tree[row, Y]
         known[WALL_CHANCE, row] = min(guesses[x, y, 0], 1 - TINY)
-        known[ONWARD, row] = costs[2 * ((x + 1) * (guesses.shape[1] + 2) + y + 1)]
+        known[ONWARD, row] = costs[x, y]
         known[EXIT, row] = steps[x, y].sum() + 1e-12
         least = min(least, known[ONWARD, row])
     for row in ends:

@@ -11,6 +11,7 @@ from fogwalk.maze.bots.expert.belief import WallBelief
 from fogwalk.maze.bots.expert.exits import exit_chances, weigh_routes
 from fogwalk.maze.bots.expert.expected_cost import FIRST_SPRINT, Numbers, best_moves, fill_costs
 from fogwalk.maze.bots.expert.models import Penalties
+from fogwalk.maze.bots.expert.network import Floats
 from fogwalk.maze.bots.expert.terrain import TILE, Terms, price_tiles
 from fogwalk.maze.rules.amazebot import BUMP, AmazebotRules
 from fogwalk.maze.rules.amazebot_2012 import SPRINT
@@ -103,6 +104,10 @@ class ExpectedRoute:
     def tile(self, cell: Cell) -> int:
         x, y = self.belief.mirror(cell)
         return (x + 1) * self.stride + y + 1
+
+    def costs_by_cell(self) -> Floats:
+        """A view of the costs on the first axis, indexed by mirrored cells."""
+        return self.costs.reshape(-1, self.stride, 2)[1:-1, 1:-1, 0]
 
     def tiles(self, cells: Iterable[Cell]) -> Numbers:
         return np.array(sorted(map(self.tile, cells)), np.int32)
