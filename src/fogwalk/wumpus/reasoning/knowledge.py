@@ -116,6 +116,7 @@ class Knowledge(Facts):
 
     def after(self, action: str, percept: Sensed | None) -> Self:
         """What would be known after surviving this action and sensing this."""
+        self.places()  # brought up to date once, and not again in each outcome's copy
         twin = self.copy()
         twin.do(action)
         twin.sense(percept)

@@ -101,7 +101,6 @@ def _weigh(knowledge: Knowledge, prior: Prior | None, action: str) -> tuple[floa
         chances = CurrentBelief(knowledge, prior).outcomes(action)
     except (Impossible, TooWide):  # to call nothing luck here is also fair
         return 0.0, {}
-    knowledge.places()  # brought up to date once, and not in each copy below
     dead = knowledge.rules.scoring.death + _scored(knowledge)
     values = {percept: _value(knowledge.after(action, percept)) if percept else dead for percept in chances}
     expected = sum(chances[percept] * value for percept, value in values.items())
