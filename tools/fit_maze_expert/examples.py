@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from fogwalk.core.compiled import kernel
 from fogwalk.maze.bots.expert.exits import Weights, step_chances
@@ -14,7 +15,6 @@ from fogwalk.maze.bots.expert.network import (
     UNKNOWN,
     WALL,
     Board,
-    Cells,
     Floats,
     Guesser,
     Indices,
@@ -24,6 +24,7 @@ from fogwalk.maze.bots.expert.places import PLACE_INPUTS
 from fogwalk.maze.bots.expert.sight import OFFSETS, SIGHT, SIGHT_INPUTS
 from tools.fit_maze_expert.episodes import Episode
 
+Cells = NDArray[np.int64]  # rows of x and y
 INPUTS = SIGHT_INPUTS + PLACE_INPUTS
 FIRST_PAIRS = np.searchsorted(SIGHT[:, 0], np.arange(len(OFFSETS) + 1))  # where each offset starts in SIGHT
 WALL_CELLS, ROUTE_CELLS = 16, 80  # to a batch

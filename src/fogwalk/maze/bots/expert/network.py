@@ -16,7 +16,6 @@ Board = NDArray[np.int8]  # [x, y]: UNKNOWN, FLOOR or WALL
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float32]
 Indices = NDArray[np.int16]
-Cells = NDArray[np.int64]  # rows of x and y
 UNKNOWN, FLOOR, WALL = range(3)
 STEPS = (0, 1), (1, 0), (0, -1), (-1, 0)
 OUTPUTS = 5  # the chance of a wall, then the weight of a route that enters the cell by each of STEPS
