@@ -18,6 +18,8 @@ PYTHON_LINTERS: list[Command] = [
     (BIN / "mypy",),
     (BIN / "lint-imports",),
 ]
+# It ends with the name of each test that was skipped or failed, as a log may keep only its last lines.
+BRIEF_REPORT = ("-q", "-rsfE", "--tb=short")
 
 
 def announce(command: Command) -> None:
@@ -51,7 +53,7 @@ def main(pytest_arguments: list[str]) -> bool:
     workers = min(len(cores()) + 1, 4)  # a spare one, as many tests wait for a process or a page
     checks = [
         *([(npm, "run", "--silent", "lint")] if npm else []),
-        (BIN / "pytest", "-q", "-rs", "--numprocesses", str(workers), "--dist", "loadfile"),
+        (BIN / "pytest", *BRIEF_REPORT, "--numprocesses", str(workers), "--dist", "loadfile"),
     ]
     failed += [check for check in checks if not passes(*check)]
     for check in failed:

@@ -26,7 +26,8 @@ def test_records_as_people_save_them(tmp_path, encoding):
     shouted = LEAST | {"actions": ["Forward", "GRAB"]}
     text = f"My games\r\n\r\n{json.dumps(LEAST)}\r\n\r\n{json.dumps(shouted)}"
     (tmp_path / "games.jsonl").write_bytes(text.encode(encoding))
-    assert [record.score for record in fogwalk.read_records(tmp_path / "games.jsonl")] == [-2, -2]
+    with pytest.warns(UserWarning, match="line 1 was skipped as a title"):
+        assert [record.score for record in fogwalk.read_records(tmp_path / "games.jsonl")] == [-2, -2]
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ def test_it_always_comes_home(rules, size, pits):
     assert outcomes <= {"won", "left"}
 
 
+@pytest.mark.filterwarnings("ignore:.*pits outside the board were dropped")
 def test_it_never_dies_on_the_real_tournament_worlds(corpus):
     outcomes = Counter(play("uci", "safe", world=path).outcome for path in (corpus / "uci/worlds").iterdir())
     assert outcomes.keys() == {"won", "left"}
