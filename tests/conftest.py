@@ -16,8 +16,10 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin, and the other
 # Brute force and numba's compiler make millions of objects, which the collector would scan over and over.
 gc.set_threshold(100_000)
 
-# A shell starts background jobs deaf to Ctrl-C, and the commands that tests interrupt would inherit that.
+# Background jobs and `nohup` ignore these signals, and the commands that tests stop would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]

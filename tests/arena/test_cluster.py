@@ -99,9 +99,10 @@ def test_losing_a_worker_midway_changes_nothing(cluster, tmp_path):
         [*COMMAND, *run, "--json", "--scheduler", address], cwd=tmp_path, stdout=subprocess.PIPE
     ) as process:
         lines = [process.stdout.readline()]
-        while not psutil.Process(workers[0].pid).children():  # until it is in the middle of a block
+        # The last block is handed out only now, so one of the two has a bot running, but it may be either.
+        while not (busy := [worker for worker in workers if psutil.Process(worker.pid).children()]):
             assert process.poll() is None
-        workers[0].kill()
+        busy[0].kill()
         lines += process.stdout.readlines()
     assert list(map(json.loads, lines)) == json_lines(*run, cwd=tmp_path)
 

@@ -5,7 +5,6 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 import uuid
 
 import psutil
@@ -15,6 +14,7 @@ from fogwalk import InputError
 from fogwalk.arena.isolation import Limits, containment, is_sandboxed
 from fogwalk.arena.isolation.prints import KEPT_BYTES
 from tests.arena.guests import BREEZY, QUIET, faults, play, uci_agent, write
+from tests.processes import running, soon
 from tests.support import COMMAND, fogwalk, lacking, need
 
 
@@ -30,21 +30,6 @@ def either_way(request, monkeypatch):
         request.getfixturevalue("sandbox")
     else:
         monkeypatch.setenv("FOGWALK_SANDBOX", "off")
-
-
-def running(mark):
-    """The live processes that have the mark on their command line."""
-    processes = psutil.process_iter(["cmdline", "status"])
-    return [
-        p for p in processes if mark in " ".join(p.info["cmdline"] or ()) and p.info["status"] != "zombie"
-    ]
-
-
-def soon(condition):
-    deadline = time.monotonic() + 30
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return condition()
 
 
 MISDEEDS = {

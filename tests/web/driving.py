@@ -4,7 +4,7 @@ import re
 import shutil
 import subprocess
 from base64 import b64encode
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -57,9 +57,11 @@ def serving(*options, port=0):
             yield re.search(r"http://\S+", process.stdout.readline())[0]
         finally:
             if process.poll() is None:
-                for each in psutil.Process(process.pid).children(recursive=True):
-                    each.kill()
-                process.kill()
+                server = psutil.Process(process.pid)
+                server.suspend()  # or it could start a worker after they were listed
+                for each in (*server.children(recursive=True), server):
+                    with suppress(psutil.NoSuchProcess):
+                        each.kill()
 
 
 class QuietFiles(SimpleHTTPRequestHandler):

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -106,7 +107,8 @@ def interrupted_game(kind, bot):
             time.sleep(0.02)
         for process in psutil.Process().children(recursive=True):
             if process not in before:
-                process.send_signal(signal.SIGINT)
+                with suppress(psutil.NoSuchProcess):
+                    process.send_signal(signal.SIGINT)
 
     with open_foreign(kind, str(bot), rules, Limits(move_seconds=9)) as entrant:
         threading.Thread(target=interrupt, daemon=True).start()
