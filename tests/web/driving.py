@@ -36,6 +36,7 @@ GO_TO = """route => new Promise((shown) => {
     if (location.hash.slice(1) === route) dispatchEvent(new HashChangeEvent("hashchange"));
     else location.hash = route;
 })"""
+PROBE = "fetch('?probe').then(({ status }) => status)"
 LAG = """milliseconds => {
     const [{ fetch }, { postMessage }] = [window, MessagePort.prototype];
     const wait = () => new Promise((later) => setTimeout(later, milliseconds));
@@ -116,6 +117,14 @@ def visit(page, link):
 def add_lag(page, milliseconds):
     """Delay every call of the site's functions, whether they run on a server or in the browser."""
     page.evaluate(LAG, milliseconds)
+
+
+def intercept(page, pattern, handler, **options):
+    """Route requests, and wait until that holds. A page that is already open may let the first ones by."""
+    page.route(pattern, handler, **options)
+    page.route("**/*?probe", lambda route: route.fulfill(status=204))
+    while page.url.startswith("http") and page.evaluate(PROBE) != 204:
+        pass
 
 
 def settle(page):

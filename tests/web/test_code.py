@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 import fogwalk
 from fogwalk.lessons.lesson import find_lesson
 from tests.promises.surface import SAMPLES
-from tests.web.driving import HOSTILE, drop, serious_faults, settle, visit
+from tests.web.driving import HOSTILE, drop, intercept, serious_faults, settle, visit
 
 BOT = "from fogwalk import Bot\n\nclass Mine(Bot):\n    def act(self, percept):\n        {}\n"
 
@@ -235,7 +235,9 @@ def test_code_survives_a_reload_and_a_second_tab(page, server):
 
 @pytest.mark.serve_only
 def test_a_site_without_codemirror_has_a_plain_text_box(page, server):
-    page.route("**/python/manifest.json", lambda route: route.fulfill(json={"files": {}, "editor": None}))
+    intercept(
+        page, "**/python/manifest.json", lambda route: route.fulfill(json={"files": {}, "editor": None})
+    )
     visit(page, f"{server}#code?seed=1")
     page.get_by_label("Your Python").fill("# plain")
     page.reload()

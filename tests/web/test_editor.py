@@ -10,7 +10,7 @@ from fogwalk.catalog import find_rules
 from fogwalk.core.errors import InputError
 from fogwalk.core.grid import EAST, NORTH
 from fogwalk.web.functions.setups import Setup
-from tests.web.driving import HOSTILE, drawn, drop, open_file, press, settle, spot, visit
+from tests.web.driving import HOSTILE, drawn, drop, intercept, open_file, press, settle, spot, visit
 
 
 def button(page, name):
@@ -126,8 +126,10 @@ def test_a_slow_file_does_not_replace_one_that_was_dropped_after_it(page, server
     def is_slow(request):
         return '"name":"slow"' in (request.post_data or "")
 
-    page.route(
-        "**/open_file", lambda route: held.append(route) if is_slow(route.request) else route.continue_()
+    intercept(
+        page,
+        "**/open_file",
+        lambda route: held.append(route) if is_slow(route.request) else route.continue_(),
     )
     with page.expect_request(is_slow):
         drop(page, "slow", "fogwalk cave 1\nP G\n. W\n")

@@ -9,7 +9,19 @@ from playwright.sync_api import expect
 
 from fogwalk import read_world
 from fogwalk.catalog import find_rules
-from tests.web.driving import PHONE, add_lag, drawn, drop, packed, press, settle, spot, status, visit
+from tests.web.driving import (
+    PHONE,
+    add_lag,
+    drawn,
+    drop,
+    intercept,
+    packed,
+    press,
+    settle,
+    spot,
+    status,
+    visit,
+)
 
 CAVE = "fogwalk cave 1\n. . . P\n. . . .\n. . . .\n. . . G\n"
 on_a_phone = pytest.mark.parametrize("page", [PHONE], ids=["phone"], indirect=True)
@@ -63,7 +75,7 @@ def test_moves_typed_during_lag_are_all_played_even_over_back_and_reload(page, s
 def test_moves_that_failed_are_counted_and_can_be_sent_again(page, server):
     visit(page, f"{server}#cave?rules=classic&seed=1&world={packed('classic', CAVE)}")
     held = []
-    page.route("**/move", lambda route: held.append(route))
+    intercept(page, "**/move", lambda route: held.append(route))
     with page.expect_request("**/move"):
         page.keyboard.press("ArrowUp")
     page.keyboard.press("ArrowUp")
@@ -118,7 +130,7 @@ def test_the_advisor_invents_no_reading_and_loses_no_run(page, server):
     expect(heading).to_contain_text("Reading 2,")
     expect(page.locator(".orders")).to_have_count(0)
 
-    page.route("**/advisor", lambda route: route.abort(), times=1)
+    intercept(page, "**/advisor", lambda route: route.abort(), times=1)
     button(page, "Go home").tap()
     expect(page.locator("#banner")).to_contain_text("connection")
     button(page, "Go home").tap()
@@ -161,7 +173,9 @@ def test_the_referee_invents_no_move_and_loses_no_run(page, server):
 
 def test_the_editor_gives_out_what_is_painted_while_the_verdict_is_slow(page, server):
     visit(page, f"{server}#editor?rules=classic&world={packed('classic', CAVE)}")
-    page.route("**/judge_world", lambda route: route.request.post_data_json["graded"] or route.continue_())
+    intercept(
+        page, "**/judge_world", lambda route: route.request.post_data_json["graded"] or route.continue_()
+    )
     page.mouse.click(*spot(page, 1, 1))
     assert read_world("classic", saved(page)[1]).pits == {(1, 1), (3, 3)}
     friend = page.context.new_page()
