@@ -13,8 +13,12 @@ def running(mark):
     ]
 
 
-def soon(condition):
-    deadline = time.monotonic() + 30
+def have_ended(processes):
+    return set(processes).isdisjoint(running(""))
+
+
+def soon(condition, seconds=30):
+    deadline = time.monotonic() + seconds
     while not condition() and time.monotonic() < deadline:
         time.sleep(0.05)
     return condition()

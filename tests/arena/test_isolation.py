@@ -14,7 +14,7 @@ from fogwalk import InputError
 from fogwalk.arena.isolation import Limits, containment, is_sandboxed
 from fogwalk.arena.isolation.prints import KEPT_BYTES
 from tests.arena.guests import BREEZY, QUIET, faults, play, uci_agent, write
-from tests.processes import running, soon
+from tests.processes import have_ended, running, soon
 from tests.support import COMMAND, fogwalk, lacking, need
 
 
@@ -122,7 +122,7 @@ class TestNothingOutlivesTheRun:
             assert soon(lambda: running(mark))
             family = [*psutil.Process(run.pid).children(recursive=True), *running(mark)]
             run.kill()
-        assert soon(lambda: set(family).isdisjoint(running("")))
+        assert soon(lambda: have_ended(family))
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs a way to share one core")

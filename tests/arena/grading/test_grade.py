@@ -13,7 +13,7 @@ import pytest
 from fogwalk.arena.grading.gradebook import first_error
 from fogwalk.arena.grading.reports.plots import histogram
 from tests.arena.classroom import agent, grades, hand_in
-from tests.processes import running, soon
+from tests.processes import have_ended, soon
 from tests.support import COMMAND, fogwalk
 
 SEED = "730915284466"
@@ -109,7 +109,7 @@ def test_a_run_killed_and_resumed_gives_the_undisturbed_results(tmp_path):
         children = psutil.Process(process.pid).children(recursive=True)
         process.kill()
     assert not (tmp_path / "out" / "grades.csv").exists()
-    assert soon(lambda: set(children).isdisjoint(running("")))
+    assert soon(lambda: have_ended(children), seconds=10)
     assert "Played 180" not in fogwalk(*GRADE, "--out", "out", cwd=tmp_path).stdout
     for name in ("grades.csv", "results.json", "index.html"):
         assert (tmp_path / "out" / name).read_bytes() == (tmp_path / "calm" / name).read_bytes()
